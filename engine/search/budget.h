@@ -1,0 +1,108 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <mutex>
+#include <optional>
+
+namespace shunt::search {
+
+using Clock = std::chrono::steady_clock;
+
+inline constexpr int64_t kUnlimitedWork = std::numeric_limits<int64_t>::max();
+
+struct Limits {
+  Clock::time_point deadline = Clock::time_point::max();
+  // Search steps. With a work limit the deadline is only an emergency stop: it paces nothing, so
+  // that a run can be repeated exactly.
+  int64_t work = kUnlimitedWork;
+  // Another thread or a signal handler sets this to end the search.
+  const std::atomic<bool>* cancelled = nullptr;
+};
+
+struct Progress {
+  std::optional<int> best;  // The shortest answer so far.
+  int lower_bound = 0;
+  int64_t work = 0;
+};
+
+// Called about ten times a second, from any searching thread but never from two at once.
+using ProgressCallback = std::function<void(const Progress&)>;
+
+// The time and work that a search may spend, shared by all of its threads.
+class Budget {
+ public:
+  explicit Budget(const Limits& limits = {}, ProgressCallback on_progress = nullptr);
+
+  // A stage of the search: `share` of what is left here, and at most `max_work` steps. What the
+  // stage spends and reports is passed on to this budget, which must outlive it.
+  [[nodiscard]] Budget Stage(double share, int64_t max_work = kUnlimitedWork);
+
+  void Spend(int64_t work);
+
+  // These two read the clock. Hot loops use a Meter.
+  [[nodiscard]] bool Interrupted();  // By the deadline or by cancellation.
+  [[nodiscard]] bool Exhausted() { return work_left() <= 0 || Interrupted(); }
+
+  // From 0 to 1, in work if that is limited, otherwise in time.
+  [[nodiscard]] double FractionSpent() const;
+
+  [[nodiscard]] int64_t work() const { return work_.load(std::memory_order_relaxed); }
+  [[nodiscard]] int64_t work_left() const { return limits_.work - work(); }
+  // Whether the caller set a work limit, and so expects the same result from every run.
+  [[nodiscard]] bool repeatable() const { return repeatable_; }
+  [[nodiscard]] bool unlimited() const;
+  [[nodiscard]] bool cancelled() const {
+    return limits_.cancelled != nullptr && limits_.cancelled->load(std::memory_order_relaxed);
+  }
+
+  void ReportAnswer(int moves);
+  void ReportLowerBound(int moves);
+
+ private:
+  Budget(const Limits& limits, Budget& parent);
+
+  void ShowProgress(Clock::time_point now);
+
+  Limits limits_;
+  bool repeatable_;
+  Budget* parent_ = nullptr;
+  Budget* root_ = this;
+  Clock::time_point start_ = Clock::now();
+  std::atomic<int64_t> work_ = 0;
+
+  ProgressCallback on_progress_;
+  std::mutex progress_mutex_;
+  Progress progress_;
+  Clock::time_point last_shown_ = start_;
+};
+
+// One thread's view of a budget. A step costs a decrement: the meter learns how long steps take
+// and reads the clock only every tenth of a millisecond or so.
+class Meter {
+ public:
+  explicit Meter(Budget& budget) : budget_(budget) {}
+  Meter(const Meter&) = delete;
+  Meter& operator=(const Meter&) = delete;
+  ~Meter() { Settle(); }
+
+  // Pays for one step, or returns false if the budget has run out.
+  [[nodiscard]] bool Step() { return --credit_ >= 0 || Refill(); }
+
+  // Brings the budget's count of work up to date.
+  void Settle();
+
+ private:
+  bool Refill();
+
+  Budget& budget_;
+  int64_t credit_ = 0;
+  int64_t granted_ = 0;
+  int64_t stride_ = 1;
+  Clock::time_point last_refill_;
+};
+
+}  // namespace shunt::search

@@ -1,0 +1,156 @@
+// One thread's share of an IDA* iteration: a depth-first walk, in place, within a cost allowance.
+//
+// The walk keeps no path. When it halts, each level adds its move as the recursion unwinds, which
+// yields the answer if one was found. If it halts because its quota of nodes is used up, the same
+// unwinding collects the subtrees not yet visited, in order, for other threads to take.
+
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "budget.h"
+#include "state.h"
+#include "transposition_table.h"
+
+namespace shunt::search::internal {
+
+inline constexpr int kNoExcess = std::numeric_limits<int>::max();
+
+enum class WalkEnd { kRefuted, kFound, kSplit, kOutOfBudget };
+
+template <typename Move>
+struct Walk {
+  WalkEnd end = WalkEnd::kRefuted;
+  // The least amount by which a position that was cut off overshot the bound.
+  int least_excess = kNoExcess;
+  // From the root: the answer if found, the unvisited subtrees if split.
+  std::vector<std::vector<Move>> paths;
+};
+
+template <typename State>
+struct TableFor {
+  using Type = TranspositionTable<std::monostate>;
+};
+
+template <HasKey State>
+struct TableFor<State> {
+  using Type = TranspositionTable<decltype(std::declval<State&>().Key())>;
+};
+
+template <SearchState State>
+class DepthFirst {
+ public:
+  using Move = typename State::Move;
+  using Table = typename TableFor<State>::Type;
+
+  DepthFirst(State root, Table& table, Budget& budget)
+      : state_(std::move(root)), table_(table), meter_(budget) {}
+
+  State& root() { return state_; }
+
+  // Searches below the position that `prefix` leads to, expanding at most `quota` nodes.
+  Walk<Move> Search(std::span<const Move> prefix, int bound, int64_t quota) {
+    walk_ = {};
+    quota_ = quota;
+    for (const Move& move : prefix) {
+      bound -= CostOf(move);
+      state_.Apply(move);
+    }
+    Visit(bound);
+    for (auto move = prefix.rbegin(); move != prefix.rend(); ++move) {
+      state_.Undo(*move);
+      ExtendPaths(*move);
+    }
+    for (std::vector<Move>& path : walk_.paths) std::reverse(path.begin(), path.end());
+    meter_.Settle();
+    return std::move(walk_);
+  }
+
+ private:
+  int CostOf([[maybe_unused]] const Move& move) {
+    if constexpr (HasCost<State>) {
+      return state_.Cost(move);
+    } else {
+      return 1;
+    }
+  }
+
+  [[nodiscard]] bool halted() const { return walk_.end != WalkEnd::kRefuted; }
+
+  void Visit(int allowance) {
+    const int excess = state_.Estimate() - allowance;
+    if (excess > 0) {
+      walk_.least_excess = std::min(walk_.least_excess, excess);
+    } else if (state_.IsGoal()) {
+      Halt(WalkEnd::kFound);
+    } else {
+      ExpandUnlessRefuted(allowance);
+    }
+  }
+
+  void ExpandUnlessRefuted(int allowance) {
+    if constexpr (HasKey<State>) {
+      if (table_.enabled()) {
+        const auto key = [this] { return state_.Key(); };
+        if (!table_.empty() && table_.Refutes(state_.Hash(), key, allowance)) {
+          walk_.least_excess = 1;
+          return;
+        }
+        const int64_t quota_before = quota_;
+        Expand(allowance);
+        if (!halted() && quota_before - quota_ >= kNodesWorthRecording) {
+          table_.Record(state_.Hash(), key(), allowance);
+        }
+        return;
+      }
+    }
+    Expand(allowance);
+  }
+
+  void Expand(int allowance) {
+    if (--quota_ < 0) return Halt(WalkEnd::kSplit);
+    if (!meter_.Step()) return Halt(WalkEnd::kOutOfBudget);
+    state_.ForEachMove([this, allowance](const Move& move) {
+      if (halted()) [[unlikely]] {
+        return Postpone(move);
+      }
+      const int cost = CostOf(move);
+      state_.Apply(move);
+      Visit(allowance - cost);
+      state_.Undo(move);
+      if (halted()) [[unlikely]] {
+        ExtendPaths(move);
+      }
+    });
+  }
+
+  [[gnu::noinline]] void Halt(WalkEnd end) {
+    walk_.end = end;
+    if (end != WalkEnd::kOutOfBudget) walk_.paths.emplace_back().reserve(kUsualDepth);
+  }
+
+  [[gnu::noinline]] void Postpone(Move move) {
+    if (walk_.end == WalkEnd::kSplit) walk_.paths.push_back({move});
+  }
+
+  [[gnu::noinline]] void ExtendPaths(Move move) {
+    for (std::vector<Move>& path : walk_.paths) path.push_back(move);
+  }
+
+  static constexpr size_t kUsualDepth = 16;
+  static constexpr int64_t kNodesWorthRecording = 3;
+
+  State state_;
+  Table& table_;
+  Meter meter_;
+  int64_t quota_ = 0;
+  Walk<Move> walk_;
+};
+
+}  // namespace shunt::search::internal

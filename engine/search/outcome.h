@@ -1,0 +1,22 @@
+#pragma once
+
+#include <iterator>
+#include <optional>
+#include <vector>
+
+namespace shunt::search {
+
+// What a search for the fewest moves came to.
+template <typename Move>
+struct Outcome {
+  std::optional<std::vector<Move>> plan;
+  int lower_bound = 0;             // Proved: no answer has fewer moves.
+  bool unsolvable = false;         // Proved: there is no answer.
+  const char* obstacle = nullptr;  // Why there is no plan, if more time would not help.
+
+  [[nodiscard]] bool settled() const {
+    return unsolvable || (plan && std::ssize(*plan) == lower_bound);
+  }
+};
+
+}  // namespace shunt::search

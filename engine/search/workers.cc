@@ -1,0 +1,58 @@
+#include "workers.h"
+
+#include <algorithm>
+
+#include "oneapi/tbb/info.h"
+#include "oneapi/tbb/parallel_for.h"
+#include "oneapi/tbb/task_arena.h"
+#include "oneapi/tbb/task_group.h"
+
+namespace shunt::search {
+namespace {
+
+void Spawn(tbb::task_group& group, int jobs, absl::FunctionRef<int(int)> job) {
+  for (int i = 0; i < jobs; ++i) {
+    group.run(
+        [&group, job] { Spawn(group, job(tbb::this_task_arena::current_thread_index()), job); });
+  }
+}
+
+int UsableThreads(int threads) {
+  if (threads == 1) return 1;  // Spares TBB's start-up.
+  return threads == kAllCores ? AvailableCores() : std::min(threads, AvailableCores());
+}
+
+}  // namespace
+
+int AvailableCores() { return tbb::info::default_concurrency(); }
+
+class Workers::Arena : public tbb::task_arena {
+  using task_arena::task_arena;
+};
+
+Workers::Workers(int threads) : count_(UsableThreads(threads)) {}
+
+Workers::~Workers() = default;
+
+Workers::Arena& Workers::arena() {
+  if (arena_ == nullptr) arena_ = std::make_unique<Arena>(count_);
+  return *arena_;
+}
+
+void Workers::ForEach(int jobs, absl::FunctionRef<void(int)> job) {
+  if (count_ == 1 || jobs <= 1) {
+    for (int index = 0; index < jobs; ++index) job(index);
+    return;
+  }
+  arena().execute([&] { tbb::parallel_for(0, jobs, job, tbb::simple_partitioner()); });
+}
+
+void Workers::Drain(int jobs, absl::FunctionRef<int(int)> job) {
+  arena().execute([&] {
+    tbb::task_group group;
+    Spawn(group, jobs, job);
+    group.wait();
+  });
+}
+
+}  // namespace shunt::search
