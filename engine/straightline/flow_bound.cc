@@ -1,0 +1,184 @@
+#include "engine/straightline/flow_bound.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace shunt::straightline {
+namespace {
+
+constexpr int kMaxRounds = 200;
+constexpr double kShortfallTolerance = 2e-3;
+constexpr double kLeastGain = 1e-4;
+
+// A route worth a whole unit of flow costs the field's ceiling.
+Price ToPrice(double dual) {
+  return static_cast<Price>(std::clamp(dual, 0.0, 1.0) * PriceField::kCeiling);
+}
+
+// The step that a route takes in a slot, from `b` to `a`.
+CellSwap StepIn(const Script& script, const Cell* route, int slot) {
+  return {script.BeforeReplies(slot, route[slot + 1]), route[slot]};
+}
+
+}  // namespace
+
+bool FlowBound::Refutes(const Demand& demand, const PriceField& estimate, PriceField& proof,
+                        search::Budget& budget) {
+  Begin(demand, estimate, 1);
+  const double wanted = static_cast<double>(demand.cells.size()) - kShortfallTolerance;
+  for (int round = 0; round < kMaxRounds && !budget.Interrupted(); ++round) {
+    if (!programme_.Maximise() || programme_.total() > wanted) break;
+    ReadDuals(demand);
+    proof.Compute(demand.script, demand.start, demand.colour, prices_, tolls_);
+    if (proof.Slack(demand.time, demand.cells) < 0) return true;
+    if (AddCheapestRoutes(demand, proof) == 0) break;
+  }
+  KeepSolution(demand);
+  return false;
+}
+
+std::span<const Price> FlowBound::Scarcity(const Demand& demand, const PriceField& estimate,
+                                           PriceField& scratch, search::Budget& budget) {
+  constexpr double kShareOfSlots = 0.85;
+  constexpr int kRounds = 12;  // A guide needs no more exactness than this gives.
+  Begin(demand, estimate, kShareOfSlots);
+  for (int round = 0; round < kRounds && !budget.Interrupted() && programme_.Maximise(); ++round) {
+    ReadDuals(demand);
+    scratch.Compute(demand.script, demand.start, demand.colour, prices_, tolls_);
+    if (AddCheapestRoutes(demand, scratch) == 0) break;
+  }
+  return prices_;
+}
+
+float FlowBound::FlowThrough(int turn, CellSwap swap) const {
+  if (swap.a == swap.b) return turn < std::ssize(unused_) ? unused_[turn] : 0;
+  float amount = 0;
+  for (const Flow& flow : flows_) {
+    if (flow.swap == swap && flow.turn == turn) amount += flow.amount;
+  }
+  return amount;
+}
+
+void FlowBound::Begin(const Demand& demand, const PriceField& estimate, double share_of_slots) {
+  const int cells = demand.script.grid().cells();
+  for (const Place place : places_) resource_at_[place.time * cells + place.cell] = 0;
+  const int needed = (demand.time + 1) * cells;
+  if (std::ssize(resource_at_) < needed) resource_at_.resize(needed);
+  places_.clear();
+  routes_.clear();
+  programme_.Clear();
+  turns_ = 0;
+  for (int slot = 0; slot < demand.time; slot += demand.script.slots_left_in_turn(slot), ++turns_) {
+    programme_.AddResource(share_of_slots *
+                           std::min(demand.script.slots_left_in_turn(slot), demand.time - slot));
+  }
+  prices_.assign(demand.time, 1);
+  route_.resize(demand.time + 1);
+  ReuseRoutes(demand);
+  AddCheapestRoutes(demand, estimate);
+}
+
+void FlowBound::ReuseRoutes(const Demand& demand) {
+  if (kept_colour_ != demand.colour || kept_time_ < demand.time) return;
+  for (auto kept = kept_routes_.begin(); kept != kept_routes_.end(); kept += kept_time_ + 1) {
+    if (std::ranges::find(demand.cells, kept[demand.time]) == demand.cells.end()) continue;
+    std::copy_n(kept, route_.size(), route_.begin());
+    AddRouteIfItGains(demand);
+  }
+}
+
+int FlowBound::AddCheapestRoutes(const Demand& demand, const PriceField& field) {
+  int added = 0;
+  for (const Cell end : demand.cells) {
+    const int cost = field.at(demand.time)[end];
+    const int resource = ResourceAt(demand.script.grid(), demand.time, end);
+    if (cost + ToPrice(programme_.dual(resource)) >= PriceField::kCeiling) continue;
+    TraceRoute(demand, field, end);
+    if (AddRouteIfItGains(demand)) ++added;
+  }
+  return added;
+}
+
+void FlowBound::TraceRoute(const Demand& demand, const PriceField& field, Cell end) {
+  route_.back() = end;
+  for (int slot = demand.time - 1; slot >= 0; --slot) {
+    const Cell to = demand.script.BeforeReplies(slot, route_[slot + 1]);
+    const Price* row = field.at(slot);
+    int from = to;
+    int least = row[to] - prices_[slot];
+    for (const int offset : demand.script.grid().Offsets(demand.script.step(slot))) {
+      if (row[to + offset] < least) {
+        least = row[to + offset];
+        from = to + offset;
+      }
+    }
+    route_[slot] = static_cast<Cell>(from);
+  }
+}
+
+bool FlowBound::AddRouteIfItGains(const Demand& demand) {
+  const Script& script = demand.script;
+  route_resources_.assign(1, ResourceAt(script.grid(), 0, route_[0]));
+  for (int slot = 0; slot < demand.time; ++slot) {
+    if (const CellSwap step = StepIn(script, route_.data(), slot); step.a != step.b) {
+      route_resources_.push_back(script.turn(slot));
+    }
+    // Within a turn, routes that cross can always be untangled by reordering its swaps.
+    if (script.EndsTurn(slot) || slot + 1 == demand.time) {
+      route_resources_.push_back(ResourceAt(script.grid(), slot + 1, route_[slot + 1]));
+    }
+  }
+  if (programme_.Gain(route_resources_) < kLeastGain) return false;
+  programme_.AddColumn(route_resources_);
+  routes_.insert(routes_.end(), route_.begin(), route_.end());
+  return true;
+}
+
+int FlowBound::ResourceAt(const Grid& grid, int time, Cell cell) {
+  int32_t& resource = resource_at_[time * grid.cells() + cell];
+  if (resource == 0) {
+    resource = programme_.AddResource(1);
+    places_.push_back({static_cast<int16_t>(time), cell});
+  }
+  return resource;
+}
+
+void FlowBound::ReadDuals(const Demand& demand) {
+  // No slot is quite free, so that of two equal routes the shorter is traced.
+  for (int slot = 0; slot < demand.time; ++slot) {
+    prices_[slot] = std::max<Price>(ToPrice(programme_.dual(demand.script.turn(slot))), 1);
+  }
+  tolls_.clear();
+  for (int index = 0; index < std::ssize(places_); ++index) {
+    const Place place = places_[index];
+    const Price price = ToPrice(programme_.dual(turns_ + index));
+    if (price > 0 && place.time < demand.time) tolls_.push_back({place.time, place.cell, price});
+  }
+  std::ranges::sort(tolls_, {}, &Toll::time);
+}
+
+void FlowBound::KeepSolution(const Demand& demand) {
+  const Script& script = demand.script;
+  kept_routes_.clear();
+  kept_time_ = demand.time;
+  kept_colour_ = demand.colour;
+  flows_.clear();
+  programme_.ForEachUsed([&](int column, double amount) {
+    const Cell* route = &routes_[column * route_.size()];
+    kept_routes_.insert(kept_routes_.end(), route, route + route_.size());
+    for (int slot = 0; slot < demand.time; ++slot) {
+      const CellSwap step = StepIn(script, route, slot);
+      if (step.a != step.b) flows_.push_back({script.turn(slot), step, static_cast<float>(amount)});
+    }
+  });
+  unused_.assign(turns_, 1);
+  for (int slot = 0; slot < demand.time; slot += script.slots_left_in_turn(slot)) {
+    const int slots = std::min(script.slots_left_in_turn(slot), demand.time - slot);
+    for (const Flow& flow : flows_) {
+      if (flow.turn == script.turn(slot))
+        unused_[flow.turn] -= flow.amount / static_cast<float>(slots);
+    }
+  }
+}
+
+}  // namespace shunt::straightline

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "engine/straightline/flow_bound.h"
+#include "engine/straightline/idle_board.h"
+#include "engine/straightline/price_field.h"
+#include "engine/straightline/script.h"
+
+namespace shunt::straightline {
+
+// A quick PriceField for a goal, at a price of 1 a slot. The line needs as many pieces as it has
+// cells, so it needs one from as far as the last of the nearest that many. Each nearer piece is
+// tolled up to that distance. The field then counts the swaps that bring those pieces to the line,
+// plus the detour to every cell of the line that is not the nearest for any of them.
+class GoalField {
+ public:
+  // `idle` must be at the deadline. Does nothing if the field is already this one.
+  void Aim(const Script& script, const IdleBoard& idle, Goal goal, int deadline);
+
+  // The swaps to spare by this count. If negative, the goal cannot be met at the deadline.
+  [[nodiscard]] int slack() const { return slack_; }
+  // Of no use if the slack is negative.
+  [[nodiscard]] const PriceField& field() const { return field_; }
+
+  // The goal itself, for a FlowBound.
+  [[nodiscard]] Demand AsDemand(const Script& script, const IdleBoard& idle) const {
+    return {script, idle.at(0), goal_.colour, static_cast<int>(prices_.size()),
+            std::span(line_).first(script.grid().size())};
+  }
+
+ private:
+  std::span<const Price> DistancesToLine(const Script& script, int line, int deadline);
+
+  // For each line, since the colours share them.
+  std::vector<Price> distances_;
+  std::array<int16_t, Line::CountOn(kMaxSize)> distances_deadline_{};
+
+  Goal goal_;
+  std::vector<Price> prices_;
+  std::array<Cell, kMaxSize> line_{};  // After the replies to the last slot, as fields count time.
+  std::vector<Toll> tolls_;
+  PriceField field_;
+  int slack_ = 0;
+};
+
+}  // namespace shunt::straightline
