@@ -1,0 +1,3 @@
+shunt_layer(shunt_search engine/search PUBLIC absl::function_ref PRIVATE TBB::tbb)
+shunt_layer(shunt_straightline engine/straightline
+            PUBLIC shunt_search absl::inlined_vector absl::statusor absl::strings)

@@ -1,0 +1,2 @@
+shunt_layer(shunt_io io PUBLIC shunt_straightline absl::str_format nlohmann_json::nlohmann_json
+            PRIVATE absl::cleanup)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "absl/strings/string_view.h"
+
+namespace shunt::io {
+
+[[nodiscard]] bool IsAscii(absl::string_view bytes);
+
+// Decodes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Bytes that are not UTF-8 are
+// taken as Windows-1252. Unicode's own line separators become '\n'.
+std::string ToUtf8(std::string bytes);
+
+// Respells what word processors and web pages put for spaces, quotes, bullets and digits in ASCII,
+// and drops invisible marks. Anything else is kept, and so are the line ends.
+std::string ToPlain(absl::string_view utf8);
+
+// For a message: at most a few dozen characters, with control characters escaped.
+std::string Excerpt(absl::string_view utf8);
+
+}  // namespace shunt::io

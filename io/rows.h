@@ -1,0 +1,29 @@
+// Rows of a board, as both games write them: a digit for each cell.
+
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "io/text.h"
+
+namespace shunt::io {
+
+// The row's characters without their separators.
+std::string CellsOf(absl::string_view content);
+
+// Skips a title. A line that is as wide as the row below it and nearly all digits is no title but a
+// mistyped row, and is kept so that it gets its own error.
+std::span<const Line> FromFirstRow(const Text& text);
+
+// The commonest width among the first rows, so that one damaged row is blamed and not the rest.
+size_t UsualWidth(std::span<const Line> rows);
+
+// The cells of `content`, which is the line's or a part of it. There must be `width` of them,
+// all among `alphabet`.
+absl::StatusOr<std::string> ReadRow(const Text& text, const Line& line, absl::string_view content,
+                                    size_t width, absl::string_view alphabet);
+
+}  // namespace shunt::io

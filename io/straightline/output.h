@@ -1,0 +1,24 @@
+// Straight Line's output.txt: the input as it is used, the player's swaps, the win and the total.
+
+#pragma once
+
+#include <string>
+
+#include "absl/status/status.h"
+#include "engine/straightline/puzzle.h"
+#include "io/straightline/input.h"
+#include "io/text.h"
+
+namespace shunt::straightline {
+
+// `plan` must win by filling `line`.
+std::string FormatOutput(const Input& input, const Plan& plan, Line line, double seconds);
+
+struct Judgement {
+  Plan plan;           // The legal swaps before the first fault.
+  absl::Status fault;  // Names the first wrong line.
+};
+
+Judgement JudgeOutput(const Puzzle& puzzle, const io::Text& output);
+
+}  // namespace shunt::straightline

@@ -1,0 +1,149 @@
+#include "io/text.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "engine/search/status_macros.h"
+#include "io/encoding.h"
+
+namespace shunt::io {
+namespace {
+
+class CharacterSet {
+ public:
+  explicit constexpr CharacterSet(std::string_view members) {
+    for (const char member : members) has_[static_cast<uint8_t>(member)] = true;
+  }
+
+  [[nodiscard]] bool Has(char character) const { return has_[static_cast<uint8_t>(character)]; }
+
+  // The length of the run of members, or of others, with which `text` starts.
+  [[nodiscard]] size_t Span(absl::string_view text, bool members = true) const {
+    size_t length = 0;
+    while (length < text.size() && Has(text[length]) == members) ++length;
+    return length;
+  }
+
+ private:
+  std::array<bool, 256> has_{};
+};
+
+constexpr CharacterSet kSeparators(" \t\f\v,;|\"'`[]{}()");
+constexpr CharacterSet kRuling(" \t\f\v,;|\"'`[]{}()-=_*+~:");
+constexpr CharacterSet kSpaces(" \t\f\v");
+constexpr CharacterSet kDigits("0123456789");
+constexpr CharacterSet kLineEnds("\r\n");
+
+absl::string_view TakeLine(absl::string_view& rest) {
+  const absl::string_view line = rest.substr(0, kLineEnds.Span(rest, /*members=*/false));
+  rest.remove_prefix(line.size());
+  // A file converted to CR LF twice has CR CR LF.
+  for (const absl::string_view end : {"\n", "\r\n", "\r\r\n", "\r"}) {
+    if (!rest.empty() && rest.front() == end.front() && absl::StartsWith(rest, end)) {
+      rest.remove_prefix(end.size());
+      break;
+    }
+  }
+  return line;
+}
+
+bool SaysNothing(absl::string_view content) {
+  if (!content.empty() && kDigits.Has(content.front())) return false;
+  return kRuling.Span(content) == content.size() || absl::StartsWith(content, "#") ||
+         absl::StartsWith(content, "//") || absl::StartsWith(content, "```");
+}
+
+bool IsControl(char character) {
+  const auto byte = static_cast<uint8_t>(character);
+  return byte < '\t' || (byte > '\r' && byte < ' ');
+}
+
+// Counted rather than found, because that vectorises.
+bool HasControls(absl::string_view text) { return std::ranges::count_if(text, IsControl) > 0; }
+
+}  // namespace
+
+absl::string_view WithoutBullet(absl::string_view content) {
+  content.remove_prefix(kSpaces.Span(content));
+  const size_t mark = kDigits.Span(content);
+  if (mark + 2 >= content.size()) return content;
+  const absl::string_view marks = mark == 0 ? "-*+>" : ".):";
+  if (!kSpaces.Has(content[mark + 1]) || !absl::StrContains(marks, content[mark])) return content;
+  const absl::string_view item = absl::StripLeadingAsciiWhitespace(content.substr(mark + 1));
+  return item.empty() ? content : item;
+}
+
+absl::StatusOr<Text> Text::Decode(std::string name, std::string bytes) {
+  auto storage = std::make_shared<Storage>(Storage{ToUtf8(std::move(bytes)), {}});
+  std::string& verbatim = storage->verbatim;
+  // DOS ended a text with Ctrl-Z.
+  const size_t end = verbatim.find_last_not_of("\x1a\r\n \t") + 1;
+  verbatim.resize(std::min(verbatim.find('\x1a', end), verbatim.size()));
+  // Line by line, so that dropping a mark cannot join two line ends into one.
+  for (absl::string_view rest = IsAscii(verbatim) ? "" : absl::string_view(verbatim);
+       !rest.empty();) {
+    storage->plain.append(ToPlain(TakeLine(rest))).push_back('\n');
+  }
+  Text text;
+  text.name_ = std::move(name);
+  text.storage_ = std::move(storage);
+  SHUNT_RETURN_IF_ERROR(text.SplitLines());
+  return text;
+}
+
+absl::Status Text::SplitLines() {
+  absl::string_view rest = storage_->verbatim;
+  absl::string_view plain_rest = storage_->plain;
+  const bool has_controls = HasControls(rest);
+  constexpr size_t kShortLine = 12;
+  lines_.reserve(std::min(rest.size() / kShortLine, kMaxLines));
+  for (int number = 1; !rest.empty(); ++number) {
+    const absl::string_view verbatim = TakeLine(rest);
+    const absl::string_view plain = storage_->plain.empty() ? verbatim : TakeLine(plain_rest);
+    const Line line(number, verbatim, WithoutBullet(plain));
+    if (has_controls && HasControls(verbatim))
+      return ErrorAt(line, "this is binary data, not text");
+    if (verbatim.size() > kMaxLineBytes) {
+      return ErrorAt(line, absl::StrCat("the line is longer than ", kMaxLineBytes >> 20, " MB"));
+    }
+    if (SaysNothing(line.content())) continue;
+    if (lines_.size() == kMaxLines) return ErrorAt(line, "the file has over a million lines");
+    lines_.push_back(line);
+  }
+  return absl::OkStatus();
+}
+
+std::span<const Line> Text::Body(absl::FunctionRef<bool(const Line&)> starts_body) const {
+  return {std::ranges::find_if(lines_, starts_body), lines_.end()};
+}
+
+std::string Text::At(const Line& line, absl::string_view cause) const {
+  return absl::StrCat(name_, ":", line.number(), ": ", cause);
+}
+
+absl::Status Text::ErrorAt(const Line& line, absl::string_view cause) const {
+  return absl::InvalidArgumentError(At(line, cause));
+}
+
+absl::Status Text::ErrorAtEnd(absl::string_view cause) const {
+  return ErrorAt(lines_.empty() ? Line(1, {}, {}) : lines_.back(), cause);
+}
+
+absl::string_view TakeField(absl::string_view& rest) {
+  rest.remove_prefix(kSeparators.Span(rest));
+  const absl::string_view field(rest.data(), kSeparators.Span(rest, /*members=*/false));
+  rest.remove_prefix(field.size());
+  return field;
+}
+
+Fields SplitFields(absl::string_view content) {
+  Fields fields;
+  for (absl::string_view field; !(field = TakeField(content)).empty();) fields.push_back(field);
+  return fields;
+}
+
+}  // namespace shunt::io

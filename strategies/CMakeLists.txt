@@ -1,0 +1,1 @@
+shunt_layer(shunt_strategies strategies PUBLIC shunt_straightline)

@@ -1,0 +1,45 @@
+#include <chrono>
+#include <utility>
+
+#include "engine/straightline/exact_search.h"
+#include "engine/straightline/player.h"
+#include "strategies/straightline/catalogue.h"
+
+namespace shunt::straightline {
+namespace {
+
+constexpr auto kFirstTry =
+    strategies::Integer("first_try", 100'000, 0, 1e9,
+                        "Positions of exact search, on one thread, before the beam is asked.");
+constexpr auto kBeamShare =
+    strategies::Real("beam_share", 0.4, 0, 1, "The most of the limit that the beam may then take.");
+constexpr std::array kParameters = {kFirstTry, kBeamShare};
+
+constexpr double kFirstTryShare = 0.2;
+// Someone who interrupts the first try still wants an answer, and will not notice this.
+constexpr auto kGrace = std::chrono::milliseconds(250);
+
+Outcome Solve(const Puzzle& puzzle, const strategies::Settings& settings,
+              const strategies::Resources& resources) {
+  search::Budget& budget = resources.budget;
+  search::Budget first_try = budget.Stage(kFirstTryShare, settings.Integer(kFirstTry));
+  Outcome known = SearchExactly(puzzle, {}, {}, first_try);
+  if (known.settled()) return known;
+
+  search::Budget grace({.deadline = search::Clock::now() + kGrace});
+  known.plan = PlayGreedily(puzzle, budget).plan;
+  if (!known.plan && budget.cancelled()) known.plan = PlayGreedily(puzzle, grace).plan;
+
+  search::Budget beam_stage = budget.Stage(settings.Real(kBeamShare));
+  known = ShortenByBeam(puzzle, std::move(known), {.threads = resources.threads}, beam_stage);
+  return SearchExactly(puzzle, std::move(known), {.threads = resources.threads}, budget);
+}
+
+}  // namespace
+
+constinit const Strategy kAuto = {
+    {"auto", "Exact at once on easy games; on hard ones the beam answers first, then the proof.",
+     kParameters},
+    Solve};
+
+}  // namespace shunt::straightline

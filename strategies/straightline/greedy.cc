@@ -1,0 +1,18 @@
+#include "engine/straightline/player.h"
+#include "strategies/straightline/catalogue.h"
+
+namespace shunt::straightline {
+namespace {
+
+Outcome Solve(const Puzzle& puzzle, const strategies::Settings& /*settings*/,
+              const strategies::Resources& resources) {
+  return PlayGreedily(puzzle, resources.budget);
+}
+
+}  // namespace
+
+constinit const Strategy kGreedy = {
+    {"greedy", "The fast baseline: the best-looking swap towards the best-looking line.", {}},
+    Solve};
+
+}  // namespace shunt::straightline

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "absl/strings/string_view.h"
+#include "engine/search/budget.h"
+#include "strategies/parameter.h"
+
+namespace shunt::strategies {
+
+// What a run may use.
+struct Resources {
+  search::Budget& budget;
+  int threads = 1;  // Or search::kAllCores.
+  uint64_t seed = 1;
+};
+
+// What can be said of a strategy without knowing its game.
+struct Strategy {
+  absl::string_view name;
+  absl::string_view summary;
+  std::span<const Parameter> parameters;
+};
+
+template <typename Puzzle, typename Outcome>
+struct StrategyFor : Strategy {
+  Outcome (*solve)(const Puzzle&, const Settings&, const Resources&);
+};
+
+// A game's strategies, with the default first.
+using Catalogue = std::span<const Strategy* const>;
+
+}  // namespace shunt::strategies

@@ -1,0 +1,20 @@
+shunt_layer(shunt_games tools/games PUBLIC shunt_strategies shunt_io)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
+add_executable(shunt ${cli_sources})
+shunt_expose(shunt tools/cli)
+shunt_warnings(shunt)
+target_link_libraries(shunt PRIVATE shunt_games CLI11::CLI11 spdlog::spdlog_header_only)
+# Each shared library that is not loaded makes the start quicker.
+target_compile_definitions(shunt PRIVATE FMT_HEADER_ONLY SHUNT_VERSION="${PROJECT_VERSION}")
+target_link_options(shunt PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
+set_target_properties(shunt PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+if(BUILD_TESTING)
+  find_package(benchmark REQUIRED)
+  file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cc)
+  add_executable(shunt_bench ${bench_sources})
+  shunt_warnings(shunt_bench)
+  target_link_libraries(shunt_bench PRIVATE shunt_games benchmark::benchmark_main)
+  set_target_properties(shunt_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+endif()

@@ -1,0 +1,71 @@
+// A thin face on CLI11, whose header is too heavy to include in every command.
+
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace CLI {  // NOLINT(readability-identifier-naming): the library's own name.
+class App;
+}
+
+namespace shunt::cli {
+
+enum class Exit : uint8_t {
+  kDone = 0,
+  kRejected = 1,
+  kBadInput = 2,
+  kUnsolvable = 3,
+  kNotFound = 4,
+};
+
+// Where a command declares its arguments. A name that starts with no dash is positional.
+class Flags {
+ public:
+  // Refuses a value by returning an error.
+  using Setter = std::function<absl::Status(const std::string&)>;
+
+  explicit Flags(CLI::App& app) : app_(app) {}
+
+  void Switch(const std::string& name, bool& target, const std::string& help);
+  // `--name` alone gives "true".
+  void Switch(const std::string& name, Setter set, const std::string& help);
+  void Value(const std::string& name, const std::string& kind, Setter set, const std::string& help);
+  void Value(const std::string& name, const std::string& kind, std::string& target,
+             const std::string& help);
+  void Values(const std::string& name, const std::string& kind, std::vector<std::string>& target,
+              const std::string& help);
+  void Require(const std::string& name);
+
+ private:
+  CLI::App& app_;
+};
+
+class Command {
+ public:
+  struct Help {
+    absl::string_view name;
+    absl::string_view summary;
+    absl::string_view examples;
+  };
+
+  virtual ~Command() = default;
+
+  [[nodiscard]] virtual Help help() const = 0;
+  virtual void Declare(Flags& flags) = 0;
+  // An error is logged, and is exit 2.
+  virtual absl::StatusOr<Exit> Run() = 0;
+};
+
+// Runs the command that the arguments name.
+absl::StatusOr<Exit> Dispatch(int argc, const char* const* argv, const Command::Help& program,
+                              const std::vector<std::unique_ptr<Command>>& commands);
+
+}  // namespace shunt::cli

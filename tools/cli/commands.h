@@ -1,0 +1,18 @@
+#pragma once
+
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "tools/cli/command_line.h"
+
+namespace shunt::cli {
+
+// With no arguments: input.txt to output.txt.
+absl::StatusOr<Exit> RunChallenge();
+
+std::unique_ptr<Command> SolveCommand();
+std::unique_ptr<Command> VerifyCommand();
+std::unique_ptr<Command> GenerateCommand();
+std::unique_ptr<Command> StrategiesCommand();
+
+}  // namespace shunt::cli

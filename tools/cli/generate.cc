@@ -1,0 +1,61 @@
+#include <optional>
+#include <string>
+
+#include "absl/strings/str_format.h"
+#include "engine/search/status_macros.h"
+#include "io/files.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/shared_flags.h"
+
+namespace shunt::cli {
+namespace {
+
+class Generate final : public Command {
+ public:
+  Help help() const override {
+    return {"generate", "Make puzzles. A seed gives the same puzzle on every machine.",
+            "  shunt generate straightline --seed 7 -o input.txt\n"
+            "  shunt generate straightline --size 16 --dice 1D,2D,3D --seeds 1..100 -o cases"};
+  }
+
+  void Declare(Flags& flags) override {
+    DeclareGame(flags, "game", game_, "The game.");
+    flags.Require("game");
+    DeclareSeed(
+        flags, [this](uint64_t seed) { seed_ = seed; }, "One puzzle's seed (default 1).");
+    DeclareSeeds(flags, seeds_, "A puzzle for each seed, into the folder that -o names.");
+    flags.Value("-o,--output", "PATH", output_, "The file, or the folder for --seeds.");
+    options_.Declare(flags);
+  }
+
+  absl::StatusOr<Exit> Run() override {
+    SHUNT_ASSIGN_OR_RETURN(const strategies::Settings options, options_.For(*game_));
+    if (!seeds_) {
+      SHUNT_ASSIGN_OR_RETURN(const std::string text, game_->Generate(seed_.value_or(1), options));
+      SHUNT_RETURN_IF_ERROR(io::CheckWritable(output_));
+      SHUNT_RETURN_IF_ERROR(io::WriteFile(output_, text));
+      return Exit::kDone;
+    }
+    if (seed_) return absl::InvalidArgumentError("give --seed or --seeds, not both");
+    if (output_ == io::kStandardStream) return absl::InvalidArgumentError("--seeds needs -o DIR");
+    for (uint64_t seed = seeds_->first; seed <= seeds_->last; ++seed) {
+      SHUNT_ASSIGN_OR_RETURN(const std::string text, game_->Generate(seed, options));
+      if (seed == seeds_->first) SHUNT_RETURN_IF_ERROR(io::MakeFolder(output_));
+      SHUNT_RETURN_IF_ERROR(io::WriteFile(absl::StrFormat("%s/%04d.txt", output_, seed), text));
+    }
+    return Exit::kDone;
+  }
+
+ private:
+  const games::Game* game_ = nullptr;
+  std::optional<uint64_t> seed_;
+  std::optional<SeedRange> seeds_;
+  std::string output_{io::kStandardStream};
+  GeneratorFlags options_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> GenerateCommand() { return std::make_unique<Generate>(); }
+
+}  // namespace shunt::cli

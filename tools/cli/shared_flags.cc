@@ -1,0 +1,136 @@
+#include "tools/cli/shared_flags.h"
+
+#include <limits>
+#include <utility>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "engine/search/status_macros.h"
+#include "tools/games/registry.h"
+
+namespace shunt::cli {
+namespace {
+
+using strategies::Parameter;
+
+constexpr auto kTimeLimit =
+    strategies::Real("time-limit", games::kDefaultSeconds, 1e-3, 1e7,
+                     "Wall time for each puzzle, reading and writing included (default 10).");
+constexpr auto kWorkLimit =
+    strategies::Integer("work-limit", 0, 1, 1e18,
+                        "Search steps for each puzzle. Repeatable; ends the default time limit.");
+
+absl::StatusOr<uint64_t> ParseSeed(absl::string_view text) {
+  int64_t seed = 0;
+  if (absl::SimpleAtoi(text, &seed) && seed >= 0) return seed;
+  return absl::InvalidArgumentError(
+      absl::StrCat("a seed must be a whole number from 0 to 2^63 - 1, not '", text, "'"));
+}
+
+}  // namespace
+
+void DeclareNumber(Flags& flags, const Parameter& parameter, const std::string& kind,
+                   std::function<void(double)> set) {
+  const auto parse = [parameter, set = std::move(set)](const std::string& text) {
+    const absl::StatusOr<double> value = ParseValue(parameter, text);
+    if (!value.ok())
+      return absl::InvalidArgumentError(absl::StrCat("--", value.status().message()));
+    set(*value);
+    return absl::OkStatus();
+  };
+  flags.Value(absl::StrCat("--", parameter.name), kind, parse, std::string(parameter.help));
+}
+
+void DeclareSeed(Flags& flags, std::function<void(uint64_t)> set, const std::string& help) {
+  const auto parse = [set = std::move(set)](const std::string& text) {
+    const absl::StatusOr<uint64_t> seed = ParseSeed(text);
+    if (seed.ok()) set(*seed);
+    return seed.status();
+  };
+  flags.Value("--seed", "N", parse, help);
+}
+
+void DeclareLimits(Flags& flags, games::RunLimits& limits) {
+  DeclareNumber(flags, kTimeLimit, "SECONDS", [&limits](double value) { limits.seconds = value; });
+  DeclareNumber(flags, kWorkLimit, "N",
+                [&limits](double value) { limits.work = static_cast<int64_t>(value); });
+  const auto threads =
+      strategies::Integer("threads", 0, 1, 1024,
+                          limits.threads == 1 ? "Threads for each run (default 1)."
+                                              : "Threads (default: one for each core).");
+  DeclareNumber(flags, threads, "N",
+                [&limits](double value) { limits.threads = static_cast<int>(value); });
+  DeclareSeed(
+      flags, [&limits](uint64_t seed) { limits.seed = seed; },
+      "Seed of the search's random choices (default 1).");
+}
+
+void DeclareGame(Flags& flags, const std::string& name, const games::Game*& game,
+                 const std::string& help) {
+  const auto find = [&game](const std::string& text) {
+    const absl::StatusOr<const games::Game*> found = games::FindGame(text);
+    game = found.value_or(nullptr);
+    return found.status();
+  };
+  std::string names;
+  for (const games::Game* known : games::AllGames()) {
+    absl::StrAppend(&names, names.empty() ? "" : "|", known->name());
+  }
+  flags.Value(name, names, find, help);
+}
+
+void DeclareSeeds(Flags& flags, std::optional<SeedRange>& seeds, const std::string& help) {
+  const auto parse = [&seeds](const std::string& text) -> absl::Status {
+    constexpr uint64_t kMaxSeeds = 10'000'000;
+    const std::vector<absl::string_view> ends = absl::StrSplit(text, absl::MaxSplits("..", 1));
+    SHUNT_ASSIGN_OR_RETURN(const uint64_t first, ParseSeed(ends.front()));
+    SHUNT_ASSIGN_OR_RETURN(const uint64_t last, ParseSeed(ends.back()));
+    if (first > last || last - first >= kMaxSeeds) {
+      return absl::InvalidArgumentError(absl::StrCat("--seeds must be a rising range of at most ",
+                                                     kMaxSeeds, " seeds, not '", text, "'"));
+    }
+    seeds = {first, last};
+    return absl::OkStatus();
+  };
+  flags.Value("--seeds", "A..B", parse, help);
+}
+
+void GeneratorFlags::Declare(Flags& flags) {
+  std::map<absl::string_view, std::pair<Parameter::Type, std::string>> options;
+  for (const games::Game* game : games::AllGames()) {
+    for (const Parameter& option : game->generator_options()) {
+      auto& [type, help] = options[option.name];
+      type = option.type;
+      absl::StrAppend(&help, help.empty() ? "" : "\n", game->name(), ": ", option.help);
+      if (type == Parameter::Type::kInteger || type == Parameter::Type::kReal) {
+        absl::StrAppend(&help, " (", DescribeValues(option), ")");
+      }
+    }
+  }
+  for (const auto& [name, option] : options) {
+    const auto set = [this, key = std::string(name)](const std::string& value) {
+      values_[key] = value;
+      return absl::OkStatus();
+    };
+    if (option.first == Parameter::Type::kSwitch) {
+      flags.Switch(absl::StrCat("--", name), set, option.second);
+    } else {
+      flags.Value(absl::StrCat("--", name), "VALUE", set, option.second);
+    }
+  }
+}
+
+absl::StatusOr<strategies::Settings> GeneratorFlags::For(const games::Game& game) const {
+  strategies::Settings settings;
+  for (const auto& [name, value] : values_) {
+    const auto option = FindParameter(game.generator_options(), name);
+    if (!option.ok()) {
+      return absl::InvalidArgumentError(absl::StrCat(game.name(), " has no option --", name));
+    }
+    SHUNT_RETURN_IF_ERROR(settings.Set(**option, value));
+  }
+  return settings;
+}
+
+}  // namespace shunt::cli

@@ -1,0 +1,140 @@
+#include <algorithm>
+#include <filesystem>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "engine/search/status_macros.h"
+#include "io/files.h"
+#include "io/json.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/shared_flags.h"
+#include "tools/cli/solver.h"
+
+namespace shunt::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using io::Json;
+
+class Solve final : public Command {
+ public:
+  Help help() const override {
+    return {"solve", "Find the fewest moves for each puzzle file.",
+            "  shunt solve input.txt -o output.txt\n"
+            "  shunt solve input.txt --strategy beam:width=256 --time-limit 1\n"
+            "  shunt solve cases/*.txt --json\n"
+            "  shunt generate straightline --size 24 | shunt solve -"};
+  }
+
+  void Declare(Flags& flags) override {
+    flags.Values("files", "FILE", files_, "Puzzles; - or none is standard input.");
+    flags.Value("-o,--output", "FILE", output_,
+                "Where the answer goes; a folder for several files.");
+    DeclareGame(flags, "--game", solver_.game, "The game, if it is not to be recognised.");
+    flags.Value("--strategy", "SPEC", solver_.spec,
+                "name or name:key=value,... (default auto; see 'shunt strategies').");
+    DeclareLimits(flags, solver_.limits);
+    flags.Switch("--json", json_, "Print one JSON object for each file.");
+  }
+
+  absl::StatusOr<Exit> Run() override {
+    if (files_.empty()) files_.emplace_back(io::kStandardStream);
+    SHUNT_RETURN_IF_ERROR(CheckSpec());
+    SHUNT_RETURN_IF_ERROR(PrepareFolder());
+    Exit exit = Exit::kDone;
+    for (const std::string& file : files_) {
+      const Solver::Result result = SolveAndSave(file);
+      if (json_ || output_.empty()) {
+        SHUNT_RETURN_IF_ERROR(
+            io::WriteFile("-", json_ ? ToJson(file, result) : result.solution.answer));
+      }
+      Announce(file, result.solution);
+      if (exit == Exit::kDone) exit = ExitFor(result.solution.status);
+    }
+    return exit;
+  }
+
+ private:
+  // A spec that suits no game is a mistake in the command, not in each file.
+  absl::Status CheckSpec() const {
+    absl::Status best;
+    for (const games::Game* game : games::AllGames()) {
+      if (solver_.game != nullptr && solver_.game != game) continue;
+      const auto spec = strategies::ParseSpec(solver_.spec, game->catalogue());
+      if (spec.ok()) return absl::OkStatus();
+      best = absl::InvalidArgumentError(absl::StrCat(best.message(), best.ok() ? "" : ". ", "For ",
+                                                     game->name(), ": ", spec.status().message()));
+    }
+    return best;
+  }
+
+  absl::Status PrepareFolder() {
+    if (output_.empty() || output_ == io::kStandardStream) {
+      output_.clear();
+      return absl::OkStatus();
+    }
+    std::error_code error;
+    into_folder_ = files_.size() > 1 || output_.ends_with('/') || fs::is_directory(output_, error);
+    if (!into_folder_) return absl::OkStatus();
+    std::set<std::string> outputs;
+    for (const std::string& file : files_) {
+      if (!outputs.insert(OutputFor(file)).second) {
+        return absl::InvalidArgumentError(
+            absl::StrCat("two answers would go to ", OutputFor(file)));
+      }
+    }
+    return io::MakeFolder(output_);
+  }
+
+  std::string OutputFor(const std::string& file) const {
+    if (!into_folder_) return output_;
+    return output_ / fs::path(file == io::kStandardStream ? "stdin.txt" : file).filename();
+  }
+
+  Solver::Result SolveAndSave(const std::string& file) const {
+    if (output_.empty()) return solver_.Solve(file);
+    const std::string output = OutputFor(file);
+    Solver::Result result;
+    absl::Status saved = io::CheckWritable(output, file);
+    if (saved.ok()) result = solver_.Solve(file);
+    if (result.solution.moves) saved = io::WriteFile(output, result.solution.answer);
+    if (!saved.ok()) {
+      result.solution.status = games::Status::kError;
+      result.solution.message = std::string(saved.message());
+    }
+    return result;
+  }
+
+  std::string ToJson(const std::string& file, const Solver::Result& result) const {
+    const games::Solution& solution = result.solution;
+    Json json = Json::object();
+    json.get_ref<Json::object_t&>().reserve(12);  // Growing would copy every field.
+    json["file"] = file;
+    json["game"] =
+        result.input.game == nullptr ? Json() : Json(std::string(result.input.game->name()));
+    json["strategy"] = solver_.spec;
+    json["status"] = std::string(NameOf(solution.status));
+    json["moves"] = solution.moves ? Json(*solution.moves) : Json();
+    json["lower_bound"] = solution.lower_bound;
+    json["seconds"] = solution.seconds;
+    json["search_seconds"] = solution.search_seconds;
+    json["work"] = solution.work;
+    if (!solution.message.empty()) json["message"] = solution.message;
+    json["answer"] = solution.answer;
+    return io::ToLine(json);
+  }
+
+  std::vector<std::string> files_;
+  std::string output_;
+  bool into_folder_ = false;
+  Solver solver_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> SolveCommand() { return std::make_unique<Solve>(); }
+
+}  // namespace shunt::cli

@@ -1,0 +1,72 @@
+#include "tools/cli/solver.h"
+
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "tools/cli/console.h"
+#include "tools/cli/signals.h"
+#include "tools/games/solve_and_check.h"
+
+namespace shunt::cli {
+namespace {
+
+std::string Describe(std::optional<int> moves, int lower_bound) {
+  const std::string best =
+      moves ? absl::StrCat(*moves, *moves == 1 ? " move" : " moves") : "no answer yet";
+  if (moves == lower_bound) return best + ", proved optimal";
+  return lower_bound > 0 ? absl::StrCat(best, ", at least ", lower_bound, " needed") : best;
+}
+
+games::Solution Failure(absl::string_view message) { return {.message = std::string(message)}; }
+
+}  // namespace
+
+Solver::Result Solver::Solve(const std::string& path) const {
+  const search::Clock::time_point opened = search::Clock::now();
+  static const std::atomic<bool>& interrupted = CatchInterrupts();
+  if (interrupted) {
+    return {
+        {},
+        {.status = games::Status::kNotFound, .message = path + ": interrupted before its turn"}};
+  }
+  absl::StatusOr<games::OpenCase> input = games::ReadCase(path, game);
+  if (!input.ok()) return {{}, Failure(input.status().message())};
+  if (const std::string warning = input->puzzle->Warning(); !warning.empty()) LogWarning(warning);
+  const auto parsed = strategies::ParseSpec(spec, input->game->catalogue());
+  if (!parsed.ok()) {
+    return {*std::move(input), Failure(absl::StrCat(path, ": ", parsed.status().message()))};
+  }
+
+  LiveText live;
+  const auto show = [&](const search::Progress& progress) {
+    live.Show(absl::StrFormat("%s: %.1f s, %s (Ctrl-C stops)", path, games::SecondsSince(opened),
+                              Describe(progress.best, progress.lower_bound)));
+  };
+  static const bool kWatched = OnTerminal();
+  search::Budget budget(limits.ForSearch(opened, interrupted),
+                        kWatched ? search::ProgressCallback(show) : nullptr);
+  games::Solution solution =
+      input->puzzle->Solve(*parsed, {budget, limits.threads, limits.seed}, opened);
+  if (!solution.moves) solution.message = absl::StrCat(path, ": ", solution.message);
+  return {*std::move(input), std::move(solution)};
+}
+
+Exit ExitFor(games::Status status) {
+  if (status == games::Status::kError) return Exit::kBadInput;
+  if (status == games::Status::kUnsolvable) return Exit::kUnsolvable;
+  return status == games::Status::kNotFound ? Exit::kNotFound : Exit::kDone;
+}
+
+void Announce(const std::string& path, const games::Solution& solution) {
+  static const bool kWatched = OnTerminal();
+  if (solution.status == games::Status::kError) {
+    LogError(solution.message);
+  } else if (!solution.moves) {
+    LogNote(solution.message);
+  } else if (kWatched) {
+    LogNote(absl::StrCat(path, ": ", Describe(solution.moves, solution.lower_bound)));
+  }
+}
+
+}  // namespace shunt::cli

@@ -1,0 +1,33 @@
+// Solving one file as a person would want it: with warnings, progress and Ctrl-C.
+
+#pragma once
+
+#include <string>
+
+#include "engine/search/budget.h"
+#include "tools/cli/command_line.h"
+#include "tools/games/game.h"
+#include "tools/games/registry.h"
+#include "tools/games/run_limits.h"
+
+namespace shunt::cli {
+
+struct Solver {
+  const games::Game* game = nullptr;  // Or whichever recognises the file.
+  std::string spec = "auto";
+  games::RunLimits limits;
+
+  struct Result {
+    games::OpenCase input;     // Empty if the file could not be read.
+    games::Solution solution;  // Its message names the file.
+  };
+
+  [[nodiscard]] Result Solve(const std::string& path) const;
+};
+
+Exit ExitFor(games::Status status);
+
+// Logs why there is no answer or, to someone watching, how good it is.
+void Announce(const std::string& path, const games::Solution& solution);
+
+}  // namespace shunt::cli

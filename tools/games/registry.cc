@@ -1,0 +1,55 @@
+#include "tools/games/registry.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "engine/search/status_macros.h"
+#include "io/files.h"
+
+namespace shunt::games {
+
+std::span<const Game* const> AllGames() {
+  static const std::array kGames = {&StraightLine()};
+  return kGames;
+}
+
+absl::StatusOr<const Game*> FindGame(absl::string_view name) {
+  std::vector<absl::string_view> names;
+  for (const Game* game : AllGames()) {
+    if (game->name() == name) return game;
+    names.push_back(game->name());
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat("unknown game '", name, "'; there are ", absl::StrJoin(names, ", ")));
+}
+
+absl::StatusOr<OpenCase> ReadCase(io::Text text, const Game* game) {
+  if (text.lines().empty()) return text.ErrorAtEnd("the file is empty");
+  if (game == nullptr) {
+    const auto games = AllGames();
+    const auto found =
+        std::ranges::find_if(games, [&](const Game* other) { return other->Recognises(text); });
+    if (found == games.end()) {
+      return text.ErrorAt(text.lines().front(), "this is not a puzzle: it has no board of digits");
+    }
+    game = *found;
+  }
+  SHUNT_ASSIGN_OR_RETURN(std::unique_ptr<Case> puzzle, game->Read(std::move(text)));
+  return OpenCase{game, std::move(puzzle)};
+}
+
+absl::StatusOr<OpenCase> ReadCase(const std::string& path, const Game* game) {
+  const auto is_whole = [game](const io::Text& text) {
+    return std::ranges::any_of(AllGames(), [&](const Game* other) {
+      return (game == nullptr || game == other) && other->IsWhole(text);
+    });
+  };
+  SHUNT_ASSIGN_OR_RETURN(io::Text text, io::ReadText(path, is_whole));
+  return ReadCase(std::move(text), game);
+}
+
+}  // namespace shunt::games

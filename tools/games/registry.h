@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "tools/games/game.h"
+
+namespace shunt::games {
+
+const Game& StraightLine();
+
+// In the order in which they are asked to recognise a file.
+std::span<const Game* const> AllGames();
+
+absl::StatusOr<const Game*> FindGame(absl::string_view name);
+
+struct OpenCase {
+  const Game* game = nullptr;
+  std::unique_ptr<Case> puzzle;
+};
+
+// Reads a puzzle of `game`, or of whichever game recognises it if that is null.
+absl::StatusOr<OpenCase> ReadCase(io::Text text, const Game* game = nullptr);
+absl::StatusOr<OpenCase> ReadCase(const std::string& path, const Game* game = nullptr);
+
+}  // namespace shunt::games

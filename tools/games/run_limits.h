@@ -1,0 +1,31 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+
+#include "engine/search/budget.h"
+#include "engine/search/workers.h"
+
+namespace shunt::games {
+
+inline constexpr double kDefaultSeconds = 10;
+
+// What a user allows one puzzle.
+struct RunLimits {
+  std::optional<double> seconds;  // For everything, reading and writing included.
+  std::optional<int64_t> work;
+  int threads = search::kAllCores;
+  uint64_t seed = 1;
+
+  // A work limit switches the default off.
+  [[nodiscard]] std::optional<double> EffectiveSeconds() const {
+    return seconds || work ? seconds : kDefaultSeconds;
+  }
+
+  // Ends the search early enough for the answer to be checked and written in time.
+  [[nodiscard]] search::Limits ForSearch(search::Clock::time_point opened,
+                                         const std::atomic<bool>& cancelled) const;
+};
+
+}  // namespace shunt::games

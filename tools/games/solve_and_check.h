@@ -1,0 +1,47 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "engine/search/budget.h"
+#include "tools/games/game.h"
+
+namespace shunt::games {
+
+inline double SecondsSince(search::Clock::time_point start) {
+  return std::chrono::duration<double>(search::Clock::now() - start).count();
+}
+
+// Every game's Case::Solve. `write` replays a plan on the game's verifier, and returns its text or
+// what is wrong with it.
+template <typename Strategy>
+Solution SolveAndCheck(const auto& puzzle, const strategies::Spec& spec,
+                       const strategies::Resources& resources, search::Clock::time_point opened,
+                       auto write) {
+  const search::Clock::time_point start = search::Clock::now();
+  const auto outcome =
+      static_cast<const Strategy*>(spec.strategy)->solve(puzzle, spec.settings, resources);
+  Solution solution{.lower_bound = outcome.lower_bound,
+                    .search_seconds = SecondsSince(start),
+                    .work = resources.budget.work()};
+  if (outcome.unsolvable) {
+    solution.status = Status::kUnsolvable;
+    solution.message = "it is proved that there is no answer";
+  } else if (!outcome.plan) {
+    solution.status = Status::kNotFound;
+    solution.message =
+        outcome.obstacle ? outcome.obstacle : "no answer was found within the limits";
+  } else if (absl::StatusOr<std::string> answer = write(*outcome.plan); answer.ok()) {
+    solution.status = outcome.settled() ? Status::kOptimal : Status::kFeasible;
+    solution.moves = static_cast<int>(outcome.plan->size());
+    solution.answer = *std::move(answer);
+  } else {
+    solution.message = absl::StrCat("the verifier rejects the answer of ", spec.ToString(),
+                                    ", which is a bug in shunt: ", answer.status().message());
+  }
+  solution.seconds = SecondsSince(opened);
+  return solution;
+}
+
+}  // namespace shunt::games
