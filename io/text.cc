@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -36,9 +37,20 @@ constexpr CharacterSet kSeparators(" \t\f\v,;|\"'`[]{}()");
 constexpr CharacterSet kRuling(" \t\f\v,;|\"'`[]{}()-=_*+~:");
 constexpr CharacterSet kSpaces(" \t\f\v");
 constexpr CharacterSet kDigits("0123456789");
+constexpr CharacterSet kBullets("-*+>");
+constexpr CharacterSet kAfterNumbers(".):");
 constexpr CharacterSet kLineEnds("\r\n");
 
 absl::string_view TakeLine(absl::string_view& rest) {
+  // Bounded, so that a file whose lines all end in CR is not searched to its end for each.
+  constexpr size_t kLongLine = 128;
+  const auto* feed =
+      static_cast<const char*>(std::memchr(rest.data(), '\n', std::min(rest.size(), kLongLine)));
+  if (feed != nullptr && std::memchr(rest.data(), '\r', feed - rest.data()) == nullptr) {
+    const absl::string_view line(rest.data(), feed - rest.data());
+    rest.remove_prefix(line.size() + 1);
+    return line;
+  }
   const absl::string_view line = rest.substr(0, kLineEnds.Span(rest, /*members=*/false));
   rest.remove_prefix(line.size());
   // A file converted to CR LF twice has CR CR LF.
@@ -62,17 +74,22 @@ bool IsControl(char character) {
   return byte < '\t' || (byte > '\r' && byte < ' ');
 }
 
-// Counted rather than found, because that vectorises.
-bool HasControls(absl::string_view text) { return std::ranges::count_if(text, IsControl) > 0; }
+// Without an early return, so that it vectorises.
+bool HasControls(absl::string_view text) {
+  uint8_t found = 0;
+  for (const char character : text) found |= IsControl(character) ? 1 : 0;
+  return found != 0;
+}
 
 }  // namespace
 
 absl::string_view WithoutBullet(absl::string_view content) {
   content.remove_prefix(kSpaces.Span(content));
   const size_t mark = kDigits.Span(content);
-  if (mark + 2 >= content.size()) return content;
-  const absl::string_view marks = mark == 0 ? "-*+>" : ".):";
-  if (!kSpaces.Has(content[mark + 1]) || !absl::StrContains(marks, content[mark])) return content;
+  if (mark + 2 >= content.size() || !(mark == 0 ? kBullets : kAfterNumbers).Has(content[mark]) ||
+      !kSpaces.Has(content[mark + 1])) {
+    return content;
+  }
   const absl::string_view item = absl::StripLeadingAsciiWhitespace(content.substr(mark + 1));
   return item.empty() ? content : item;
 }

@@ -104,7 +104,8 @@ class DepthFirst {
         }
         const int64_t quota_before = quota_;
         Expand(allowance);
-        if (!halted() && quota_before - quota_ >= kNodesWorthRecording) {
+        if (!halted() && quota_before - quota_ >= kNodesWorthRecording &&
+            ++worth_recording_ > kWarmUp) {
           table_.Record(state_.Hash(), key(), allowance);
         }
         return;
@@ -145,11 +146,13 @@ class DepthFirst {
 
   static constexpr size_t kUsualDepth = 16;
   static constexpr int64_t kNodesWorthRecording = 3;
+  static constexpr int64_t kWarmUp = 32;  // A search that ends sooner is quicker without a table.
 
   State state_;
   Table& table_;
   Meter meter_;
   int64_t quota_ = 0;
+  int64_t worth_recording_ = 0;
   Walk<Move> walk_;
 };
 

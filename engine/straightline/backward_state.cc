@@ -9,15 +9,20 @@
 namespace shunt::straightline {
 namespace {
 
-// Until there are flows to go by, a swap's promise is this for each thing that it mends.
-constexpr float kHunch = 0.01F;
+// The codes of moves that are not in a SwapSet. A gap swap adds its direction.
+constexpr int kWait = SwapSet::kCodes;
+constexpr int kGapSwap = kWait + 1;
+constexpr int kCodeBits = 10;
 
-bool IsWait(CellSwap swap) { return swap.a == swap.b; }
+// A whole unit of flow through a swap outweighs any guess at its promise.
+constexpr float kPromiseOfFlow = 200;
 
-bool Commute(CellSwap first, CellSwap second) {
-  if (IsWait(first) || IsWait(second)) return true;
-  return first.Carry(second.a) == second.a && first.Carry(second.b) == second.b;
-}
+// Most classic games end sooner than the flow bound could pay for setting itself up.
+constexpr double kPositionsBeforeFlows = 200;
+
+int32_t MakeOption(int promise, int code) { return promise * (1 << kCodeBits) + code; }
+int CodeOf(int32_t option) { return option & ((1 << kCodeBits) - 1); }
+int PromiseOf(int32_t option) { return option >> kCodeBits; }
 
 }  // namespace
 
@@ -26,8 +31,7 @@ BackwardState::BackwardState(const Puzzle& puzzle, const Rules& rules, search::B
       idle_(puzzle.board, script_.grid()),
       rules_(rules),
       budget_(budget) {
-  frames_.reserve(8);
-  options_.reserve(64);
+  frames_.reserve(12);
 }
 
 bool BackwardState::SetBound(int deadline) {
@@ -71,38 +75,53 @@ void BackwardState::Apply(const Move& move) {
     script_.grid().ForEachOnLine(goal_.line, [&](Cell cell) { frame.wanted[place++] = cell; });
     return;
   }
-  Frame frame = frames_.back();
+  Frame& frame = frames_.emplace_back(frames_.back());
   const auto carry = [&frame](CellSwap swap) {
     for (Cell& cell : frame.wanted) cell = swap.Carry(cell);
     frame.gap = swap.Carry(frame.gap);
   };
   --frame.time;
   if (frame.gap == kNoGap) frame.gap = move.swap.b;
-  if (move.swap.a != frame.gap) frame.holes -= HolesMended(frame.time, move.swap);
-  carry(move.swap);
-  frame.first_option = options_.size();
-  if (frame.time > 0) {
+  if (move.swap.a == move.swap.b) {
+    frame.wait_failed = false;
+  } else {
+    if (move.swap.a != frame.gap) frame.holes -= HolesMended(frame.time, move.swap);
+    frame.failed.RemovePlace(move.place);
+    carry(move.swap);
+  }
+  if (frame.time > 0 && script_.EndsTurn(frame.time - 1)) {
     const std::span<const CellSwap> replies = script_.replies(frame.time - 1);
     std::for_each(replies.rbegin(), replies.rend(), carry);
-    if (!script_.EndsTurn(frame.time - 1)) InheritFailures(frames_.back(), move.swap);
+    frame.failed = {};
+    frame.wait_failed = false;
   }
-  frame.next_option = options_.size();
+  frame.next_option = frame.end_option;
   frame.unpriced_since.reset();
-  frames_.push_back(frame);
 }
 
 void BackwardState::Undo(const Move& /*move*/) {
-  options_.resize(frames_.back().first_option);
   frames_.pop_back();
   if (frames_.size() == refuted_frame_) refuted_frame_ = kNoFrame;
 }
 
-// Within a turn, a swap that failed before `swap` also fails after it if the two commute.
-void BackwardState::InheritFailures(const Frame& parent, CellSwap swap) {
+CellSwap BackwardState::SwapOf(Option option) const {
+  const Frame& frame = frames_.back();
+  const int code = CodeOf(option);
+  if (code < kWait) {
+    const Cell cell = frame.wanted[SwapSet::PlaceOf(code)];
+    return {cell, static_cast<Cell>(cell + SwapSet::OffsetOf(code, script_.grid().stride()))};
+  }
+  if (code == kWait) return {};
+  const int offset = script_.grid().Offsets(script_.step(frame.time - 1))[code - kGapSwap];
+  return {frame.gap, static_cast<Cell>(frame.gap + offset)};
+}
+
+void BackwardState::NoteFailure(Option option) {
   if (rules_.strict || !rules_.skip_reorderings) return;
-  for (uint32_t index = parent.first_option; index + 1 < parent.next_option; ++index) {
-    const Option failed = options_[index];
-    if (Commute(failed.swap, swap)) options_.push_back(failed);
+  if (CodeOf(option) == kWait) {
+    frames_.back().wait_failed = true;
+  } else {
+    frames_.back().failed.Add(CodeOf(option));
   }
 }
 
@@ -125,81 +144,114 @@ bool BackwardState::ListOptions() {
   frame.unpriced_since = positions_++;
   frame.ranked_after = 0;
   OfferAffordableSwaps();
-  if (options_.size() == frame.next_option) return false;
+  if (frame.next_option == frame.end_option) return false;
   ApplyFlowBoundIfDue();
   return true;
 }
 
-void BackwardState::Offer(CellSwap swap, float promise) {
-  const Frame& frame = frames_.back();
-  for (uint32_t index = frame.first_option; index < frame.next_option; ++index) {
-    if (options_[index].swap == swap) return;
-  }
-  options_.push_back({swap, promise});
-}
-
 // The swaps after which the goal's field and the count of holes both still allow a win.
 void BackwardState::OfferAffordableSwaps() {
-  const Frame& frame = frames_.back();
+  Frame& frame = frames_.back();
+  const Grid& grid = script_.grid();
   const int slot = frame.time - 1;
-  const Price* cost = goal_field_.field().at(slot);
-  const int slack = goal_field_.field().Slack(slot, Wanted(frame));
-  const std::span<const int> offsets = script_.grid().Offsets(script_.step(slot));
-  for (const Cell cell : Wanted(frame)) {
-    const int affordable = std::min(cost[cell] + slack, PriceField::kCeiling - 1);
-    for (const int offset : offsets) {
-      if (cost[cell + offset] > affordable) continue;
-      const CellSwap swap{cell, static_cast<Cell>(cell + offset)};
-      const int mended = HolesMended(slot, swap);
-      if (frame.holes - mended > slot || IsWanted(swap.b)) continue;
-      Offer(swap, kHunch * static_cast<float>(mended + std::min(cost[swap.a] - cost[swap.b], 2)));
-    }
+  const std::span<const Cell> wanted = Wanted(frame);
+  Price* cost = goal_field_.RowToScribbleOn(slot);
+
+  // Swapping two wanted cells is a wait, so for now no piece may come from one.
+  std::array<Price, kMaxSize> own_cost{};
+  int slack = goal_field_.field().revenue(slot);
+  for (size_t place = 0; place < wanted.size(); ++place) {
+    own_cost[place] = std::exchange(cost[wanted[place]], PriceField::kCeiling);
+    slack -= own_cost[place];
   }
-  if (frame.gap == kNoGap || slack < 0 || frame.holes > slot) return;
-  Offer({}, kHunch / 2);
-  if (rules_.strict) OfferGapSwaps();
+  const auto spare =
+      static_cast<Price>(std::clamp<int>(slack, -2 * PriceField::kCeiling, PriceField::kCeiling));
+  std::array<Price, kMaxSize> limits{};
+  for (size_t place = 0; place < limits.size(); ++place) {
+    limits[place] = std::clamp<Price>(static_cast<Price>(own_cost[place] + spare), -1,
+                                      PriceField::kCeiling - 1);
+  }
+  SwapSet affordable;
+  affordable.AssignAffordable(wanted, limits.data(), cost, grid.stride(), script_.step(slot));
+  for (size_t place = 0; place < wanted.size(); ++place) cost[wanted[place]] = own_cost[place];
+  // A swap onto a cell that is now wanted did not commute with the swap that made it so.
+  frame.failed.KeepOnly(affordable);
+
+  const size_t room = frame.end_option + 8 * (wanted.size() + 2);
+  if (options_.size() < room) options_.resize(2 * room);
+  Option* end = &options_[frame.end_option];
+  const Colour* colours = idle_.at(slot).data();
+  const int must_mend = frame.holes - slot;
+  affordable.ForEachExcept(
+      frame.failed, grid.size(), [&, colour = goal_.colour, stride = grid.stride()](int code) {
+        const int to = wanted[SwapSet::PlaceOf(code)];
+        const int from = to + SwapSet::OffsetOf(code, stride);
+        const int mended =
+            static_cast<int>(colours[from] == colour) - static_cast<int>(colours[to] == colour);
+        // Written and then kept or overwritten, since a branch here could not be predicted.
+        *end = MakeOption(2 * (mended + std::min(cost[to] - cost[from], 2)), code);
+        end += mended >= must_mend ? 1 : 0;
+      });
+  const bool may_wait = frame.gap != kNoGap && slack >= 0 && must_mend <= 0;
+  *end = MakeOption(1, kWait);
+  frame.end_option = end - options_.data() + (may_wait && !frame.wait_failed ? 1 : 0);
+  if (rules_.strict && may_wait) OfferGapSwaps();
 }
 
 // A slot that the wanted cells can spare may be spent on bringing another colour to the gap.
 void BackwardState::OfferGapSwaps() {
-  const Frame& frame = frames_.back();
-  for (const int offset : script_.grid().Offsets(script_.step(frame.time - 1))) {
-    const CellSwap swap{frame.gap, static_cast<Cell>(frame.gap + offset)};
-    if (script_.grid().Contains(swap.b) && !IsWanted(swap.b)) Offer(swap, 0);
+  Frame& frame = frames_.back();
+  const int directions = std::ssize(script_.grid().Offsets(script_.step(frame.time - 1)));
+  for (int direction = 0; direction < directions; ++direction) {
+    const Option option = MakeOption(0, kGapSwap + direction);
+    const Cell from = SwapOf(option).b;
+    if (script_.grid().Contains(from) && !IsWanted(from)) options_[frame.end_option++] = option;
   }
 }
 
-std::optional<CellSwap> BackwardState::NextOption() {
+bool BackwardState::NextOption(Move& move) {
   Frame& frame = frames_.back();
-  if (refuted_frame_ != kNoFrame) return std::nullopt;
+  if (refuted_frame_ != kNoFrame) return false;
   if (frame.ranked_after != flow_bounds_ && flow_goal_ == goal_) RankByFlows();
-  const auto next = options_.begin() + frame.next_option;
-  if (next == options_.end()) return std::nullopt;
-  std::iter_swap(next, std::ranges::max_element(next, options_.end(), {}, &Option::promise));
-  ++frame.next_option;
-  return next->swap;
+  if (frame.next_option == frame.end_option) return false;
+  Option best = options_[frame.next_option++];
+  for (Option& other : std::span(options_).first(frame.end_option).subspan(frame.next_option)) {
+    const Option better = std::max(best, other);
+    other ^= best ^ better;
+    best = better;
+  }
+  move.swap = SwapOf(best);
+  move.place = static_cast<int8_t>(SwapSet::PlaceOf(CodeOf(best) % kWait));
+  NoteFailure(best);  // If it does not fail, nothing more is tried.
+  return true;
 }
 
 void BackwardState::RankByFlows() {
   Frame& frame = frames_.back();
   frame.ranked_after = flow_bounds_;
   const int slot = frame.time - 1;
+  const auto end = options_.begin() + frame.end_option;
   auto untried = options_.begin() + frame.next_option;
   for (const PriceField& proof : proofs_) {
-    if (proof.last_time() < slot || untried == options_.end()) continue;
+    if (proof.last_time() < slot || untried == end) continue;
     const Price* cost = proof.at(slot);
     const int slack = proof.Slack(slot, Wanted(frame));
-    untried = std::partition(untried, options_.end(), [&](const Option& option) {
-      return slack < (option.swap.a == frame.gap ? 0 : cost[option.swap.b] - cost[option.swap.a]);
+    untried = std::partition(untried, end, [&](Option option) {
+      const CellSwap swap = SwapOf(option);
+      return slack < (swap.a == frame.gap ? 0 : cost[swap.b] - cost[swap.a]);
     });
   }
-  frame.next_option = untried - options_.begin();
-  for (; untried != options_.end(); ++untried) {
-    untried->promise = untried->promise / 2 + flow_.FlowThrough(script_.turn(slot), untried->swap);
+  while (options_.begin() + frame.next_option != untried)
+    NoteFailure(options_[frame.next_option++]);
+  for (; untried != end; ++untried) {
+    const float flow = flow_.FlowThrough(script_.turn(slot), SwapOf(*untried));
+    *untried = MakeOption(PromiseOf(*untried) / 2 + static_cast<int>(kPromiseOfFlow * flow),
+                          CodeOf(*untried));
   }
 }
 
 void BackwardState::ApplyFlowBoundIfDue() {
+  if (positions_ < kPositionsBeforeFlows * rules_.patience) return;
   const double due_per_slot = rules_.patience * script_.grid().size();
   if (static_cast<double>(positions_ - last_flow_bound_at_) < due_per_slot) return;
   const auto frame = std::ranges::find_if(

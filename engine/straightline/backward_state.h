@@ -32,12 +32,14 @@
 #include "engine/straightline/idle_board.h"
 #include "engine/straightline/price_field.h"
 #include "engine/straightline/script.h"
+#include "engine/straightline/swap_set.h"
 
 namespace shunt::straightline {
 
 struct BackwardMove {
   std::optional<Goal> goal;  // Set on the first move alone.
-  CellSwap swap;             // What is wanted on `a` comes from `b`. To wait, they are equal.
+  CellSwap swap{};           // What is wanted on `a` comes from `b`. To wait, they are equal.
+  int8_t place = 0;          // Of `a` among the wanted cells.
 };
 
 class BackwardState {
@@ -74,7 +76,7 @@ class BackwardState {
     if (frames_.empty()) {
       for (const Goal goal : idle_.goals()) visit(Move{goal, {}});
     } else if (ListOptions()) {
-      while (const std::optional<CellSwap> swap = NextOption()) visit(Move{std::nullopt, *swap});
+      for (Move move; NextOption(move);) visit(move);
     }
   }
 
@@ -93,30 +95,30 @@ class BackwardState {
     int time = 0;
     int holes = 0;  // Wanted cells that would lack the colour if the player only waited.
     Cell gap = kNoGap;
-    // Its part of `options_` starts here, with the swaps known to fail; the rest are untried.
-    uint32_t first_option = 0;
-    uint32_t next_option = 0;
+    // Within a turn, a swap that failed before another also fails after it if the two commute.
+    SwapSet failed;
+    bool wait_failed = false;
+    uint32_t next_option = 0;  // Its untried part of `options_`.
+    uint32_t end_option = 0;
     int64_t ranked_after = 0;  // The number of flow bounds taken when its options were ranked.
     // When its search began, unless it has had the flow bound or is another thread's to search.
     std::optional<int64_t> unpriced_since;
   };
-  struct Option {
-    CellSwap swap;
-    float promise = 0;
-  };
+  // How promising a move is, above its code, so that the greatest number is the best move.
+  using Option = int32_t;
 
   [[nodiscard]] std::span<const Cell> Wanted(const Frame& frame) const {
     return std::span(frame.wanted).first(script_.grid().size());
   }
   [[nodiscard]] bool IsWanted(Cell cell) const;
   [[nodiscard]] int HolesMended(int slot, CellSwap swap) const;
-  void InheritFailures(const Frame& parent, CellSwap swap);
+  [[nodiscard]] CellSwap SwapOf(Option option) const;
+  void NoteFailure(Option option);
 
   bool ListOptions();
-  void Offer(CellSwap swap, float promise);
   void OfferAffordableSwaps();
   void OfferGapSwaps();
-  std::optional<CellSwap> NextOption();
+  bool NextOption(Move& move);
   void ApplyFlowBoundIfDue();
   void RankByFlows();
 

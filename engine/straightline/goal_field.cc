@@ -10,7 +10,7 @@ std::span<const Price> GoalField::DistancesToLine(const Script& script, int line
   const std::span<Price> distances = std::span(distances_).subspan(line * cells, cells);
   if (distances_deadline_[line] != deadline) {
     distances_deadline_[line] = static_cast<int16_t>(deadline);
-    field_.ComputeToLine(script, line, deadline);
+    field_.ComputeToLine(script, line, prices_);
     std::copy_n(field_.at(0), cells, distances.begin());
   }
   return distances;

@@ -24,6 +24,8 @@ class GoalField {
   [[nodiscard]] int slack() const { return slack_; }
   // Of no use if the slack is negative.
   [[nodiscard]] const PriceField& field() const { return field_; }
+  // The caller puts back whatever it changes.
+  Price* RowToScribbleOn(int time) { return field_.at(time); }
 
   // The goal itself, for a FlowBound.
   [[nodiscard]] Demand AsDemand(const Script& script, const IdleBoard& idle) const {

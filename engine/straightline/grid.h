@@ -13,8 +13,8 @@ namespace shunt::straightline {
 using Cell = int16_t;
 
 struct CellSwap {
-  Cell a = 0;
-  Cell b = 0;
+  Cell a;
+  Cell b;
 
   // Where the swap takes whatever is on `cell`.
   [[nodiscard]] constexpr Cell Carry(Cell cell) const {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <tuple>
 #include <utility>
 
 namespace shunt::straightline {
@@ -14,13 +13,20 @@ IdleBoard::IdleBoard(const Board& board, const Grid& grid)
   colours_.assign(grid.cells(), kNoColour);
   for (const Colour colour : board.colours) ++first_piece_[colour];
   std::partial_sum(first_piece_.begin(), first_piece_.end(), first_piece_.begin());
-  for (int y = 0; y < board.size; ++y) {
-    for (int x = 0; x < board.size; ++x) {
-      const Square square = Square::At(x, y);
-      const Colour colour = board[square];
-      colours_[grid.CellAt(square)] = colour;
-      pieces_[--first_piece_[colour]] = grid.CellAt(square);
-      Count(square, colour, 1);
+  // Locals, because a store of a byte could change any member as far as the compiler knows.
+  const int size = board.size;
+  const Colour* source = board.colours.data();
+  Cell* pieces_begin = pieces_.data();
+  for (int y = 0; y < size; ++y) {
+    const Cell first = grid.CellAt(Square::At(0, y));
+    std::copy_n(source, size, &colours_[first]);
+    ++on_line_[source[y]][2 * size];
+    ++on_line_[source[size - 1 - y]][2 * size + 1];
+    for (int x = 0; x < size; ++x) {
+      const Colour colour = *source++;
+      pieces_begin[--first_piece_[colour]] = static_cast<Cell>(first + x);
+      ++on_line_[colour][y];
+      ++on_line_[colour][size + x];
     }
   }
   goals_.reserve(grid.lines());
@@ -56,20 +62,36 @@ void IdleBoard::SetDeadline(const Script& script, int deadline) {
       std::swap(next[reply.a], next[reply.b]);
     }
   }
-  goals_.clear();
+  ListGoals(deadline);
+}
+
+// A counting sort, since a comparison sort of so few goals would be all mispredicted branches.
+void IdleBoard::ListGoals(int deadline) {
   const int size = grid_.size();
-  const int lines = grid_.lines();
-  for (Colour colour = 0; colour < kMaxColours; ++colour) {
+  std::array<std::array<int16_t, 2>, kMaxColours * Line::CountOn(kMaxSize)> near;
+  size_t count = 0;
+  for (int16_t colour = 0; colour < kMaxColours; ++colour) {
     if (std::ssize(pieces(colour)) < size) continue;
-    for (int line = 0; line < lines; ++line) {
-      const int holes = size - on_line_[colour][line];
-      if (holes > deadline) continue;
-      goals_.push_back({static_cast<int8_t>(line), colour, static_cast<int8_t>(holes)});
+    const uint8_t* on_line = on_line_[colour].data();
+    uint8_t most = 0;
+    for (const uint8_t filled : on_line_[colour]) most = std::max(most, filled);
+    if (size - most > deadline) continue;
+    for (int16_t line = 0, lines = static_cast<int16_t>(grid_.lines()); line < lines; ++line) {
+      near[count] = {colour, line};
+      count += on_line[line] >= size - deadline ? 1 : 0;
     }
   }
-  std::sort(goals_.begin(), goals_.end(), [](Goal a, Goal b) {
-    return std::tuple(a.holes, a.colour, a.line) < std::tuple(b.holes, b.colour, b.line);
-  });
+  std::array<int16_t, kMaxSize + 2> first_with{};
+  for (const auto [colour, line] : std::span(near).first(count)) {
+    ++first_with[size - on_line_[colour][line] + 1];
+  }
+  std::partial_sum(first_with.begin(), first_with.begin() + size + 1, first_with.begin());
+  goals_.resize(count);
+  for (const auto [colour, line] : std::span(near).first(count)) {
+    const int holes = size - on_line_[colour][line];
+    goals_[first_with[holes]++] = {static_cast<int8_t>(line), static_cast<Colour>(colour),
+                                   static_cast<int8_t>(holes)};
+  }
 }
 
 }  // namespace shunt::straightline

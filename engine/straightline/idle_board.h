@@ -50,6 +50,7 @@ class IdleBoard {
 
  private:
   void Count(Square square, Colour colour, int change);
+  void ListGoals(int deadline);
 
   Grid grid_;
   bool can_be_won_ = false;
@@ -57,7 +58,8 @@ class IdleBoard {
   std::vector<Colour> colours_;
   std::vector<Cell> pieces_;
   std::array<int16_t, kMaxColours + 1> first_piece_{};
-  std::array<std::array<uint8_t, Line::CountOn(kMaxSize)>, kMaxColours> on_line_{};
+  // By colour and line, padded to whole vectors.
+  std::array<std::array<uint8_t, (Line::CountOn(kMaxSize) + 15) / 16 * 16>, kMaxColours> on_line_{};
   std::vector<Goal> goals_;
 };
 

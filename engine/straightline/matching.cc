@@ -13,12 +13,7 @@ Matching::Matching(const Target& target, int slot, std::span<const Cell> pieces)
       count_(std::min({static_cast<int>(pieces.size()), 2 * target.places() + 8, kMaxCandidates})) {
   // The distance to the line in the high half, the cell in the low.
   absl::InlinedVector<int32_t, kMaxCells> ranks;
-  for (const Cell cell : pieces) {
-    const Price* distances = target.DistancesAfter(slot, cell);
-    Price least = PriceField::kCeiling;
-    for (int place = 0; place < target.places(); ++place) least = std::min(least, distances[place]);
-    ranks.push_back(least << 16 | cell);
-  }
+  for (const Cell cell : pieces) ranks.push_back(target.NearestBefore(slot, cell) << 16 | cell);
   if (count_ < std::ssize(ranks))
     std::nth_element(ranks.begin(), ranks.begin() + count_, ranks.end());
 

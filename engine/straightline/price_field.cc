@@ -70,20 +70,19 @@ void PriceField::Compute(const Script& script, std::span<const Colour> start, Co
   }
 }
 
-void PriceField::ComputeToLine(const Script& script, int line, int deadline) {
+void PriceField::ComputeToLine(const Script& script, int line, std::span<const Price> prices) {
   const Grid& grid = script.grid();
+  const int deadline = static_cast<int>(prices.size());
   Reserve(grid, deadline + 1);
-  Price* row = &values_[margin_ + deadline * pitch_];
+  Price* row = at(deadline);
   std::fill_n(row, grid.cells(), kCeiling);
   grid.ForEachOnLine(line, [row](Cell cell) { row[cell] = 0; });
-  for (int slot = deadline - 1; slot >= 0; --slot) {
-    Spread(row, row - pitch_, walls_, grid.Offsets(script.step(slot)), 1);
-    row -= pitch_;
-    if (slot == 0) return;
-    const std::span<const CellSwap> replies = script.replies(slot - 1);
-    for (auto reply = replies.rbegin(); reply != replies.rend(); ++reply) {
-      std::swap(row[reply->a], row[reply->b]);
-    }
+  for (int slot = deadline - 1; slot >= 0; --slot, row -= pitch_) {
+    const auto replies = slot + 1 < deadline ? script.replies(slot) : std::span<const CellSwap>();
+    const auto exchange = [row](CellSwap reply) { std::swap(row[reply.a], row[reply.b]); };
+    std::for_each(replies.rbegin(), replies.rend(), exchange);
+    Spread(row, row - pitch_, walls_, grid.Offsets(script.step(slot)), prices[slot]);
+    std::ranges::for_each(replies, exchange);
   }
 }
 

@@ -38,12 +38,13 @@ class PriceField {
   void Compute(const Script& script, std::span<const Colour> start, Colour colour,
                std::span<const Price> prices, std::span<const Toll> tolls);
 
-  // The mirror image, at a price of 1 a slot: leaves at time 0 the swaps that take a piece from
-  // each cell to the line by the deadline. Nothing else in the field is then of use.
-  void ComputeToLine(const Script& script, int line, int deadline);
+  // The mirror image: what a piece pays to get from each cell to the line by the last slot, as the
+  // board stands just before each slot's swap. There is no revenue.
+  void ComputeToLine(const Script& script, int line, std::span<const Price> prices);
 
   // Indexed by cell, or by a neighbour of one even if that is off the board.
   [[nodiscard]] const Price* at(int time) const { return &values_[margin_ + time * pitch_]; }
+  Price* at(int time) { return &values_[margin_ + time * pitch_]; }
   [[nodiscard]] int revenue(int time) const { return revenues_[time]; }
   [[nodiscard]] int last_time() const { return static_cast<int>(revenues_.size()) - 1; }
 

@@ -31,6 +31,11 @@ struct Swap {
   Square a;
   Square b;
 
+  [[nodiscard]] constexpr bool JoinsNeighbours() const {
+    const int squared_distance = (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+    return squared_distance == 1 || squared_distance == 2;
+  }
+
   friend bool operator==(Swap, Swap) = default;
 };
 

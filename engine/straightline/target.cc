@@ -26,6 +26,7 @@ Target::Target(const Script& script, Goal goal, std::span<const Price> prices)
       pitch_(PitchFor(script.grid())),
       distances_(prices.size() * pitch_ * lanes_, PriceField::kCeiling),
       funds_(prices.size()) {
+  nearest_.ComputeToLine(script, goal.line, prices);
   int place = 0;
   script.grid().ForEachOnLine(
       goal.line, [&](Cell cell) { distances_[IndexOf(deadline() - 1, cell) + place++] = 0; });

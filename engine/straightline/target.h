@@ -30,6 +30,9 @@ class Target {
     return &distances_[IndexOf(slot, cell)];
   }
 
+  // To the nearest place, from a cell as the board stands just before the slot's swap.
+  [[nodiscard]] Price NearestBefore(int slot, Cell cell) const { return nearest_.at(slot)[cell]; }
+
   // The price of all the slots after this one.
   [[nodiscard]] int FundsAfter(int slot) const { return funds_[slot]; }
 
@@ -46,6 +49,7 @@ class Target {
   int pitch_;
   std::vector<Price> distances_;
   std::vector<int> funds_;
+  PriceField nearest_;
 };
 
 }  // namespace shunt::straightline

@@ -1,7 +1,5 @@
 #include "engine/straightline/verifier.h"
 
-#include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -19,13 +17,6 @@ bool IsFull(const Board& board, Line line) {
 
 }  // namespace
 
-std::optional<Step> StepOf(Swap swap) {
-  const int across = std::abs(swap.a.x - swap.b.x);
-  const int down = std::abs(swap.a.y - swap.b.y);
-  if (std::max(across, down) != 1) return std::nullopt;
-  return across == down ? Step::kDiagonal : Step::kLateral;
-}
-
 absl::Status Match::CheckLegal(Swap swap) const {
   if (won()) return absl::InvalidArgumentError("the game is already won");
   if (turn_ == puzzle_.turns.size()) return absl::InvalidArgumentError("the turns have run out");
@@ -34,10 +25,11 @@ absl::Status Match::CheckLegal(Swap swap) const {
       return absl::InvalidArgumentError("the swap leaves the board");
     }
   }
-  const std::optional<Step> step = StepOf(swap);
-  if (!step) return absl::InvalidArgumentError("the two cells are not neighbours");
+  if (!swap.JoinsNeighbours())
+    return absl::InvalidArgumentError("the two cells are not neighbours");
+  const Step step = swap.a.x == swap.b.x || swap.a.y == swap.b.y ? Step::kLateral : Step::kDiagonal;
   const Step rolled = puzzle_.turns[turn_].roll.step;
-  if (rolled == Step::kEither || rolled == *step) return absl::OkStatus();
+  if (rolled == Step::kEither || rolled == step) return absl::OkStatus();
   return absl::InvalidArgumentError(rolled == Step::kLateral
                                         ? "the swap is diagonal, but the roll is lateral"
                                         : "the swap is lateral, but the roll is diagonal");

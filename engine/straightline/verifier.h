@@ -12,9 +12,6 @@
 
 namespace shunt::straightline {
 
-// Lateral or diagonal, if the swap's squares are neighbours.
-std::optional<Step> StepOf(Swap swap);
-
 // A game in progress. The puzzle must outlive it.
 class Match {
  public:

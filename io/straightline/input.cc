@@ -7,7 +7,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "engine/search/status_macros.h"
-#include "engine/straightline/verifier.h"
 #include "io/rows.h"
 #include "io/straightline/notation.h"
 
@@ -55,7 +54,7 @@ std::optional<std::string> FindOddity(const Input& input) {
           *line, absl::StrCat("the opponent makes ", turn.replies.size(), " swaps, not 1 to 4"));
     }
     for (const Swap reply : turn.replies) {
-      if (StepOf(reply)) continue;
+      if (reply.JoinsNeighbours()) continue;
       return input.text.At(*line,
                            absl::StrCat("the cells of ", ToString(reply), " are not neighbours"));
     }

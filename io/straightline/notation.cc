@@ -53,12 +53,15 @@ std::string ToString(Line line, int size) {
 
 std::optional<Roll> ParseRoll(absl::string_view field) {
   if (field.size() == 2 && field[0] >= '1' && field[0] <= '3') {
-    const char kind = absl::ascii_toupper(field[1]);
-    if (kind != 'L' && kind != 'D') return std::nullopt;
+    // The two letters differ in one bit, which spares a branch that could not be predicted.
+    constexpr char kLowerCase = 'l' ^ 'L';
+    constexpr char kLateral = 'L' ^ 'D';
+    if ((field[1] | kLowerCase | kLateral) != 'l') return std::nullopt;
     return Roll{static_cast<int8_t>(field[0] - '0'),
-                kind == 'L' ? Step::kLateral : Step::kDiagonal};
+                (field[1] & kLateral) != 0 ? Step::kLateral : Step::kDiagonal};
   }
-  if (absl::EqualsIgnoreCase(field, "4DL") || absl::EqualsIgnoreCase(field, "4LD")) {
+  if (field == "4DL" || absl::EqualsIgnoreCase(field, "4DL") ||
+      absl::EqualsIgnoreCase(field, "4LD")) {
     return Roll{kMaxSwapsInTurn, Step::kEither};
   }
   return std::nullopt;
@@ -98,6 +101,13 @@ absl::Status ParseTurn(absl::string_view content, int size, Turn& turn) {
         "expected a roll (1L, 2L, 3L, 1D, 2D, 3D or 4DL), but found ", io::Excerpt(field)));
   }
   turn.roll = *roll;
+  // Nearly every move has the challenge's own spacing, and needs no search for its ends.
+  while (content.size() >= 5 && content[0] == ' ' && (content.size() == 5 || content[5] == ' ')) {
+    const std::optional<Swap> reply = ParseSwap({&content[1], 4}, size);
+    if (!reply) break;
+    turn.replies.push_back(*reply);
+    content.remove_prefix(5);
+  }
   while (!(field = io::TakeField(content)).empty()) {
     const std::optional<Swap> reply = ParseSwap(field, size);
     if (!reply) return absl::InvalidArgumentError(WhyNoSwap(field, size));
