@@ -1,0 +1,62 @@
+#include "engine/search/budget.h"
+
+#include "gtest/gtest.h"
+
+namespace shunt::search {
+namespace {
+
+int64_t StepsAllowed(Budget& budget) {
+  Meter meter(budget);
+  int64_t steps = 0;
+  while (meter.Step()) ++steps;
+  return steps;
+}
+
+TEST(Budget, AllowsExactlyTheWorkLimit) {
+  for (const int64_t work : {0, 1, 17, 100'003}) {
+    Budget budget({.work = work});
+    EXPECT_EQ(StepsAllowed(budget), work);
+    EXPECT_EQ(budget.work(), work);
+    EXPECT_EQ(budget.FractionSpent(), 1);
+  }
+}
+
+TEST(Budget, AStageTakesItsShareOfWhatIsLeftAndChargesItsParent) {
+  Budget budget({.work = 1000});
+  budget.Spend(200);
+  Budget stage = budget.Stage(0.25);
+  EXPECT_EQ(StepsAllowed(stage), 200);
+  EXPECT_EQ(budget.work_left(), 600);
+  Budget capped = budget.Stage(0.5, 10);
+  EXPECT_EQ(StepsAllowed(capped), 10);
+}
+
+TEST(Budget, EndsAtTheDeadlineAndOnCancellation) {
+  Budget late({.deadline = Clock::now()});
+  EXPECT_EQ(StepsAllowed(late), 0);
+  std::atomic<bool> cancelled = false;
+  Budget budget({.cancelled = &cancelled});
+  EXPECT_FALSE(budget.Exhausted());
+  cancelled = true;
+  EXPECT_TRUE(budget.Stage(1).Exhausted());
+}
+
+TEST(Budget, ReportsTheBestAnswerAndBoundOfAllStages) {
+  std::atomic<bool> seen = false;
+  Progress last;
+  Budget budget({.cancelled = &seen}, [&](const Progress& progress) {
+    last = progress;
+    seen = true;
+  });
+  budget.ReportAnswer(9);
+  budget.Stage(0.5).ReportAnswer(7);
+  budget.ReportAnswer(8);
+  budget.ReportLowerBound(4);
+  budget.ReportLowerBound(3);
+  StepsAllowed(budget);
+  EXPECT_EQ(last.best, 7);
+  EXPECT_EQ(last.lower_bound, 4);
+}
+
+}  // namespace
+}  // namespace shunt::search

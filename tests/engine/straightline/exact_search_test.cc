@@ -1,0 +1,107 @@
+#include "engine/straightline/exact_search.h"
+
+#include "engine/search/random.h"
+#include "engine/straightline/generator.h"
+#include "engine/straightline/player.h"
+#include "engine/straightline/script.h"
+#include "engine/straightline/verifier.h"
+#include "gtest/gtest.h"
+#include "io/straightline/input.h"
+#include "tests/support/brute_force.h"
+#include "tests/support/puzzles.h"
+
+namespace shunt::straightline {
+namespace {
+
+// The length of the verified plan, or nothing if there is proved to be none.
+std::optional<int> Optimum(const Puzzle& puzzle, const ExactOptions& options = {}) {
+  search::Budget budget;
+  const Outcome outcome = SearchExactly(puzzle, {}, options, budget);
+  EXPECT_TRUE(outcome.settled());
+  if (!outcome.plan) return std::nullopt;
+  EXPECT_EQ(Verify(puzzle, *outcome.plan).status(), absl::OkStatus());
+  return outcome.lower_bound;
+}
+
+std::optional<int> CheckedOptimum(const std::string& input) {
+  const Puzzle puzzle = test::StraightLineOf(input);
+  EXPECT_EQ(Optimum(puzzle), test::FewestSwaps(puzzle));
+  return Optimum(puzzle);
+}
+
+// Small, with few faces and few turns, so that waits, full lines and lost games are common.
+Puzzle SmallPuzzle(uint64_t seed) {
+  search::Random random(seed);
+  GeneratorOptions options{.size = random.Between(4, 5), .turns = random.Between(1, 7)};
+  options.colours = options.size == 4 ? random.Between(2, 4) : random.Between(4, 5);
+  random.Shuffle(options.faces);
+  options.faces.resize(random.Between(1, 4));
+  Puzzle puzzle = Generate(options, seed);
+  if (random.Chance(0.2)) std::sort(puzzle.board.colours.begin(), puzzle.board.colours.end());
+  return puzzle;
+}
+
+TEST(ExactSearch, AgreesWithBruteForceWhateverItsOptions) {
+  int lost = 0;
+  for (uint64_t seed = 1; seed <= 400; ++seed) {
+    const Puzzle puzzle = SmallPuzzle(seed);
+    SCOPED_TRACE(FormatInput(puzzle));
+    const std::optional<int> truth = test::FewestSwaps(puzzle);
+    lost += truth ? 0 : 1;
+    ASSERT_EQ(Optimum(puzzle), truth);
+    ASSERT_EQ(Optimum(puzzle, {.patience = 0}), truth);
+    ASSERT_EQ(Optimum(puzzle, {.patience = 1e9, .skip_reorderings = false, .table_bytes = 0}),
+              truth);
+  }
+  EXPECT_GT(lost, 10);
+  EXPECT_LT(lost, 200);
+}
+
+TEST(ExactSearch, NoBoundOfAnySearchExceedsTheTrueDistance) {
+  for (uint64_t seed = 1001; seed <= 1150; ++seed) {
+    const Puzzle puzzle = SmallPuzzle(seed);
+    const std::optional<int> truth = test::FewestSwaps(puzzle);
+    search::Budget brief({.work = static_cast<int64_t>(seed % 9)});
+    search::Budget ample;
+    for (const Outcome& outcome : {SearchExactly(puzzle, {}, {}, brief),
+                                   PlayGreedily(puzzle, ample), PlayByBeam(puzzle, {}, ample)}) {
+      EXPECT_LE(outcome.lower_bound, truth.value_or(kMaxDeadline)) << seed;
+      EXPECT_FALSE(outcome.unsolvable && truth) << seed;
+      EXPECT_TRUE(!outcome.plan || Verify(puzzle, *outcome.plan).ok()) << seed;
+    }
+  }
+}
+
+TEST(ExactSearch, PruningAndThreadsLeaveTheOptimaOfLargerGamesAlone) {
+  for (uint64_t seed = 1; seed <= 12; ++seed) {
+    const Puzzle puzzle = Generate({.size = seed % 2 == 0 ? 10 : 13, .colours = 6}, seed);
+    const std::optional<int> plain = Optimum(puzzle, {.patience = 1e9, .skip_reorderings = false});
+    EXPECT_EQ(Optimum(puzzle), plain) << seed;
+    EXPECT_EQ(Optimum(puzzle, {.patience = 0}), plain) << seed;
+    EXPECT_EQ(Optimum(puzzle, {.patience = 1e9, .threads = 2}), plain) << seed;
+  }
+}
+
+TEST(ExactSearch, WaitsForTheRollThatItNeeds) {
+  EXPECT_EQ(CheckedOptimum("0001\n1230\n2312\n3123\n2D 0313\n1L 0313"), 3);
+}
+
+TEST(ExactSearch, WaitsWhenNoTwoNeighboursAreEqual) {
+  EXPECT_EQ(CheckedOptimum("0001\n2340\n5678\n9234\n3D 0313\n1L 0313"), 4);
+}
+
+TEST(ExactSearch, LetsTheOpponentBringAPiece) {
+  EXPECT_EQ(CheckedOptimum("0001\n2345\n6789\n2340\n1D 3332 3231\n1L 0313"), 2);
+}
+
+TEST(ExactSearch, MustBreakAndRefillALineThatIsAlreadyFull) {
+  EXPECT_EQ(CheckedOptimum("0000\n1234\n5678\n9123\n3L 0313"), 2);
+}
+
+TEST(ExactSearch, ProvesThatTheTurnsRunOut) {
+  EXPECT_EQ(CheckedOptimum("0001\n1230\n2312\n3123\n1D 0313"), std::nullopt);
+  EXPECT_EQ(CheckedOptimum("0000\n0000\n0000\n0000\n4DL 0313"), std::nullopt);
+}
+
+}  // namespace
+}  // namespace shunt::straightline

@@ -1,0 +1,81 @@
+#include "absl/strings/str_replace.h"
+#include "engine/straightline/generator.h"
+#include "gmock/gmock.h"
+#include "io/straightline/input.h"
+#include "io/straightline/output.h"
+#include "tests/support/puzzles.h"
+
+namespace shunt::straightline {
+namespace {
+
+using test::kNearWin;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+const std::string kRows = "I 0001\nI 1230\nI 2312\nI 3123\n";
+const std::string kPlay = "I 1L 0313 \n3031\nWin! 4H in row 0\n";
+const std::string kAnswer = kRows + kPlay + "1 Moves in 0.080 ms\n";
+
+std::string InputErrorWith(const std::string& from, const std::string& to) {
+  return test::ReadingError(absl::StrReplaceAll(kNearWin, {{from, to}}));
+}
+
+std::string FaultWith(const std::string& from, const std::string& to) {
+  return test::FaultOf(kNearWin, absl::StrReplaceAll(kAnswer, {{from, to}}));
+}
+
+TEST(StraightLineInput, ReadsBackWhatIsWrittenAtEverySize) {
+  for (int size = kMinSize; size <= kMaxSize; ++size) {
+    const Puzzle puzzle = Generate({.size = size, .colours = 2 + size % 9, .turns = 30}, size);
+    EXPECT_EQ(test::StraightLineOf(FormatInput(puzzle)), puzzle) << size;
+  }
+}
+
+TEST(StraightLineInput, NamesTheLineAndTheCause) {
+  EXPECT_THAT(InputErrorWith("2312", "23x2"), StartsWith("in.txt:3: expected a row of digits"));
+  EXPECT_THAT(InputErrorWith("2312", "231"), StartsWith("in.txt:3: the row has 3 cells"));
+  EXPECT_THAT(InputErrorWith("3123\n", ""), HasSubstr("ends after 3 of its 4 rows"));
+  EXPECT_THAT(InputErrorWith("1L", "5L"), StartsWith("in.txt:5: expected a roll"));
+  EXPECT_THAT(InputErrorWith("0313", "0314"), HasSubstr("leaves the 4 x 4 board"));
+  EXPECT_THAT(InputErrorWith("1L 0313 \n", ""), HasSubstr("cut off"));
+  EXPECT_EQ(test::ReadingError(""), "in.txt:1: the file is empty");
+}
+
+TEST(StraightLineInput, PlaysOdditiesAsWrittenWithOneWarning) {
+  const auto warning = [](const std::string& from, const std::string& to) {
+    return ReadInput(test::TextOf(absl::StrReplaceAll(kNearWin, {{from, to}}))).value().warning;
+  };
+  EXPECT_EQ(warning("", ""), "");
+  EXPECT_THAT(warning("0313", "0033"), HasSubstr("in.txt:5: the cells of 0033 are not neighbours"));
+  EXPECT_THAT(warning("0313", ""), HasSubstr("makes 0 swaps"));
+  EXPECT_THAT(warning("0313", "0313 0313 0313 0313 0313"), HasSubstr("makes 5 swaps"));
+  EXPECT_THAT(warning("3123", "1111"), HasSubstr("counts are not equal"));
+}
+
+TEST(StraightLineOutput, HasTheChallengesFormat) {
+  const Input input = ReadInput(test::TextOf(kNearWin)).value();
+  const Plan plan = {{{3, 0}, {3, 1}}};
+  EXPECT_EQ(FormatOutput(input, plan, {}, 80e-6), kAnswer);
+  EXPECT_EQ(FormatOutput(input, plan, {}, 4.5), kRows + kPlay + "1 moves in 4.5 seconds\n");
+}
+
+TEST(StraightLineOutput, TheJudgeAllowsWhatTheChallengeLeavesOpen) {
+  EXPECT_EQ(FaultWith("", ""), "");
+  EXPECT_EQ(FaultWith(kRows, ""), "");
+  EXPECT_EQ(FaultWith("Moves", "moves"), "");
+  EXPECT_EQ(FaultWith("3031", "3130"), "");
+}
+
+TEST(StraightLineOutput, TheJudgeNamesTheFirstWrongLine) {
+  EXPECT_THAT(FaultWith("I 1230", "I 1231"), StartsWith("out.txt:2: expected 'I 1230'"));
+  EXPECT_THAT(FaultWith("I 1L", "I 2L"), StartsWith("out.txt:5: expected 'I 1L 0313'"));
+  EXPECT_THAT(FaultWith("3031", "2031"),
+              StartsWith("out.txt:6: move 1, 2031: the swap is diagonal"));
+  EXPECT_THAT(FaultWith("3031", "0212"), StartsWith("out.txt:7: "));
+  EXPECT_THAT(FaultWith("row 0", "row 1"), StartsWith("out.txt:7: expected 'Win! 4H in row 0'"));
+  EXPECT_THAT(FaultWith("1 Moves", "2 Moves"), StartsWith("out.txt:8: expected '1 Moves"));
+  EXPECT_THAT(FaultWith("ms\n", "ms\n0212\n"), StartsWith("out.txt:9: expected nothing"));
+}
+
+}  // namespace
+}  // namespace shunt::straightline

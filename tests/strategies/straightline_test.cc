@@ -1,0 +1,75 @@
+#include "engine/straightline/generator.h"
+#include "gtest/gtest.h"
+#include "io/straightline/input.h"
+#include "tests/support/puzzles.h"
+
+namespace shunt::straightline {
+namespace {
+
+using games::Status;
+using test::Solve;
+
+std::string Game(uint64_t seed, int size = 10, int colours = 4) {
+  return FormatInput(Generate({.size = size, .colours = colours}, seed));
+}
+
+// Without the last line, which holds the time.
+std::string MovesOf(const games::Solution& solution) {
+  return solution.answer.substr(0, solution.answer.find("Win!"));
+}
+
+TEST(StraightLineStrategies, AllWinAndNoneBeatsTheOptimum) {
+  for (uint64_t seed = 1; seed <= 10; ++seed) {
+    const std::string game = Game(seed, seed % 2 == 0 ? 10 : 14);
+    const games::Solution best = Solve(game, "ida");
+    ASSERT_EQ(best.status, Status::kOptimal);
+    EXPECT_EQ(Solve(game, "auto").moves, best.moves);
+    EXPECT_EQ(Solve(game, "auto:first_try=0").moves, best.moves);
+    for (const char* spec : {"greedy", "beam", "beam:width=1", "beam:width=4,horizon=2"}) {
+      const games::Solution solution = Solve(game, spec);
+      EXPECT_GE(solution.moves, best.moves) << spec << " " << solution.message;
+      EXPECT_LE(solution.lower_bound, best.moves) << spec;
+      EXPECT_EQ(test::FaultOf(game, solution.answer), "") << spec;
+    }
+  }
+}
+
+TEST(StraightLineStrategies, TheBeamIsNeverLongerThanGreedyAndSometimesShorter) {
+  int saved = 0;
+  for (uint64_t seed = 1; seed <= 8; ++seed) {
+    const std::string game = Game(seed, 10, 10);
+    const int saving = Solve(game, "greedy").moves.value() - Solve(game, "beam").moves.value();
+    EXPECT_GE(saving, 0);
+    saved += saving;
+  }
+  EXPECT_GT(saved, 0);
+}
+
+TEST(StraightLineStrategies, AShortHorizonDoesNotReadLaterTurns) {
+  Puzzle puzzle = Generate({.colours = 10}, 1);
+  const auto first_turn = [&] {
+    const std::string answer = Solve(FormatInput(puzzle), "beam:width=8,horizon=1").answer;
+    return answer.substr(0, answer.find("\nI ", answer.find_first_of("LD")));
+  };
+  const std::string before = first_turn();
+  std::reverse(puzzle.turns.begin() + 1, puzzle.turns.end());
+  EXPECT_EQ(first_turn(), before);
+}
+
+TEST(StraightLineStrategies, AWorkLimitRepeatsOnAnyNumberOfThreads) {
+  const std::string game = Game(2, 20, 10);
+  for (const char* spec : {"auto", "beam:width=16"}) {
+    const games::Solution first = Solve(game, spec, {.work = 3000});
+    ASSERT_TRUE(first.moves) << spec;
+    EXPECT_EQ(MovesOf(Solve(game, spec, {.work = 3000}, 2)), MovesOf(first)) << spec;
+  }
+}
+
+TEST(StraightLineStrategies, GivingUpIsNoClaimOfProof) {
+  const games::Solution solution = Solve(Game(2, 20, 10), "ida", {.work = 10});
+  EXPECT_EQ(solution.status, Status::kNotFound);
+  EXPECT_GT(solution.lower_bound, 0);
+}
+
+}  // namespace
+}  // namespace shunt::straightline

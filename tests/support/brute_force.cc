@@ -1,0 +1,97 @@
+#include "tests/support/brute_force.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+
+namespace shunt::test {
+namespace {
+
+using straightline::Step;
+using Cells = uint64_t;
+using Layer = absl::flat_hash_set<Cells>;
+
+Cells Bit(int x, int y) { return Cells{1} << (8 * y + x); }
+
+Cells Swapped(Cells cells, Cells pair) {
+  return (cells & pair) == 0 || (cells & pair) == pair ? cells : cells ^ pair;
+}
+
+std::vector<Cells> LinesOn(int size) {
+  std::vector<Cells> lines(2 * size + 2);
+  for (int i = 0; i < size; ++i) {
+    for (int j = 0; j < size; ++j) {
+      lines[2 + i] |= Bit(i, j);
+      lines[2 + size + i] |= Bit(j, i);
+    }
+    lines[0] |= Bit(i, i);
+    lines[1] |= Bit(i, size - 1 - i);
+  }
+  return lines;
+}
+
+std::vector<Cells> PairsOn(int size, Step step) {
+  std::vector<Cells> pairs;
+  for (int a = 0; a < size * size; ++a) {
+    for (int b = 0; b < a; ++b) {
+      const int dx = std::abs(a % size - b % size);
+      const int dy = std::abs(a / size - b / size);
+      if (dx > 1 || dy > 1 || step == (dx == dy ? Step::kLateral : Step::kDiagonal)) continue;
+      pairs.push_back(Bit(a % size, a / size) | Bit(b % size, b / size));
+    }
+  }
+  return pairs;
+}
+
+// Returns true as soon as a swap fills a line.
+bool PlayEverySwap(Layer& layer, int size, Step step) {
+  const std::vector<Cells> lines = LinesOn(size);
+  const std::vector<Cells> pairs = PairsOn(size, step);
+  for (const Cells before : std::exchange(layer, {})) {
+    for (const Cells pair : pairs) {
+      const Cells after = Swapped(before, pair);
+      const auto is_filled = [=](Cells line) {
+        return (after & line) == line && (before & line) != line;
+      };
+      if (std::any_of(lines.begin(), lines.end(), is_filled)) return true;
+      layer.insert(after);
+    }
+  }
+  return false;
+}
+
+void PlayReplies(Layer& layer, const straightline::Turn& turn) {
+  for (Cells cells : std::exchange(layer, {})) {
+    for (const auto& [a, b] : turn.replies) cells = Swapped(cells, Bit(a.x, a.y) | Bit(b.x, b.y));
+    layer.insert(cells);
+  }
+}
+
+}  // namespace
+
+std::optional<int> FewestSwaps(const straightline::Puzzle& puzzle) {
+  const int size = puzzle.board.size;
+  std::vector<Cells> starts(straightline::kMaxColours);
+  for (int cell = 0; cell < size * size; ++cell) {
+    starts[puzzle.board.colours[cell]] |= Bit(cell % size, cell / size);
+  }
+  std::vector<Layer> layers(starts.size());
+  std::transform(starts.begin(), starts.end(), layers.begin(), [](Cells s) { return Layer{s}; });
+  int moves = 0;
+  for (const straightline::Turn& turn : puzzle.turns) {
+    for (int8_t swap = 0; swap < turn.roll.swaps; ++swap) {
+      ++moves;
+      for (Layer& layer : layers) {
+        if (PlayEverySwap(layer, size, turn.roll.step)) return moves;
+      }
+    }
+    for (Layer& layer : layers) PlayReplies(layer, turn);
+  }
+  return std::nullopt;
+}
+
+}  // namespace shunt::test
