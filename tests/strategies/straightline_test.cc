@@ -59,9 +59,9 @@ TEST(StraightLineStrategies, AShortHorizonDoesNotReadLaterTurns) {
 TEST(StraightLineStrategies, AWorkLimitRepeatsOnAnyNumberOfThreads) {
   const std::string game = Game(2, 20, 10);
   for (const char* spec : {"auto", "beam:width=16"}) {
-    const games::Solution first = Solve(game, spec, {.work = 3000});
+    const games::Solution first = Solve(game, spec, {.work = 10'000});
     ASSERT_TRUE(first.moves) << spec;
-    EXPECT_EQ(MovesOf(Solve(game, spec, {.work = 3000}, 2)), MovesOf(first)) << spec;
+    EXPECT_EQ(MovesOf(Solve(game, spec, {.work = 10'000}, 2)), MovesOf(first)) << spec;
   }
 }
 

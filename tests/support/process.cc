@@ -121,7 +121,9 @@ void Process::AwaitWork(double seconds) const {
   clock_getcpuclockid(id_, &clock);
   Eventually([&] {
     timespec used{};
-    return clock_gettime(clock, &used) != 0 ||
+    siginfo_t ended{};
+    waitid(P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT);
+    return ended.si_pid != 0 || clock_gettime(clock, &used) != 0 ||
            static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec) >= seconds;
   });
 }

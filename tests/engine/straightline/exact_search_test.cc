@@ -83,7 +83,7 @@ TEST(ExactSearch, PruningAndThreadsLeaveTheOptimaOfLargerGamesAlone) {
 }
 
 TEST(ExactSearch, WaitsForTheRollThatItNeeds) {
-  EXPECT_EQ(CheckedOptimum("0001\n1230\n2312\n3123\n2D 0313\n1L 0313"), 3);
+  EXPECT_EQ(CheckedOptimum("0001\n2340\n5267\n8923\n2D 0313\n1L 0313"), 3);
 }
 
 TEST(ExactSearch, WaitsWhenNoTwoNeighboursAreEqual) {

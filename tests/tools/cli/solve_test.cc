@@ -86,11 +86,12 @@ TEST(Solve, TriesEveryFileAndExitsWithTheFirstFailure) {
 
 TEST(Solve, WritesTheBestAnswerSoFarOnCtrlC) {
   const Folder folder;
-  folder.Write("in.txt",
-               folder.Shunt({"generate", "straightline", "--size", "32", "--colours", "10"}).out);
+  ASSERT_EQ(
+      folder.Shell("shunt generate straightline --size 32 --colours 10 --seed 6 -o in.txt").exit,
+      0);
   test::Process solver(folder, {test::ProgramPath(), "solve", "in.txt", "-o", "out.txt", "--json",
                                 "--strategy", "beam:width=100000", "--time-limit", "1000"});
-  solver.AwaitWork(4);
+  solver.AwaitWork(3);
   solver.Signal(SIGINT);
   const Finished run = solver.Wait();
   EXPECT_EQ(run.exit, 0) << run.err;
