@@ -94,7 +94,9 @@ struct WideEncoding {
 
 // The empty string drops the character.
 std::optional<std::string> PlainSpelling(char32_t code) {
-  const auto among = [code](std::u32string_view set) { return set.find(code) != set.npos; };
+  const auto among = [code](std::u32string_view set) {
+    return set.find(code) != std::u32string_view::npos;
+  };
   if (code >= 0xff01 && code <= 0xff5e) return std::string(1, static_cast<char>(code - 0xfee0));
   if ((code >= 0x2000 && code <= 0x200a) || among(U"\u00a0\u202f\u205f\u3000")) return " ";
   if ((code >= 0x200b && code <= 0x200f) || (code >= 0x202a && code <= 0x202e) ||

@@ -70,9 +70,9 @@ class Grid {
 
   // The first swap of the given kind that `wanted` accepts.
   [[nodiscard]] std::optional<CellSwap> FindSwap(Step step, auto wanted) const {
-    for (Cell cell = 0; cell < size_ * stride(); ++cell) {
+    for (int cell = 0; cell < size_ * stride(); ++cell) {
       for (const int offset : Offsets(step)) {
-        const CellSwap swap{cell, static_cast<Cell>(cell + offset)};
+        const CellSwap swap{static_cast<Cell>(cell), static_cast<Cell>(cell + offset)};
         if (offset > 0 && Contains(swap.a) && Contains(swap.b) && wanted(swap)) return swap;
       }
     }

@@ -51,11 +51,11 @@ void Target::StepBack(const Script& script, int slot, Price price) {
     }
   }
   const std::span<const CellSwap> replies = script.replies(slot - 1);
-  for (auto reply = replies.rbegin(); reply != replies.rend(); ++reply) {
-    if (reply->a == reply->b) continue;
-    Price* first = &distances_[IndexOf(slot - 1, reply->a)];
-    std::swap_ranges(first, first + lanes_, &distances_[IndexOf(slot - 1, reply->b)]);
-  }
+  std::for_each(replies.rbegin(), replies.rend(), [&](CellSwap reply) {
+    if (reply.a == reply.b) return;
+    Price* first = &distances_[IndexOf(slot - 1, reply.a)];
+    std::swap_ranges(first, first + lanes_, &distances_[IndexOf(slot - 1, reply.b)]);
+  });
 }
 
 }  // namespace shunt::straightline

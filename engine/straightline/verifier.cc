@@ -20,7 +20,7 @@ bool IsFull(const Board& board, Line line) {
 absl::Status Match::CheckLegal(Swap swap) const {
   if (won()) return absl::InvalidArgumentError("the game is already won");
   if (turn_ == puzzle_.turns.size()) return absl::InvalidArgumentError("the turns have run out");
-  for (const int coordinate : {swap.a.x, swap.a.y, swap.b.x, swap.b.y}) {
+  for (const int8_t coordinate : {swap.a.x, swap.a.y, swap.b.x, swap.b.y}) {
     if (coordinate < 0 || coordinate >= board_.size) {
       return absl::InvalidArgumentError("the swap leaves the board");
     }
