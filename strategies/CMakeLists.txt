@@ -1,1 +1,1 @@
-shunt_layer(shunt_strategies strategies PUBLIC shunt_straightline)
+shunt_layer(shunt_strategies strategies PUBLIC shunt_piecemover shunt_straightline)

@@ -52,10 +52,11 @@ std::string FormatValue(const Parameter& parameter, double value) {
 
 std::string DescribeValues(const Parameter& parameter) {
   if (parameter.type == Type::kText) return "text";
-  const std::string range = parameter.type == Type::kSwitch
-                                ? "true or false"
-                                : absl::StrCat(FormatValue(parameter, parameter.min), "..",
-                                               FormatValue(parameter, parameter.max));
+  std::string range = parameter.type == Type::kSwitch
+                          ? "true or false"
+                          : absl::StrCat(FormatValue(parameter, parameter.min), "..",
+                                         FormatValue(parameter, parameter.max));
+  if (parameter.fallback == kNoDefault) return range;
   return absl::StrCat(range, ", default ", FormatValue(parameter, parameter.fallback));
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <span>
 #include <string>
@@ -13,6 +14,9 @@
 #include "absl/strings/string_view.h"
 
 namespace shunt::strategies {
+
+// For a parameter that has no value unless it is given one.
+inline constexpr double kNoDefault = std::numeric_limits<double>::lowest();
 
 struct Parameter {
   enum class Type : uint8_t { kInteger, kReal, kSwitch, kText };

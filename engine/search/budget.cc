@@ -63,6 +63,11 @@ double Budget::FractionSpent() const {
   return std::min(fraction, 1.0);
 }
 
+double Budget::seconds_left() const {
+  if (limits_.deadline == Clock::time_point::max()) return std::numeric_limits<double>::infinity();
+  return std::chrono::duration<double>(limits_.deadline - Clock::now()).count();
+}
+
 bool Budget::unlimited() const {
   return limits_.work == kUnlimitedWork && limits_.deadline == Clock::time_point::max();
 }

@@ -52,6 +52,8 @@ class Budget {
 
   [[nodiscard]] int64_t work() const { return work_.load(std::memory_order_relaxed); }
   [[nodiscard]] int64_t work_left() const { return limits_.work - work(); }
+  // Infinite if there is no deadline.
+  [[nodiscard]] double seconds_left() const;
   // Whether the caller set a work limit, and so expects the same result from every run.
   [[nodiscard]] bool repeatable() const { return repeatable_; }
   [[nodiscard]] bool unlimited() const;

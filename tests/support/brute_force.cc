@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
+#include "engine/piecemover/verifier.h"
 
 namespace shunt::test {
 namespace {
@@ -90,6 +91,24 @@ std::optional<int> FewestSwaps(const straightline::Puzzle& puzzle) {
       }
     }
     for (Layer& layer : layers) PlayReplies(layer, turn);
+  }
+  return std::nullopt;
+}
+
+std::optional<int> FewestPushes(const piecemover::Board& board) {
+  absl::flat_hash_set<std::vector<piecemover::Colour>> seen = {board.colours};
+  std::vector<piecemover::Board> layer = {board};
+  for (int moves = 0; !layer.empty(); ++moves) {
+    for (const piecemover::Board& before : std::exchange(layer, {})) {
+      if (CheckConnected(before).ok()) return moves;
+      for (const piecemover::Square piece : before.Pieces()) {
+        for (const piecemover::Direction direction : piecemover::kDirections) {
+          piecemover::Board after = before;
+          if (Play({piece, direction}, after).ok() && seen.insert(after.colours).second)
+            layer.push_back(after);
+        }
+      }
+    }
   }
   return std::nullopt;
 }

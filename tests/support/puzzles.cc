@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "io/piecemover/board_file.h"
 #include "io/straightline/input.h"
 #include "tools/games/registry.h"
 
@@ -13,6 +14,10 @@ io::Text TextOf(const std::string& bytes, const std::string& name) {
 
 straightline::Puzzle StraightLineOf(const std::string& bytes) {
   return straightline::ReadInput(TextOf(bytes)).value().puzzle;
+}
+
+piecemover::Board PieceMoverOf(const std::string& bytes) {
+  return piecemover::ReadBoard(TextOf(bytes)).value();
 }
 
 games::Solution Solve(const std::string& bytes, const std::string& spec,

@@ -13,7 +13,7 @@
 namespace shunt::games {
 
 std::span<const Game* const> AllGames() {
-  static const std::array kGames = {&StraightLine()};
+  static const std::array kGames = {&StraightLine(), &PieceMover()};
   return kGames;
 }
 

@@ -11,6 +11,7 @@
 namespace shunt::games {
 
 const Game& StraightLine();
+const Game& PieceMover();
 
 // In the order in which they are asked to recognise a file.
 std::span<const Game* const> AllGames();

@@ -99,5 +99,24 @@ TEST(Solve, WritesTheBestAnswerSoFarOnCtrlC) {
   EXPECT_EQ(folder.Shunt({"verify", "in.txt", "out.txt"}).exit, 0);
 }
 
+TEST(Solve, AnswersAMarathonTesterThatKeepsItsPipeOpen) {
+  const Folder folder;
+  test::Process solver(folder, {test::ProgramPath(), "solve", "-"});
+  solver.Send(test::kNearlyJoined);
+  EXPECT_EQ(solver.Wait().out, "1\n0 0 EAST\n");
+}
+
+TEST(Solve, CtrlCEndsAnAnnealWithItsPlan) {
+  const Folder folder;
+  ASSERT_EQ(folder.Shell("shunt generate piecemover -o in.txt").exit, 0);
+  test::Process solver(folder, {test::ProgramPath(), "solve", "in.txt", "--time-limit", "10000"});
+  solver.AwaitWork(1);
+  solver.Signal(SIGINT);
+  const Finished run = solver.Wait();
+  EXPECT_EQ(run.exit, 0) << run.err;
+  EXPECT_EQ(test::FaultOf(folder.Read("in.txt"), run.out), "");
+  EXPECT_LT(std::stoi(run.out), test::Solve(folder.Read("in.txt"), "gather").moves);
+}
+
 }  // namespace
 }  // namespace shunt::cli

@@ -1,0 +1,22 @@
+// A quick construction that always finishes if the pieces fit in all but two rows.
+//
+// The colours are laid one after another along a snake that starts in the top row, so each is
+// connected. Its cells are filled in order and never touched again. What is left is always a
+// rectangle of at least two rows, plus part of a row, so a hole can be brought in front of a
+// walking piece without moving that piece, as in the 15-puzzle.
+
+#pragma once
+
+#include <optional>
+
+#include "engine/piecemover/puzzle.h"
+
+namespace shunt::piecemover {
+
+// Where Gather leaves the pieces.
+Board SnakeLayout(const Board& board);
+
+// Nothing if the board is too crowded.
+std::optional<Plan> Gather(const Board& board);
+
+}  // namespace shunt::piecemover

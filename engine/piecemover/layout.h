@@ -1,0 +1,78 @@
+// Where the pieces end, and whether a cell can be spared without splitting its colour.
+
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "engine/piecemover/puzzle.h"
+#include "engine/piecemover/route.h"
+
+namespace shunt::piecemover {
+
+class Layout {
+ public:
+  static constexpr Colour kBorder = 0xff;
+
+  explicit Layout(const Board& board);
+
+  [[nodiscard]] int size() const { return pitch_ - 2; }
+  [[nodiscard]] int pitch() const { return pitch_; }
+  [[nodiscard]] int cells() const { return pitch_ * pitch_; }
+  // Spots are as an even layer sees them.
+  [[nodiscard]] int CellOf(Spot spot) const { return spot.position * pitch_ + spot.line; }
+  [[nodiscard]] Spot SpotOf(int cell) const { return {cell / pitch_, cell % pitch_}; }
+  // Clockwise, with the four sides at the even places.
+  [[nodiscard]] const std::array<int, 8>& ring() const { return ring_; }
+
+  Colour operator[](int cell) const { return colours_[cell]; }
+  // May be read a vector past any cell.
+  [[nodiscard]] const Colour* data() const { return colours_.data(); }
+  [[nodiscard]] int count(Colour colour) const { return counts_[colour]; }
+
+  void Set(int cell, Colour colour) {
+    --counts_[colours_[cell]];
+    ++counts_[colours_[cell] = colour];
+  }
+
+  // The groups of the colour that touch a side of the cell, as far as its 3 x 3 block can tell.
+  [[nodiscard]] int GroupsAround(int cell, Colour colour) const {
+    return std::popcount(GroupLeaders(cell, colour));
+  }
+
+  // Whether the cell's colour stays connected without it. It looks at up to `effort` cells beyond
+  // the 3 x 3 block, and if those do not settle it, says no.
+  bool CanSpare(int cell, int effort) {
+    return GroupsAround(cell, colours_[cell]) <= 1 || (effort > 0 && GroupsMeet(cell, effort));
+  }
+
+  // Hides the cells outside the region, so that connections through them do not count.
+  void Confine(const Window& region);
+  void Adopt(const Layout& copy, const Window& region);
+
+  [[nodiscard]] Board ToBoard() const;
+
+ private:
+  // A bit for the first side of each group, by its place in the ring.
+  [[nodiscard]] unsigned GroupLeaders(int cell, Colour colour) const {
+    unsigned members = 0;
+    for (int place = 0; place < 8; ++place) {
+      members |= static_cast<unsigned>(colours_[cell + ring_[place]] == colour) << place;
+    }
+    const unsigned twice = members << 8 | members;
+    return members == 0xff ? 1 : members & 0x55 & ~(twice >> 7 & twice >> 6);
+  }
+  bool GroupsMeet(int cell, int effort);
+
+  int pitch_;
+  std::array<int, 8> ring_;
+  std::vector<Colour> colours_;
+  std::array<int, kMaxColours + 1> counts_{};
+
+  std::vector<uint8_t> reached_by_;  // The group that reached the cell; 0 between calls.
+  std::vector<int16_t> queue_;
+};
+
+}  // namespace shunt::piecemover

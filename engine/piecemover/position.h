@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+
+#include "absl/container/inlined_vector.h"
+#include "engine/piecemover/puzzle.h"
+
+namespace shunt::piecemover {
+
+// A board with few pieces, push by push, for the search core. It is a sorted list of the pieces, so
+// its costs do not grow with the board's size.
+class Position {
+ public:
+  static constexpr int kMaxPieces = 64;
+
+  struct Move {
+    Push push;
+    uint8_t run = 0;  // The number of pieces that move.
+  };
+  struct Piece {
+    Square square;
+    Colour colour = kEmpty;
+
+    friend bool operator==(Piece, Piece) = default;
+  };
+  using Pieces = absl::InlinedVector<Piece, 16>;
+
+  explicit Position(const Board& board);
+
+  void ForEachMove(auto visit) {
+    for (size_t index = 0; index != pieces_.size(); ++index) {
+      for (const Direction direction : kDirections) {
+        const Push push{pieces_[index].square, direction};
+        if (const uint8_t run = RunOf(push); run > 0) visit(Move{push, run});
+      }
+    }
+  }
+  void Apply(const Move& move);
+  void Undo(const Move& move);
+  [[nodiscard]] bool IsGoal() const { return Gaps() == 0; }
+  [[nodiscard]] uint64_t Hash() const;
+  [[nodiscard]] const Pieces& Key() const { return pieces_; }
+
+  // A lower bound on the moves left.
+  [[nodiscard]] int Estimate() const;
+
+  // Two for each empty cell along a shortest spanning tree of each colour, and one for each break.
+  // It guides well, but is no bound.
+  [[nodiscard]] int Gaps() const;
+
+ private:
+  [[nodiscard]] uint8_t RunOf(Push push) const;  // 0 if the run would leave the board.
+  [[nodiscard]] int CellsToBridge(const Piece& from) const;
+
+  int size_;
+  Pieces pieces_;
+};
+
+// The same, ranked for beam search.
+struct GuidedPosition : Position {
+  using Position::Position;
+  [[nodiscard]] int Estimate() const { return Gaps(); }
+};
+
+}  // namespace shunt::piecemover

@@ -1,0 +1,24 @@
+// The rules, played out on a plain board. Nothing here is shared with the searches' plans.
+
+#pragma once
+
+#include <array>
+
+#include "absl/status/status.h"
+#include "engine/piecemover/puzzle.h"
+
+namespace shunt::piecemover {
+
+// A push that would put a piece off the board is legal and changes nothing. One that names no
+// piece is an error.
+absl::Status Play(Push push, Board& board);
+
+// How many connected groups each colour forms, indexed by colour.
+std::array<int, kMaxColours + 1> CountGroups(const Board& board);
+
+// Names the first colour that is in several groups.
+absl::Status CheckConnected(const Board& board);
+
+absl::Status Verify(Board board, const Plan& plan);
+
+}  // namespace shunt::piecemover

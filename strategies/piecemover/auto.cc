@@ -1,0 +1,38 @@
+#include <utility>
+
+#include "engine/piecemover/push_search.h"
+#include "strategies/piecemover/catalogue.h"
+
+namespace shunt::piecemover {
+namespace {
+
+constexpr size_t kTableBytes = size_t{32} << 20;
+constexpr int kLongestProof = 14;
+
+// Only on a tiny board can a push-by-push search prove anything, or beat the annealer.
+bool IsTiny(const Board& board) { return board.size <= 8 || board.Pieces().size() <= 8; }
+
+Outcome Solve(const Board& board, const strategies::Settings& /*settings*/,
+              const strategies::Resources& resources) {
+  if (!IsTiny(board)) return kAnneal.solve(board, {}, resources);
+  search::Budget& budget = resources.budget;
+  const search::IdaOptions ida{.threads = resources.threads, .table_bytes = kTableBytes};
+  search::Budget first_try = budget.Stage(0.05);
+  Outcome known = SearchExactly(board, {}, ida, first_try);
+  if (known.settled()) return known;
+
+  search::Budget annealing = budget.Stage(0.3);
+  Outcome annealed = kAnneal.solve(board, {}, {annealing, resources.threads, resources.seed});
+  annealed.lower_bound = known.lower_bound;
+  search::Budget beam = budget.Stage(0.5);
+  known = SearchByBeam(board, std::move(annealed), {.threads = resources.threads}, beam);
+  if (known.plan && known.plan->size() > kLongestProof) return known;
+  return SearchExactly(board, std::move(known), ida, budget);
+}
+
+}  // namespace
+
+constinit const Strategy kAuto = {
+    {"auto", "anneal; on tiny boards also beam, and ida for the proof.", {}}, Solve};
+
+}  // namespace shunt::piecemover

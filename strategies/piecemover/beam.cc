@@ -1,0 +1,33 @@
+#include <utility>
+
+#include "engine/piecemover/push_search.h"
+#include "strategies/piecemover/catalogue.h"
+
+namespace shunt::piecemover {
+namespace {
+
+constexpr auto kWidth =
+    strategies::Integer("width", 1000, 1, 20'000, "Positions kept after each push.");
+constexpr std::array kParameters = {kWidth};
+
+// Narrow beams go first, so that there is an answer if the time ends early.
+Outcome Solve(const Board& board, const strategies::Settings& settings,
+              const strategies::Resources& resources) {
+  Outcome known = kGather.solve(board, {}, resources);
+  const int widest = settings.Integer(kWidth);
+  for (int divisor = 64; divisor >= 1; divisor /= 8) {
+    if (divisor > widest) continue;
+    known =
+        SearchByBeam(board, std::move(known),
+                     {.width = widest / divisor, .threads = resources.threads}, resources.budget);
+  }
+  return known;
+}
+
+}  // namespace
+
+constinit const Strategy kBeam = {
+    {"beam", "Beam search push by push, for up to 64 pieces. Falls back on gather.", kParameters},
+    Solve};
+
+}  // namespace shunt::piecemover

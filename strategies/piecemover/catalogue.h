@@ -1,0 +1,21 @@
+#pragma once
+
+#include <array>
+
+#include "engine/piecemover/puzzle.h"
+#include "strategies/strategy.h"
+
+namespace shunt::piecemover {
+
+using Strategy = strategies::StrategyFor<Board, Outcome>;
+
+extern const Strategy kAuto;
+extern const Strategy kGather;
+extern const Strategy kAnneal;
+extern const Strategy kBeam;
+extern const Strategy kIda;
+
+inline constexpr std::array<const strategies::Strategy*, 5> kCatalogue = {&kAuto, &kGather,
+                                                                          &kAnneal, &kBeam, &kIda};
+
+}  // namespace shunt::piecemover

@@ -1,0 +1,24 @@
+#include "engine/piecemover/push_search.h"
+#include "strategies/piecemover/catalogue.h"
+
+namespace shunt::piecemover {
+namespace {
+
+constexpr auto kTable = strategies::Integer("table_mb", 32, 0, 512,
+                                            "Megabytes for the transposition table; 0 is none.");
+constexpr std::array kParameters = {kTable};
+
+Outcome Solve(const Board& board, const strategies::Settings& settings,
+              const strategies::Resources& resources) {
+  const size_t table_bytes = static_cast<size_t>(settings.Integer(kTable)) << 20;
+  return SearchExactly(board, {}, {.threads = resources.threads, .table_bytes = table_bytes},
+                       resources.budget);
+}
+
+}  // namespace
+
+constinit const Strategy kIda = {
+    {"ida", "Exact: IDA* push by push, for answers of up to about a dozen moves.", kParameters},
+    Solve};
+
+}  // namespace shunt::piecemover

@@ -1,0 +1,132 @@
+#include <functional>
+
+#include "absl/strings/str_join.h"
+#include "engine/piecemover/gather.h"
+#include "engine/piecemover/generator.h"
+#include "engine/piecemover/position.h"
+#include "engine/piecemover/verifier.h"
+#include "engine/search/random.h"
+#include "gmock/gmock.h"
+#include "io/piecemover/board_file.h"
+#include "strategies/piecemover/piece_mover.h"
+#include "tests/support/brute_force.h"
+#include "tests/support/puzzles.h"
+
+namespace shunt::piecemover {
+namespace {
+
+using games::Status;
+
+games::Solution Solve(const Board& board, const std::string& spec, int64_t work = 2000,
+                      int threads = 1) {
+  return test::Solve(FormatBoard(board), spec, {.work = work}, threads);
+}
+
+Board Scattered(int size, int pieces, int colours, uint64_t seed) {
+  Board board = Board::Empty(size);
+  for (int piece = 0; piece < pieces; ++piece) board.colours[piece] = 1 + piece % colours;
+  search::Random(seed).Shuffle(board.colours);
+  return board;
+}
+
+TEST(Gather, FinishesOnBoardsFullToItsLimit) {
+  for (int size = 3; size <= 14; ++size) {
+    for (int colours = 1; colours <= kMaxColours; ++colours) {
+      const Board board = Scattered(size, size * (size - 2), colours, size * colours);
+      ASSERT_EQ(Verify(board, Gather(board).value()), absl::OkStatus()) << FormatBoard(board);
+    }
+  }
+}
+
+TEST(PieceMoverStrategies, IdaAgreesWithBruteForceAndItsBoundHolds) {
+  for (int seed = 1; seed <= 40; ++seed) {
+    const Board board = Scattered(3 + seed % 2, 4 + seed % 3, 1 + seed % 5 % 3, seed);
+    const std::optional<int> truth = test::FewestPushes(board);
+    EXPECT_LE(Position(board).Estimate(), truth);
+    for (const char* spec : {"ida", "ida:table_mb=0", "auto"}) {
+      const games::Solution solution = Solve(board, spec, 1'000'000);
+      EXPECT_EQ(solution.status, Status::kOptimal) << spec << " " << seed;
+      EXPECT_EQ(solution.moves, truth) << spec << " " << seed;
+    }
+  }
+}
+
+TEST(PieceMoverStrategies, AnnealAndBeamComeCloseToTheTrueOptima) {
+  int optimal = 0;
+  int annealed = 0;
+  int beamed = 0;
+  for (int seed = 1; seed <= 12; ++seed) {
+    const Board board = Scattered(5, 6, 1 + seed % 3, seed);
+    const int best = Solve(board, "ida", 100'000'000).moves.value();
+    const int by_annealing = Solve(board, "anneal:race=20", 6000).moves.value();
+    const int by_beam = Solve(board, "beam:width=64").moves.value();
+    EXPECT_GE(std::min(by_annealing, by_beam), best);
+    optimal += best;
+    annealed += by_annealing;
+    beamed += by_beam;
+  }
+  EXPECT_LE(annealed, 1.05 * optimal);
+  EXPECT_LE(beamed, 1.05 * optimal);
+}
+
+TEST(PieceMoverStrategies, AnnealTakesAFractionOfGathersMovesOnEachKindOfBoard) {
+  for (const GeneratorOptions& options :
+       {GeneratorOptions{30, 0.2, 1}, {30, 0.28, 2}, {50, 0.05, 4}, {40, 0.1, 9}}) {
+    const Board board = Generate(options, 1).board;
+    const games::Solution solution = Solve(board, "anneal");
+    EXPECT_EQ(solution.status, Status::kFeasible) << solution.message;
+    EXPECT_LT(3 * solution.moves.value(), Solve(board, "gather").moves);
+  }
+}
+
+TEST(PieceMoverStrategies, ASeedAndAWorkLimitRepeatOnOneThreadOrTwo) {
+  const Board board = Generate({30, 0.25, 3}, 1).board;
+  for (const int threads : {1, 2}) {
+    for (const char* spec : {"anneal", "anneal:race=100"}) {
+      const games::Solution first = Solve(board, spec, 10'000, threads);
+      ASSERT_TRUE(first.moves) << first.message;
+      EXPECT_LE(first.work, 10'000);
+      EXPECT_EQ(Solve(board, spec, 10'000, threads).answer, first.answer);
+    }
+  }
+}
+
+TEST(PieceMoverStrategies, AwkwardBoardsGetValidAnswers) {
+  const std::vector<std::function<int(int, int)>> patterns = {
+      [](int r, int c) { return r % 19 == 0 || c % 19 == 0 ? 1 + (r + c) % 4 : 0; },
+      [](int r, int c) { return r < 11 && c < 11 ? 1 + (r + 2 * c) % 4 : 0; },
+      [](int r, int c) { return r % 4 == 0 ? 1 + c % 4 : 0; },
+      [](int r, int c) { return r >= 14 ? 1 + (r + c) % 2 : 0; },
+      [](int r, int c) { return (r * c) % 7 == 3 ? 4 + 5 * (r % 2) : 0; },
+      [](int r, int c) { return r == c ? 1 + (r == 3 ? 1 : 0) : 0; }};
+  for (const auto& pattern : patterns) {
+    Board board = Board::Empty(20);
+    for (int cell = 0; cell < 400; ++cell) board.colours[cell] = pattern(cell / 20, cell % 20);
+    for (const int64_t work : {1, 2000})
+      EXPECT_EQ(Solve(board, "auto", work, 2).status, Status::kFeasible) << FormatBoard(board);
+  }
+}
+
+TEST(PieceMoverStrategies, AllNeedNoMoveOnAnEmptyOrConnectedBoard) {
+  for (const char* spec : {"auto", "gather", "anneal", "beam", "ida"}) {
+    for (const Board& board : {Board::Empty(20), SnakeLayout(Generate({}, 1).board)}) {
+      EXPECT_EQ(Solve(board, spec).status, Status::kOptimal) << spec;
+      EXPECT_EQ(Solve(board, spec).answer, "0\n") << spec;
+    }
+  }
+}
+
+TEST(PieceMoverStrategies, SayWhyTheyHaveNoAnswer) {
+  EXPECT_THAT(Solve(Scattered(12, 143, 4, 1), "auto").message, testing::HasSubstr("too crowded"));
+  EXPECT_THAT(Solve(Scattered(20, 65, 4, 1), "ida").message, testing::HasSubstr("at most 64"));
+  EXPECT_EQ(Solve(Scattered(12, 144, 4, 1), "auto").status, Status::kUnsolvable);
+}
+
+TEST(ContestClass, ReturnsTheMoves) {
+  const std::vector<std::string> moves = PieceMover(0.1).getMoves({"1200", "0120", "0000", "0000"});
+  EXPECT_EQ(test::FaultOf(test::kNearlyJoined, absl::StrJoin(moves, "\n")), "");
+  EXPECT_THROW(std::ignore = PieceMover().getMoves({"12", "1"}), std::invalid_argument);
+}
+
+}  // namespace
+}  // namespace shunt::piecemover
