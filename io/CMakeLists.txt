@@ -1,3 +1,15 @@
 shunt_layer(shunt_io io PUBLIC shunt_piecemover shunt_straightline absl::str_format
-            nlohmann_json::nlohmann_json
-            PRIVATE absl::cleanup)
+            nlohmann_json::nlohmann_json)
+
+# Each of the pages' files becomes a string, such as page_css.
+file(GLOB assets CONFIGURE_DEPENDS pages/*.css pages/*.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets})
+set(strings "")
+foreach(asset IN LISTS assets)
+  cmake_path(GET asset FILENAME name)
+  string(MAKE_C_IDENTIFIER "${name}" name)
+  file(READ "${asset}" text)
+  string(APPEND strings "constexpr const char* ${name} = R\"asset(${text})asset\";\n")
+endforeach()
+file(CONFIGURE OUTPUT page_assets.inc CONTENT "@strings@" @ONLY)
+target_include_directories(shunt_io PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

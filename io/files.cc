@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,7 +13,6 @@
 #include <system_error>
 #include <utility>
 
-#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "engine/search/status_macros.h"
 
@@ -54,7 +54,7 @@ absl::StatusOr<std::string> Read(const std::string& path, size_t max_bytes,
   const int file =
       path == kStandardStream ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (file < 0) return FileError(name, "read");
-  const absl::Cleanup closer = [file] { close(file); };
+  const Descriptor closer(file);
   FileInfo info{};
   const bool regular = fstat(file, &info) == 0 && S_ISREG(info.st_mode);
 
@@ -185,6 +185,34 @@ absl::Status MakeFolder(const std::string& path) {
   fs::create_directories(path, error);
   errno = error.value();
   return error ? FileError(path, "make the folder") : absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<std::string>> ListFiles(const std::string& folder) {
+  std::vector<std::string> names;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    std::error_code broken_link;
+    std::string name = entry->path().filename();
+    if (!name.starts_with('.') && !entry->is_directory(broken_link))
+      names.push_back(std::move(name));
+  }
+  errno = error.value();
+  if (error) return FileError(folder, "list");
+  std::ranges::sort(names);
+  return names;
+}
+
+absl::StatusOr<Descriptor> Lock(const std::string& path, bool shared,
+                                absl::FunctionRef<void()> on_wait) {
+  Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  if (!file.is_open()) return FileError(path, "write");
+  const int kind = shared ? LOCK_SH : LOCK_EX;
+  // Some cluster file systems have no locks. The caller's files are safe even so.
+  if (flock(file.get(), kind | LOCK_NB) == 0 || errno != EWOULDBLOCK) return file;
+  on_wait();
+  if (flock(file.get(), kind) != 0) return FileError(path, "lock");
+  return file;
 }
 
 }  // namespace shunt::io

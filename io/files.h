@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "io/descriptor.h"
 #include "io/text.h"
 
 namespace shunt::io {
@@ -38,5 +40,13 @@ absl::Status WriteFile(const std::string& path, absl::string_view bytes);
 absl::Status CheckWritable(const std::string& path, const std::string& input = "");
 
 absl::Status MakeFolder(const std::string& path);
+
+// The sorted names in a folder, without folders and hidden files.
+absl::StatusOr<std::vector<std::string>> ListFiles(const std::string& folder);
+
+// Waits for an advisory lock, which is held until the descriptor closes or the process ends.
+// `on_wait` is called first if another process holds it.
+absl::StatusOr<Descriptor> Lock(
+    const std::string& path, bool shared = false, absl::FunctionRef<void()> on_wait = [] {});
 
 }  // namespace shunt::io

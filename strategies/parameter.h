@@ -66,6 +66,8 @@ class Settings {
  public:
   absl::Status Set(const Parameter& parameter, absl::string_view text);
 
+  void Unset(const Parameter& parameter) { values_.erase(parameter.name); }
+
   [[nodiscard]] bool Has(const Parameter& parameter) const {
     return values_.contains(parameter.name);
   }

@@ -6,7 +6,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cc)
 add_executable(shunt_tests ${test_sources} ${support_sources})
 shunt_expose(shunt_tests tests)
 shunt_warnings(shunt_tests)
-target_link_libraries(shunt_tests PRIVATE shunt_games absl::flat_hash_set GTest::gmock_main)
+target_link_libraries(shunt_tests PRIVATE shunt_lab absl::flat_hash_set GTest::gmock_main)
 # Unoptimised tests compile in a third of the time, and the code that they call is as it ships.
 target_compile_options(shunt_tests PRIVATE $<$<CONFIG:Release>:-O0>)
 set_source_files_properties(support/brute_force.cc PROPERTIES COMPILE_OPTIONS -O2)

@@ -1,10 +1,12 @@
 shunt_layer(shunt_games tools/games PUBLIC shunt_strategies shunt_io)
+shunt_layer(shunt_lab tools/lab PUBLIC shunt_games absl::flat_hash_map PRIVATE TBB::tbb)
+target_include_directories(shunt_lab SYSTEM PRIVATE "${SHUNT_BOOST_MATH}")
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
 add_executable(shunt ${cli_sources})
 shunt_expose(shunt tools/cli)
 shunt_warnings(shunt)
-target_link_libraries(shunt PRIVATE shunt_games CLI11::CLI11 spdlog::spdlog_header_only)
+target_link_libraries(shunt PRIVATE shunt_lab CLI11::CLI11 spdlog::spdlog_header_only)
 # Each shared library that is not loaded makes the start quicker.
 target_compile_definitions(shunt PRIVATE FMT_HEADER_ONLY SHUNT_VERSION="${PROJECT_VERSION}")
 target_link_options(shunt PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)

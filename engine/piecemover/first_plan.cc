@@ -22,8 +22,9 @@ class Router {
   bool Run(search::Budget& budget) {
     const size_t patience = 20 + waiting_.size() / 4;
     size_t failures = 0;
+    int grace = 20'000;  // Someone who interrupts still wants a plan, and will not notice these.
     for (int attempts = 0; !waiting_.empty();) {
-      if (budget.Interrupted()) return false;
+      if (budget.Interrupted() && (budget.seconds_left() <= 0 || --grace == 0)) return false;
       if (TryRoute(waiting_.front(), attempts)) {
         waiting_.pop_front();
         attempts = 0;

@@ -65,6 +65,7 @@ absl::StatusOr<Exit> Dispatch(int argc, const char* const* argv, const Command::
   for (const std::unique_ptr<Command>& command : commands) {
     const Command::Help help = command->help();
     CLI::App* sub = app.add_subcommand(std::string(help.name), std::string(help.summary));
+    if (help.summary.empty()) sub->group("");
     sub->footer(absl::StrCat("Examples:\n", help.examples));
     // Declaring every command's flags would slow the start of each.
     sub->preparse_callback([&chosen, &command, sub](size_t /*arguments*/) {

@@ -14,5 +14,10 @@ std::unique_ptr<Command> SolveCommand();
 std::unique_ptr<Command> VerifyCommand();
 std::unique_ptr<Command> GenerateCommand();
 std::unique_ptr<Command> StrategiesCommand();
+std::unique_ptr<Command> CompareCommand();
+std::unique_ptr<Command> SweepCommand();
+std::unique_ptr<Command> ReportCommand();
+std::unique_ptr<Command> ReplayCommand();
+std::unique_ptr<Command> SlurmTaskCommand();
 
 }  // namespace shunt::cli

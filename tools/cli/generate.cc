@@ -1,11 +1,11 @@
 #include <optional>
 #include <string>
 
-#include "absl/strings/str_format.h"
 #include "engine/search/status_macros.h"
 #include "io/files.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/shared_flags.h"
+#include "tools/games/registry.h"
 
 namespace shunt::cli {
 namespace {
@@ -29,7 +29,8 @@ class Generate final : public Command {
   }
 
   absl::StatusOr<Exit> Run() override {
-    SHUNT_ASSIGN_OR_RETURN(const strategies::Settings options, options_.For(*game_));
+    SHUNT_ASSIGN_OR_RETURN(const strategies::Settings options,
+                           games::GeneratorSettings(*game_, options_.values()));
     if (!seeds_) {
       SHUNT_ASSIGN_OR_RETURN(const std::string text, game_->Generate(seed_.value_or(1), options));
       SHUNT_RETURN_IF_ERROR(io::CheckWritable(output_));
@@ -41,7 +42,7 @@ class Generate final : public Command {
     for (uint64_t seed = seeds_->first; seed <= seeds_->last; ++seed) {
       SHUNT_ASSIGN_OR_RETURN(const std::string text, game_->Generate(seed, options));
       if (seed == seeds_->first) SHUNT_RETURN_IF_ERROR(io::MakeFolder(output_));
-      SHUNT_RETURN_IF_ERROR(io::WriteFile(absl::StrFormat("%s/%04d.txt", output_, seed), text));
+      SHUNT_RETURN_IF_ERROR(io::WriteFile(output_ + "/" + FileNameFor(seed), text));
     }
     return Exit::kDone;
   }

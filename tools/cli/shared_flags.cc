@@ -121,16 +121,8 @@ void GeneratorFlags::Declare(Flags& flags) {
   }
 }
 
-absl::StatusOr<strategies::Settings> GeneratorFlags::For(const games::Game& game) const {
-  strategies::Settings settings;
-  for (const auto& [name, value] : values_) {
-    const auto option = FindParameter(game.generator_options(), name);
-    if (!option.ok()) {
-      return absl::InvalidArgumentError(absl::StrCat(game.name(), " has no option --", name));
-    }
-    SHUNT_RETURN_IF_ERROR(settings.Set(**option, value));
-  }
-  return settings;
+std::string FileNameFor(uint64_t seed) {
+  return absl::StrCat(absl::Dec(seed, absl::kZeroPad4), ".txt");
 }
 
 }  // namespace shunt::cli

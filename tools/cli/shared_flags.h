@@ -31,12 +31,13 @@ struct SeedRange {
 
 void DeclareSeeds(Flags& flags, std::optional<SeedRange>& seeds, const std::string& help);
 
+std::string FileNameFor(uint64_t seed);
+
 // The options of every game's generator, to be checked once the game is known.
 class GeneratorFlags {
  public:
   void Declare(Flags& flags);
-  [[nodiscard]] bool empty() const { return values_.empty(); }
-  [[nodiscard]] absl::StatusOr<strategies::Settings> For(const games::Game& game) const;
+  [[nodiscard]] const std::map<std::string, std::string>& values() const { return values_; }
 
  private:
   std::map<std::string, std::string> values_;

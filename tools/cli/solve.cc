@@ -9,7 +9,6 @@
 #include "io/files.h"
 #include "io/json.h"
 #include "tools/cli/commands.h"
-#include "tools/cli/shared_flags.h"
 #include "tools/cli/solver.h"
 
 namespace shunt::cli {
@@ -32,10 +31,7 @@ class Solve final : public Command {
     flags.Values("files", "FILE", files_, "Puzzles; - or none is standard input.");
     flags.Value("-o,--output", "FILE", output_,
                 "Where the answer goes; a folder for several files.");
-    DeclareGame(flags, "--game", solver_.game, "The game, if it is not to be recognised.");
-    flags.Value("--strategy", "SPEC", solver_.spec,
-                "name or name:key=value,... (default auto; see 'shunt strategies').");
-    DeclareLimits(flags, solver_.limits);
+    DeclareSolver(flags, solver_);
     flags.Switch("--json", json_, "Print one JSON object for each file.");
   }
 

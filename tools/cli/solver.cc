@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "tools/cli/console.h"
+#include "tools/cli/shared_flags.h"
 #include "tools/cli/signals.h"
 #include "tools/games/solve_and_check.h"
 
@@ -50,6 +51,13 @@ Solver::Result Solver::Solve(const std::string& path) const {
       input->puzzle->Solve(*parsed, {budget, limits.threads, limits.seed}, opened);
   if (!solution.moves) solution.message = absl::StrCat(path, ": ", solution.message);
   return {*std::move(input), std::move(solution)};
+}
+
+void DeclareSolver(Flags& flags, Solver& solver) {
+  DeclareGame(flags, "--game", solver.game, "The game, if it is not to be recognised.");
+  flags.Value("--strategy", "SPEC", solver.spec,
+              "name or name:key=value,... (default auto; see 'shunt strategies').");
+  DeclareLimits(flags, solver.limits);
 }
 
 Exit ExitFor(games::Status status) {

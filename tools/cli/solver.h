@@ -25,6 +25,8 @@ struct Solver {
   [[nodiscard]] Result Solve(const std::string& path) const;
 };
 
+void DeclareSolver(Flags& flags, Solver& solver);
+
 Exit ExitFor(games::Status status);
 
 // Logs why there is no answer or, to someone watching, how good it is.

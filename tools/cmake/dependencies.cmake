@@ -3,6 +3,8 @@ find_package(TBB REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+# Debian's libboost-math-dev and conda-forge's headers do not both come with a CMake package.
+find_path(SHUNT_BOOST_MATH boost/math/distributions/students_t.hpp REQUIRED)
 
 # Loading Abseil's many shared libraries would double the time of a whole solve. Debian's CMake
 # package offers only those, but its archives lie beside them.

@@ -13,6 +13,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "engine/search/budget.h"
+#include "io/film.h"
 #include "io/text.h"
 #include "strategies/parameter.h"
 #include "strategies/spec.h"
@@ -57,6 +58,7 @@ class Case {
                                        const strategies::Resources& resources,
                                        search::Clock::time_point opened) const = 0;
   [[nodiscard]] virtual Verdict Verify(const io::Text& answer) const = 0;
+  [[nodiscard]] virtual io::Film Film(const io::Text& answer) const = 0;
 
   // As a clean file.
   [[nodiscard]] virtual std::string Format() const = 0;

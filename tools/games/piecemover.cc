@@ -6,6 +6,7 @@
 #include "engine/search/status_macros.h"
 #include "io/piecemover/answer_file.h"
 #include "io/piecemover/board_file.h"
+#include "io/piecemover/film.h"
 #include "strategies/piecemover/catalogue.h"
 #include "tools/games/registry.h"
 #include "tools/games/solve_and_check.h"
@@ -40,6 +41,8 @@ class PieceMoverCase final : public games::Case {
     const Judgement judgement = JudgeAnswer(board_, answer);
     return {static_cast<int>(judgement.plan.size()), judgement.fault};
   }
+
+  io::Film Film(const io::Text& answer) const override { return FilmOf(board_, answer); }
 
   std::string Format() const override { return FormatBoard(board_); }
 

@@ -27,6 +27,19 @@ absl::StatusOr<const Game*> FindGame(absl::string_view name) {
       absl::StrCat("unknown game '", name, "'; there are ", absl::StrJoin(names, ", ")));
 }
 
+absl::StatusOr<strategies::Settings> GeneratorSettings(
+    const Game& game, const std::map<std::string, std::string>& options) {
+  strategies::Settings settings;
+  for (const auto& [name, value] : options) {
+    const auto option = FindParameter(game.generator_options(), name);
+    if (!option.ok()) {
+      return absl::InvalidArgumentError(absl::StrCat(game.name(), " has no option --", name));
+    }
+    SHUNT_RETURN_IF_ERROR(settings.Set(**option, value));
+  }
+  return settings;
+}
+
 absl::StatusOr<OpenCase> ReadCase(io::Text text, const Game* game) {
   if (text.lines().empty()) return text.ErrorAtEnd("the file is empty");
   if (game == nullptr) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -17,6 +18,10 @@ const Game& PieceMover();
 std::span<const Game* const> AllGames();
 
 absl::StatusOr<const Game*> FindGame(absl::string_view name);
+
+// `options` are by the names of their flags.
+absl::StatusOr<strategies::Settings> GeneratorSettings(
+    const Game& game, const std::map<std::string, std::string>& options);
 
 struct OpenCase {
   const Game* game = nullptr;

@@ -6,6 +6,7 @@
 #include "engine/search/status_macros.h"
 #include "engine/straightline/generator.h"
 #include "engine/straightline/verifier.h"
+#include "io/straightline/film.h"
 #include "io/straightline/input.h"
 #include "io/straightline/notation.h"
 #include "io/straightline/output.h"
@@ -56,6 +57,8 @@ class StraightLineCase final : public games::Case {
     const Judgement judgement = JudgeOutput(input_.puzzle, answer);
     return {static_cast<int>(judgement.plan.size()), judgement.fault};
   }
+
+  io::Film Film(const io::Text& answer) const override { return FilmOf(input_.puzzle, answer); }
 
   std::string Format() const override { return FormatInput(input_.puzzle); }
 

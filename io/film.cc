@@ -1,0 +1,95 @@
+#include "io/film.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "io/json.h"
+#include "io/page.h"
+
+namespace shunt::io {
+namespace {
+
+using Kind = Film::Step::Kind;
+
+// Returns the cells whose pieces moved.
+std::vector<int> Play(const Film::Step& step, int size, std::vector<int8_t>& cells) {
+  if (step.kind == Kind::kBlockedPush) return {};
+  if (step.kind != Kind::kPush) {
+    std::swap(cells[step.from], cells[step.to]);
+    return {step.from, step.to};
+  }
+  const int stride =
+      (step.to > step.from ? 1 : -1) * (std::abs(step.to - step.from) < size ? 1 : size);
+  std::vector<int> moved;
+  for (int cell = step.to; cell != step.from; cell -= stride) {
+    std::swap(cells[cell], cells[cell - stride]);
+    moved.push_back(cell);
+  }
+  return moved;
+}
+
+std::string Draw(const std::vector<int8_t>& cells, int size, const std::vector<int>& marked,
+                 bool in_colour) {
+  // The terminal colours nearest to the page's.
+  constexpr std::array<int, 10> kShades = {32, 214, 36, 175, 117, 166, 227, 245, 98, 137};
+  constexpr int kWidestSpaced = 40;
+  std::string text;
+  for (int cell = 0; cell < size * size; ++cell) {
+    const bool is_marked = std::ranges::count(marked, cell) > 0;
+    const std::string piece(
+        1, cells[cell] == Film::kEmpty ? '.' : static_cast<char>('0' + cells[cell]));
+    if (size <= kWidestSpaced) text += is_marked ? '>' : ' ';
+    text += in_colour && cells[cell] != Film::kEmpty
+                ? absl::StrCat("\x1b[38;5;", kShades[cells[cell]], is_marked ? ";7m" : "m", piece,
+                               "\x1b[0m")
+                : piece;
+    if ((cell + 1) % size == 0) text += '\n';
+  }
+  return text + "\n";
+}
+
+}  // namespace
+
+std::string ToPage(const Film& film, const std::string& title) {
+  std::string steps;
+  for (const Film::Step& step : film.steps) {
+    absl::StrAppend(&steps, steps.empty() ? "" : ",", step.from, ",", step.to, ",",
+                    static_cast<int>(step.kind), ",", step.turn);
+  }
+  const std::string rest = ToLine({{"size", film.size},
+                                   {"cells", film.cells},
+                                   {"rolls", film.rolls},
+                                   {"line", film.line},
+                                   {"line_colour", film.line_colour},
+                                   {"valid", film.valid},
+                                   {"ending", film.ending}});
+  return ReplayPage(title, absl::StrCat("{\"steps\":[", steps, "],", rest.substr(1)));
+}
+
+std::string ToTerminal(const Film& film, bool in_colour) {
+  constexpr size_t kFewSteps = 40;
+  constexpr size_t kSamples = 11;
+  const size_t count = film.steps.size();
+  std::vector<int8_t> cells = film.cells;
+  std::string text = "Start\n" + Draw(cells, film.size, {}, in_colour);
+  int moves = 0;
+  for (size_t index = 0; index < count; ++index) {
+    const Film::Step& step = film.steps[index];
+    const std::vector<int> moved = Play(step, film.size, cells);
+    if (step.kind != Kind::kReply) ++moves;
+    if (count > kFewSteps && (index + 1) * kSamples / count == index * kSamples / count) continue;
+    if (!film.rolls.empty())
+      absl::StrAppend(&text, "Turn ", step.turn + 1, " (", film.rolls[step.turn], "), ");
+    absl::StrAppend(&text, step.kind == Kind::kReply ? "opponent" : absl::StrCat("move ", moves),
+                    ": ", step.notation, "\n",
+                    Draw(cells, film.size,
+                         index + 1 == count && film.valid && !film.line.empty() ? film.line : moved,
+                         in_colour));
+  }
+  return absl::StrCat(text, film.ending, "\n");
+}
+
+}  // namespace shunt::io

@@ -1,0 +1,41 @@
+// An answer as a viewer sees it, whichever the game. Cells are numbered row by row.
+
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace shunt::io {
+
+struct Film {
+  static constexpr int8_t kEmpty = -1;
+
+  struct Step {
+    // A push moves the pieces from `from` up to the hole at `to`.
+    enum class Kind : uint8_t { kSwap, kReply, kPush, kBlockedPush };
+
+    int from;
+    int to;
+    Kind kind;
+    int turn = 0;
+    std::string notation;
+  };
+
+  int size = 0;
+  std::vector<int8_t> cells;  // At the start.
+  std::vector<Step> steps;    // Up to the first fault.
+  // Only in a game with turns and a line to fill.
+  std::vector<std::string> rolls;
+  std::vector<int> line;
+  int line_colour = 0;
+  bool valid = false;
+  std::string ending;  // The win, or the fault.
+};
+
+std::string ToPage(const Film& film, const std::string& title);
+
+// The boards, one under another: all of them if they are few, otherwise a dozen.
+std::string ToTerminal(const Film& film, bool in_colour);
+
+}  // namespace shunt::io

@@ -1,0 +1,38 @@
+#include "io/page.h"
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "io/encoding.h"
+#include "page_assets.inc"
+
+namespace shunt::io {
+namespace {
+
+std::string Page(absl::string_view title, absl::string_view json, absl::string_view script) {
+  return absl::StrCat(
+      R"(<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>)",
+      absl::StrReplaceAll(ToUtf8(std::string(title)), {{"&", "&amp;"}, {"<", "&lt;"}}),
+      "</title>\n<style>\n", page_css,
+      "</style>\n<body>\n<noscript>This page needs JavaScript.</noscript>\n"
+      R"(<script type="application/json" id="data">)",
+      // In JSON this can stand only inside a string, where its escape means the same.
+      absl::StrReplaceAll(json, {{"<", "\\u003c"}}), "</script>\n<script>\n", page_js, script,
+      "</script>\n");
+}
+
+}  // namespace
+
+std::string ReportPage(absl::string_view title, absl::string_view json) {
+  return Page(title, json, absl::StrCat(chart_js, report_js));
+}
+
+std::string ReplayPage(absl::string_view title, absl::string_view json) {
+  return Page(title, json, absl::StrCat(film_js, replay_js));
+}
+
+}  // namespace shunt::io

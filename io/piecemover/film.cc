@@ -1,0 +1,32 @@
+#include "io/piecemover/film.h"
+
+#include "absl/strings/str_cat.h"
+#include "engine/piecemover/verifier.h"
+#include "io/piecemover/answer_file.h"
+
+namespace shunt::piecemover {
+
+io::Film FilmOf(Board board, const io::Text& answer) {
+  using Kind = io::Film::Step::Kind;
+  const auto [plan, fault] = JudgeAnswer(board, answer);
+  io::Film film{.size = board.size,
+                .valid = fault.ok(),
+                .ending = fault.ok()
+                              ? absl::StrCat("Every colour is connected. Moves: ", plan.size())
+                              : absl::StrCat("Invalid: ", fault.message())};
+  for (const Colour colour : board.colours)
+    film.cells.push_back(colour == kEmpty ? io::Film::kEmpty : static_cast<int8_t>(colour));
+  const auto cell_of = [&](Square square) { return square.row * board.size + square.column; };
+  for (const Push push : plan) {
+    Square end = push.from;
+    while (board[end] != kEmpty && board.Contains(end.Towards(push.direction)))
+      end = end.Towards(push.direction);
+    film.steps.push_back({cell_of(push.from), cell_of(end),
+                          board[end] == kEmpty ? Kind::kPush : Kind::kBlockedPush, 0,
+                          ToString(push)});
+    Play(push, board).IgnoreError();  // The judge has played it already.
+  }
+  return film;
+}
+
+}  // namespace shunt::piecemover

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/piecemover/puzzle.h"
+#include "io/film.h"
+#include "io/text.h"
+
+namespace shunt::piecemover {
+
+io::Film FilmOf(Board board, const io::Text& answer);
+
+}  // namespace shunt::piecemover

@@ -1,0 +1,168 @@
+#include "io/run_folder.h"
+
+#include <fcntl.h>
+
+#include <cerrno>
+#include <chrono>
+#include <cmath>
+#include <filesystem>
+#include <fstream>
+#include <random>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "engine/search/status_macros.h"
+#include "io/files.h"
+#include "io/json.h"
+
+namespace shunt::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string SettingsPath(const std::string& folder) { return fs::path(folder) / "experiment.json"; }
+
+double ToNanoseconds(double seconds) { return std::round(seconds * 1e9) / 1e9; }
+
+Json ToJson(const RunRecord& run) {
+  const Measurement& measured = run.measurement;
+  Json json = Json::object();
+  json.get_ref<Json::object_t&>().reserve(16);
+  json["case"] = run.puzzle.name;
+  json["fingerprint"] = run.puzzle.fingerprint;
+  json["spec"] = run.solver.spec;
+  json["identity"] = run.solver.identity;
+  json["build"] = run.solver.build;
+  json["moves"] = measured.moves ? Json(*measured.moves) : Json();
+  json["optimal"] = measured.optimal;
+  json["lower_bound"] = measured.lower_bound;
+  json["seconds"] = ToNanoseconds(measured.seconds);
+  json["cpu_seconds"] = ToNanoseconds(measured.cpu_seconds);
+  json["work"] = measured.work;
+  if (!measured.moves) json["cause"] = measured.cause;
+  if (!measured.moves) json["details"] = measured.details;
+  if (!run.solver.parameters.empty()) json["parameters"] = run.solver.parameters;
+  for (const auto& [name, value] : run.puzzle.features) json["features"][name] = value;
+  return json;
+}
+
+std::optional<RunRecord> ParseRun(const std::string& line) try {
+  const Json json = ParseJson(line);
+  RunRecord run{{json.at("case"), json.at("fingerprint")},
+                {json.at("spec"), json.at("identity"), json.at("build"),
+                 json.value("parameters", TextFields())},
+                {.optimal = json.at("optimal"),
+                 .lower_bound = json.at("lower_bound"),
+                 .seconds = json.at("seconds"),
+                 .cpu_seconds = json.at("cpu_seconds"),
+                 .work = json.at("work"),
+                 .cause = json.value("cause", ""),
+                 .details = json.value("details", "")}};
+  if (!json.at("moves").is_null()) run.measurement.moves = json.at("moves").get<int>();
+  for (const auto& feature : json.at("features").items())
+    run.puzzle.features.emplace_back(feature.key(), feature.value());
+  if (run.measurement.moves.value_or(0) < 0 || run.measurement.seconds < 0) return std::nullopt;
+  return run;
+} catch (const Json::exception&) {
+  return std::nullopt;
+}
+
+absl::Status CheckSame(const std::string& folder, const TextFields& stored,
+                       const TextFields& wanted) {
+  for (const TextFields* side : {&wanted, &stored}) {
+    for (const auto& entry : *side) {
+      const auto value_in = [&](const TextFields& fields) {
+        return fields.contains(entry.first) ? fields.at(entry.first) : "unset";
+      };
+      if (value_in(stored) == value_in(wanted)) continue;
+      return absl::FailedPreconditionError(
+          absl::StrCat(folder, ": its runs have --", entry.first, " ", value_in(stored), ", not ",
+                       value_in(wanted), "; use another --out, and 'shunt report' to see both"));
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+std::string UniqueName() {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return absl::StrCat(std::chrono::duration_cast<std::chrono::milliseconds>(now).count(), "-",
+                      absl::Hex(std::random_device()(), absl::kZeroPad8));
+}
+
+absl::StatusOr<RunFolder> RunFolder::Open(const std::string& path) {
+  std::error_code error;
+  if (!fs::exists(SettingsPath(path), error)) {
+    return absl::NotFoundError(absl::StrCat(path, ": not a run folder: it has no experiment.json"));
+  }
+  RunFolder folder;
+  folder.path_ = path;
+  SHUNT_RETURN_IF_ERROR(ReadVersioned(SettingsPath(path), kRunFolderFormat, [&](const Json& json) {
+    json.at("settings").get_to(folder.settings_);
+  }));
+  return folder;
+}
+
+absl::StatusOr<RunFolder> RunFolder::OpenOrCreate(const std::string& path,
+                                                  const TextFields& settings) {
+  SHUNT_RETURN_IF_ERROR(MakeFolder(path));
+  SHUNT_ASSIGN_OR_RETURN(const Descriptor lock, Lock(fs::path(path) / ".settings.lock"));
+  if (std::error_code error; !fs::exists(SettingsPath(path), error)) {
+    SHUNT_RETURN_IF_ERROR(WriteFile(
+        SettingsPath(path), ToLine({{"format", kRunFolderFormat}, {"settings", settings}})));
+  }
+  SHUNT_ASSIGN_OR_RETURN(RunFolder folder, Open(path));
+  SHUNT_RETURN_IF_ERROR(CheckSame(path, folder.settings_, settings));
+  return folder;
+}
+
+absl::Status RunFolder::ReadNew(absl::FunctionRef<void(RunRecord)> visit, const Warn& warn) {
+  SHUNT_ASSIGN_OR_RETURN(const std::vector<std::string> names, ListFiles(path_));
+  for (const std::string& name : names) {
+    const std::string log = fs::path(path_) / name;
+    if (!name.starts_with("runs-") || !name.ends_with(".jsonl") || log == own_log_path_) continue;
+    SHUNT_RETURN_IF_ERROR(ReadLog(log, bookmarks_[name], visit, warn));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status RunFolder::ReadLog(const std::string& path, Bookmark& bookmark,
+                                absl::FunctionRef<void(RunRecord)> visit, const Warn& warn) {
+  constexpr size_t kMaxRecordBytes = 256 << 10;
+  std::ifstream file(path, std::ios::binary);
+  if (!file.seekg(bookmark.bytes)) return FileError(path, "read");
+  std::string buffer(kMaxRecordBytes, '\0');
+  while (file.getline(buffer.data(), std::ssize(buffer))) {
+    const std::string line(buffer.data(), file.gcount() - (file.eof() ? 0 : 1));
+    std::optional<RunRecord> run = ParseRun(line);
+    // An unfinished last line is torn, or is still being written.
+    if (!run && file.eof()) break;
+    bookmark.bytes += file.gcount();
+    ++bookmark.lines;
+    if (run) {
+      visit(*std::move(run));
+    } else if (!absl::StripAsciiWhitespace(line).empty()) {
+      warn(absl::StrCat(path, ":", bookmark.lines, ": this is not a whole run, and is left out"));
+    }
+  }
+  if (file.bad()) return FileError(path, "read");
+  if (!file.eof())
+    return absl::DataLossError(
+        absl::StrCat(path, ":", bookmark.lines + 1, ": the line is too long for a run"));
+  return absl::OkStatus();
+}
+
+absl::Status RunFolder::Append(const RunRecord& run) {
+  if (!own_log_.is_open()) {
+    own_log_path_ = fs::path(path_) / absl::StrCat("runs-", UniqueName(), ".jsonl");
+    own_log_ = Descriptor(
+        open(own_log_path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0666));
+  }
+  if (own_log_.is_open() && WriteAll(own_log_.get(), ToLine(ToJson(run)))) return absl::OkStatus();
+  absl::Status failure = FileError(own_log_path_, "write");
+  own_log_.Close();
+  return failure;
+}
+
+}  // namespace shunt::io

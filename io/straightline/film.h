@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/straightline/puzzle.h"
+#include "io/film.h"
+#include "io/text.h"
+
+namespace shunt::straightline {
+
+io::Film FilmOf(const Puzzle& puzzle, const io::Text& output);
+
+}  // namespace shunt::straightline

@@ -1,0 +1,103 @@
+#include "io/table.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+
+namespace shunt::io {
+namespace {
+
+std::string OnOneLine(std::string text) {
+  std::ranges::replace_if(text, absl::ascii_iscntrl, ' ');
+  return text;
+}
+
+size_t WidthOf(const std::string& utf8) {
+  return std::ranges::count_if(utf8, [](char byte) { return (byte & 0xc0) != 0x80; });
+}
+
+std::vector<bool> NumericColumns(const Table& table) {
+  std::vector<bool> numeric(table.columns.size());
+  for (const std::vector<Cell>& row : table.rows) {
+    for (size_t column = 0; column < row.size(); ++column) {
+      if (row[column].number) numeric[column] = true;
+    }
+  }
+  return numeric;
+}
+
+std::vector<Cell> Header(const Table& table) {
+  return {table.columns.begin(), table.columns.end()};
+}
+
+std::string EscapeMarkdown(const std::string& text) {
+  std::string escaped;
+  for (const char character : OnOneLine(text)) {
+    if (absl::StrContains("\\`*_[]<>|&~$", character)) escaped += '\\';
+    escaped += character;
+  }
+  return escaped;
+}
+
+std::string CsvField(const Cell& cell) {
+  if (cell.number) return absl::StrFormat("%.12g", *cell.number);
+  const absl::string_view visible = absl::StripLeadingAsciiWhitespace(cell.text);
+  const bool formula = !visible.empty() && absl::StrContains("=+-@", visible.front());
+  std::string text = formula ? "'" + cell.text : cell.text;
+  if (text.find_first_of(",;\"\t\r\n") == std::string::npos) return text;
+  return absl::StrCat("\"", absl::StrReplaceAll(text, {{"\"", "\"\""}}), "\"");
+}
+
+}  // namespace
+
+std::string ToText(const Table& table) {
+  const std::vector<bool> numeric = NumericColumns(table);
+  std::vector<std::vector<Cell>> rows = {Header(table)};
+  rows.insert(rows.end(), table.rows.begin(), table.rows.end());
+  std::vector<size_t> widths(table.columns.size());
+  for (const std::vector<Cell>& row : rows) {
+    for (size_t column = 0; column < row.size(); ++column)
+      widths[column] = std::max(widths[column], WidthOf(row[column].text));
+  }
+  std::string text = table.title.empty() ? "" : OnOneLine(table.title) + "\n";
+  for (const std::vector<Cell>& row : rows) {
+    std::string line;
+    for (size_t column = 0; column < row.size(); ++column) {
+      const std::string cell = OnOneLine(row[column].text);
+      const std::string padding(widths[column] - WidthOf(cell), ' ');
+      absl::StrAppend(&line, "  ", numeric[column] ? padding + cell : cell + padding);
+    }
+    absl::StrAppend(&text, absl::StripTrailingAsciiWhitespace(line), "\n");
+  }
+  return table.note.empty() ? text : absl::StrCat(text, table.note, "\n");
+}
+
+std::string ToMarkdown(const Table& table) {
+  std::string text = absl::StrCat("## ", EscapeMarkdown(table.title), "\n\n");
+  const auto add_row = [&text](const std::vector<Cell>& row) {
+    for (const Cell& cell : row) absl::StrAppend(&text, "| ", EscapeMarkdown(cell.text), " ");
+    text += "|\n";
+  };
+  add_row(Header(table));
+  for (const bool numeric : NumericColumns(table)) text += numeric ? "| ---: " : "| --- ";
+  text += "|\n";
+  std::ranges::for_each(table.rows, add_row);
+  return table.note.empty() ? text : absl::StrCat(text, "\n", table.note, "\n");
+}
+
+std::string ToCsv(const Table& table) {
+  std::string text;
+  const auto add_row = [&text](const std::vector<Cell>& row) {
+    for (const Cell& cell : row)
+      absl::StrAppend(&text, CsvField(cell), &cell == &row.back() ? "\n" : ",");
+  };
+  add_row(Header(table));
+  std::ranges::for_each(table.rows, add_row);
+  return text;
+}
+
+}  // namespace shunt::io

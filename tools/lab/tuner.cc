@@ -1,0 +1,267 @@
+#include "tools/lab/tuner.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "engine/search/random.h"
+#include "engine/search/status_macros.h"
+#include "tools/lab/surrogate.h"
+#include "tools/lab/trials.h"
+
+namespace shunt::lab {
+namespace {
+
+constexpr double kCheckShare = 0.2;
+constexpr double kFinalShare = 0.1;
+constexpr size_t kSurvivors = 2;
+constexpr size_t kFinalists = 3;
+constexpr size_t kMaxModelled = 150;
+constexpr size_t kRandomCases = 6;
+constexpr int kProposals = 300;
+
+class Tuner {
+ public:
+  Tuner(Experiment& experiment, const Space& space, const SweepOptions& options)
+      : experiment_(experiment),
+        space_(space),
+        options_(options),
+        trials_(experiment, space),
+        model_(space.dimensions()),
+        random_(experiment.setup().limits.seed) {
+    // By place, so that more seeds leave the earlier cases on their sides.
+    for (int puzzle = 0; puzzle < experiment.case_count(); ++puzzle)
+      (puzzle % 3 == 1 ? unseen_ : training_).push_back(puzzle);
+  }
+
+  absl::StatusOr<Findings> Run() {
+    SHUNT_ASSIGN_OR_RETURN(const Entrant defaults, space_.Defaults());
+    Findings findings{.defaults = defaults.record().spec};
+    findings.stopped = options_.method == Method::kGrid ? SearchGrid() : SearchInRounds();
+    if (const std::vector<int> ranked = Ranked(); !ranked.empty()) {
+      int winner = ranked.front();
+      if (findings.stopped.ok() && options_.method != Method::kGrid)
+        findings.stopped = RunFinal(winner);
+      findings.best = trials_.candidates()[winner].spec;
+      if (findings.stopped.ok())
+        Check(trials_.candidates()[winner].solver, experiment_.Enter(defaults), findings);
+    }
+    findings.runs += trials_.runs();
+    findings.search.cases = training_;
+    for (const Trials::Candidate& candidate : trials_.candidates())
+      findings.search.solvers.push_back(candidate.solver);
+    return findings;
+  }
+
+ private:
+  // A budget of time is converted at the mean time of the runs so far.
+  [[nodiscard]] double TotalRuns() const {
+    double runs = options_.runs.value_or(std::numeric_limits<int>::max());
+    if (options_.seconds) {
+      const double each = trials_.runs() > 0
+                              ? trials_.seconds() / trials_.runs()
+                              : experiment_.setup().limits.seconds.value_or(games::kDefaultSeconds);
+      runs = std::min(runs, *options_.seconds / each);
+    }
+    return runs;
+  }
+
+  [[nodiscard]] int CheckCases() const {
+    return static_cast<int>(
+        std::clamp<double>(kCheckShare * TotalRuns() / 2, 1, std::ssize(unseen_)));
+  }
+
+  [[nodiscard]] int RunsLeft(double share_kept) const {
+    return static_cast<int>((1 - share_kept) * TotalRuns()) - 2 * CheckCases() - trials_.runs();
+  }
+
+  // Training cases, going round again from the first when they run out.
+  [[nodiscard]] std::vector<int> Block(size_t first, size_t count) const {
+    std::vector<int> cases(std::min(count, training_.size()));
+    for (int& puzzle : cases) puzzle = training_[first++ % training_.size()];
+    return cases;
+  }
+
+  absl::Status SearchGrid() {
+    SHUNT_ASSIGN_OR_RETURN(const std::vector<Point> grid, space_.Grid());
+    for (const Point& point : grid) SHUNT_RETURN_IF_ERROR(trials_.Add(point).status());
+    std::vector<int> all(trials_.candidates().size());
+    std::iota(all.begin(), all.end(), 0);
+    if (options_.runs && *options_.runs - 2 * CheckCases() < std::ssize(all)) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("--runs is too few for a grid of ", all.size(), " and a check"));
+    }
+    // Only running a case shows how many a budget of time allows.
+    if (options_.seconds) SHUNT_RETURN_IF_ERROR(trials_.Run(all, Block(0, 1)));
+    return trials_.Run(
+        all, Block(0, std::max<int>((RunsLeft(0) + trials_.runs()) / std::ssize(all), 1)));
+  }
+
+  // Each round, the survivors and some newcomers run on the next few cases. Nothing here depends on
+  // the budget but where it stops, so a larger budget goes on from a smaller one's runs.
+  absl::Status SearchInRounds() {
+    const bool guided = options_.method == Method::kGuided;
+    std::vector<int> field;
+    for (size_t round = 0, first_case = 0, idle_cases = 0; idle_cases < training_.size(); ++round) {
+      const std::vector<int> cases =
+          guided ? Block(first_case, 2 + round / 8) : Block(0, kRandomCases);
+      first_case += cases.size();
+      const int affordable = (RunsLeft(kFinalShare) - trials_.RunsNeeded(field, cases)) /
+                             static_cast<int>(cases.size());
+      if (affordable <= 0 && round > 0) break;
+      const int newcomers = options_.batch * (round == 0 ? 2 : 1) + static_cast<int>(round / 4);
+      SHUNT_RETURN_IF_ERROR(
+          AddNewcomers(std::clamp(affordable, 1, newcomers), guided && round > 0, field));
+      idle_cases = trials_.RunsNeeded(field, cases) == 0 ? idle_cases + cases.size() : 0;
+      SHUNT_RETURN_IF_ERROR(trials_.Run(field, cases));
+      field = guided ? Survivors() : std::vector<int>();
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status AddNewcomers(int count, bool use_model, std::vector<int>& field) {
+    while (count-- > 0) {
+      const std::optional<Point> point =
+          trials_.candidates().empty() ? space_.NearestToDefaults() : Propose(use_model);
+      if (!point) break;
+      SHUNT_ASSIGN_OR_RETURN(const int candidate, trials_.Add(*point));
+      if (std::ranges::count(field, candidate) == 0) field.push_back(candidate);
+      if (use_model) model_.Pretend(*point, 2);
+    }
+    return absl::OkStatus();
+  }
+
+  // Of some untried points, the one whose loss might be lowest by the model; without it, any.
+  std::optional<Point> Propose(bool use_model) {
+    const double daring = 2.5 * random_.Unit();
+    std::optional<Point> best;
+    double least = std::numeric_limits<double>::infinity();
+    for (int proposal = 0; proposal < kProposals; ++proposal) {
+      Point point(space_.dimensions());
+      const double reach = std::pow(random_.Unit(), 2);
+      for (size_t axis = 0; axis < point.size(); ++axis) {
+        const double draw = random_.Unit();
+        point[axis] = use_model && proposal % 2 == 0 ? centre_[axis] + reach * (draw - 0.5) : draw;
+      }
+      point = space_.Snap(std::move(point));
+      if (trials_.Has(point)) continue;
+      if (!use_model) return point;
+      const Surrogate::Guess guess = model_.At(point);
+      if (guess.mean - daring * guess.deviation >= least) continue;
+      least = guess.mean - daring * guess.deviation;
+      best = point;
+    }
+    return best;
+  }
+
+  // The candidates that have run, best first. The model, if there is one, pools their evidence.
+  std::vector<int> Ranked() {
+    std::vector<double> losses = trials_.FairLosses();
+    std::vector<int> ranked;
+    for (int index = 0; index < std::ssize(losses); ++index) {
+      if (!trials_.candidates()[index].losses.empty()) ranked.push_back(index);
+    }
+    const auto sort = [&] {
+      std::ranges::stable_sort(ranked, {}, [&](int index) { return losses[index]; });
+    };
+    sort();
+    if (options_.method != Method::kGuided || ranked.empty()) return ranked;
+    luckiest_ = ranked.front();
+    std::vector<Surrogate::Trial> modelled;
+    for (size_t place = 0; place < ranked.size();
+         place += place < kMaxModelled / 2 ? 1 : 1 + 2 * ranked.size() / kMaxModelled) {
+      const Trials::Candidate& candidate = trials_.candidates()[ranked[place]];
+      modelled.push_back(
+          {candidate.point, losses[ranked[place]], static_cast<double>(candidate.losses.size())});
+    }
+    model_.Fit(std::move(modelled));
+    for (const int index : ranked)
+      losses[index] = model_.At(trials_.candidates()[index].point).mean;
+    sort();
+    centre_ = trials_.candidates()[ranked.front()].point;
+    return ranked;
+  }
+
+  // The first few that are not clearly worse than any of their rivals.
+  [[nodiscard]] std::vector<int> Unbeaten(std::span<const int> ranked, size_t count) const {
+    const std::span rivals = ranked.first(std::min(ranked.size(), 3 * count));
+    std::vector<int> unbeaten;
+    for (const int candidate : rivals) {
+      const auto beats = [&](int rival) { return trials_.IsClearlyWorse(candidate, rival); };
+      if (unbeaten.size() < count && std::ranges::none_of(rivals, beats))
+        unbeaten.push_back(candidate);
+    }
+    return unbeaten.empty() ? std::vector{ranked.front()} : unbeaten;
+  }
+
+  std::vector<int> Survivors() { return Unbeaten(Ranked(), kSurvivors); }
+
+  // The finalists all run on every case that any of them has, and on more if the budget allows.
+  absl::Status RunFinal(int& winner) {
+    std::vector<int> finalists = Unbeaten(Ranked(), kFinalists - 1);
+    if (std::ranges::count(finalists, luckiest_.value_or(winner)) == 0)
+      finalists.push_back(luckiest_.value_or(winner));
+    std::set<int> shared;
+    for (size_t count = 0; count < finalists.size(); ++count) {
+      std::set<int> wider = shared;
+      for (const auto& [puzzle, loss] : trials_.candidates()[finalists[count]].losses)
+        wider.insert(puzzle);
+      if (count > 0 && trials_.RunsNeeded(std::span(finalists).first(count + 1),
+                                          std::vector(wider.begin(), wider.end())) > RunsLeft(0)) {
+        finalists.resize(count);
+      } else {
+        shared = std::move(wider);
+      }
+    }
+    std::vector<int> cases(shared.begin(), shared.end());
+    int spare = finalists.size() > 1 ? (RunsLeft(0) - trials_.RunsNeeded(finalists, cases)) /
+                                           static_cast<int>(finalists.size())
+                                     : 0;
+    for (const int puzzle : training_) {
+      if (!shared.contains(puzzle) && spare-- > 0) cases.push_back(puzzle);
+    }
+    SHUNT_RETURN_IF_ERROR(trials_.Run(finalists, cases));
+    std::vector<int> ranked = Ranked();
+    std::erase_if(ranked,
+                  [&](int candidate) { return std::ranges::count(finalists, candidate) == 0; });
+    winner = Unbeaten(ranked, 1).front();
+    return absl::OkStatus();
+  }
+
+  void Check(int winner, int defaults, Findings& findings) {
+    if (winner == defaults) return;
+    const int cases =
+        std::clamp(CheckCases() + RunsLeft(0) / 2, 1, static_cast<int>(unseen_.size()));
+    findings.check = {{winner, defaults}, {unseen_.begin(), unseen_.begin() + cases}};
+    findings.stopped = experiment_.Ensure(findings.check);
+    if (!findings.stopped.ok()) return;
+    findings.runs += 2 * cases;
+    findings.against_defaults =
+        Scoreboard(experiment_.results(), findings.check).Compare(winner, defaults, kRisk);
+  }
+
+  Experiment& experiment_;
+  const Space& space_;
+  const SweepOptions& options_;
+  Trials trials_;
+  Surrogate model_;
+  search::Random random_;
+  std::vector<int> training_;
+  std::vector<int> unseen_;
+  Point centre_;                 // The best by the model.
+  std::optional<int> luckiest_;  // The best by its own runs.
+};
+
+}  // namespace
+
+absl::StatusOr<Findings> Tune(Experiment& experiment, const Space& space,
+                              const SweepOptions& options) {
+  return Tuner(experiment, space, options).Run();
+}
+
+}  // namespace shunt::lab
