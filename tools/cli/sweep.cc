@@ -131,7 +131,7 @@ class Sweep final : public Command {
   [[nodiscard]] absl::StatusOr<std::string> AsText(const Findings& findings,
                                                    const lab::Scoreboard& board) const {
     constexpr size_t kRowsShown = 10;
-    std::vector<io::Table> tables = {StandingsTable(board)};
+    std::vector<io::Table> tables = {ShortlistTable(board, findings.search.solvers)};
     tables[0].title = absl::StrCat("Search (", method_, "): ", board.standings().size(),
                                    " configurations, ", findings.runs, " runs in all");
     for (const std::string& feature : flags_.view().group_by) {

@@ -16,8 +16,10 @@ namespace {
 using io::Cell;
 
 // A sweep has hundreds of solvers; the side tables keep to the best.
+constexpr size_t kLeaders = 10;
+
 std::span<const Standing> Leaders(const Scoreboard& board) {
-  return std::span(board.standings()).first(std::min<size_t>(board.standings().size(), 10));
+  return std::span(board.standings()).first(std::min(board.standings().size(), kLeaders));
 }
 
 Cell Number(std::optional<double> value, int decimals = 4) {
@@ -29,7 +31,7 @@ Cell Seconds(double seconds) { return {FormatSeconds(seconds), seconds}; }
 // `side` is -1 or 1.
 std::optional<double> EndOf(const std::optional<Duel>& duel, int side) {
   if (!duel || !duel->score.half_width) return std::nullopt;
-  return duel->score.mean + side * *duel->score.half_width;
+  return std::clamp(duel->score.mean + side * *duel->score.half_width, -1.0, 1.0);
 }
 
 Cell IntervalCell(const std::optional<Duel>& duel) {
@@ -82,6 +84,16 @@ io::Table StandingsForSpreadsheet(const Scoreboard& board) {
                           Seconds(row.median_seconds), Seconds(row.tail_seconds),
                           Number(EndOf(row.against_leader, -1)),
                           Number(EndOf(row.against_leader, 1)), VerdictOf(row)});
+  }
+  return table;
+}
+
+io::Table ShortlistTable(const Scoreboard& board, std::span<const int> solvers) {
+  io::Table table{"", {"strategy", "runs", "score", "failed", "median"}};
+  for (const int solver : solvers.first(std::min(solvers.size(), kLeaders))) {
+    const Standing& row = *std::ranges::find(board.standings(), solver, &Standing::solver);
+    table.rows.push_back(
+        {row.label, row.runs, Number(row.score), row.failures, Seconds(row.median_seconds)});
   }
   return table;
 }

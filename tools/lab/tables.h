@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -16,6 +17,8 @@ std::string FormatSeconds(double seconds);
 io::Table StandingsTable(const Scoreboard& board);
 // The same, with a plain number in each column.
 io::Table StandingsForSpreadsheet(const Scoreboard& board);
+// The first few of the solvers, in the order given.
+io::Table ShortlistTable(const Scoreboard& board, std::span<const int> solvers);
 // The mean score in each bin of the feature.
 absl::StatusOr<io::Table> GroupTable(const Scoreboard& board, const std::string& feature);
 io::Table FailureTable(const Scoreboard& board);

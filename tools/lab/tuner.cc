@@ -23,6 +23,7 @@ constexpr size_t kSurvivors = 2;
 constexpr size_t kFinalists = 3;
 constexpr size_t kMaxModelled = 150;
 constexpr size_t kRandomCases = 6;
+constexpr double kCrowding = 1.5;
 constexpr int kProposals = 300;
 
 class Tuner {
@@ -43,18 +44,20 @@ class Tuner {
     SHUNT_ASSIGN_OR_RETURN(const Entrant defaults, space_.Defaults());
     Findings findings{.defaults = defaults.record().spec};
     findings.stopped = options_.method == Method::kGrid ? SearchGrid() : SearchInRounds();
-    if (const std::vector<int> ranked = Ranked(); !ranked.empty()) {
+    if (std::vector<int> ranked = Ranked(); !ranked.empty()) {
       int winner = ranked.front();
       if (findings.stopped.ok() && options_.method != Method::kGrid)
         findings.stopped = RunFinal(winner);
       findings.best = trials_.candidates()[winner].spec;
       if (findings.stopped.ok())
         Check(trials_.candidates()[winner].solver, experiment_.Enter(defaults), findings);
+      std::ranges::stable_partition(ranked,
+                                    [winner](int candidate) { return candidate == winner; });
+      for (const int candidate : ranked)
+        findings.search.solvers.push_back(trials_.candidates()[candidate].solver);
     }
     findings.runs += trials_.runs();
     findings.search.cases = training_;
-    for (const Trials::Candidate& candidate : trials_.candidates())
-      findings.search.solvers.push_back(candidate.solver);
     return findings;
   }
 
@@ -152,11 +155,20 @@ class Tuner {
       if (trials_.Has(point)) continue;
       if (!use_model) return point;
       const Surrogate::Guess guess = model_.At(point);
-      if (guess.mean - daring * guess.deviation >= least) continue;
+      if (guess.mean - daring * guess.deviation >= least || IsCrowded(point)) continue;
       least = guess.mean - daring * guess.deviation;
       best = point;
     }
     return best;
+  }
+
+  // Next to a tried point, more cases for that one would teach more. The gap narrows with time.
+  [[nodiscard]] bool IsCrowded(const Point& point) const {
+    const double gap = kCrowding / (10 + static_cast<double>(trials_.candidates().size()));
+    return std::ranges::any_of(trials_.candidates(), [&](const Trials::Candidate& tried) {
+      return std::ranges::equal(point, tried.point,
+                                [gap](double a, double b) { return std::abs(a - b) < gap; });
+    });
   }
 
   // The candidates that have run, best first. The model, if there is one, pools their evidence.

@@ -26,7 +26,7 @@ struct SweepOptions {
 struct Findings {
   std::string best;  // Empty if nothing was run.
   std::string defaults;
-  Selection search;
+  Selection search;  // The most promising first.
   Selection check;
   std::optional<Duel>
       against_defaults;  // None if the check was not finished, or they are the same.
