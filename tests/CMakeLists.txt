@@ -15,3 +15,7 @@ set_source_files_properties(support/process.cc PROPERTIES
 add_dependencies(shunt_tests shunt)
 gtest_discover_tests(shunt_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                      PROPERTIES TIMEOUT 600)
+
+if(SHUNT_FUZZERS)
+  add_subdirectory(fuzz)
+endif()

@@ -40,13 +40,17 @@ function scaleFor(axis, values, from, to) {
   let ticks = axis.categories?.map((_, index) => index) ?? linearTicks(low, high);
   if (byRatio) {
     const first = Math.floor(warp(low));
-    ticks = Array.from({ length: Math.ceil(warp(high)) - first + 1 }, (_, at) => 10 ** (first + at));
+    ticks = Array.from(
+      { length: Math.ceil(warp(high)) - first + 1 },
+      (_, at) => 10 ** (first + at),
+    );
   }
   const pad = axis.categories ? 0.5 : 0;
   const [start, end] = [warp(ticks[0]) - pad, warp(ticks[ticks.length - 1]) + pad];
   return {
     ticks,
-    at: (/** @type {number} */ value) => from + ((warp(value) - start) / (end - start)) * (to - from),
+    at: (/** @type {number} */ value) =>
+      from + ((warp(value) - start) / (end - start)) * (to - from),
     label: (/** @type {number} */ tick) => axis.categories?.[tick] ?? (axis.format ?? brief)(tick),
   };
 }
@@ -65,8 +69,18 @@ function chart(across, up, series) {
     "aria-label": `${up.title} against ${across.title}`,
   });
   if (dots.length === 0) return picture;
-  const x = scaleFor(across, dots.map((dot) => dot.x), left, right);
-  const y = scaleFor(up, dots.map((dot) => dot.y), bottom, top);
+  const x = scaleFor(
+    across,
+    dots.map((dot) => dot.x),
+    left,
+    right,
+  );
+  const y = scaleFor(
+    up,
+    dots.map((dot) => dot.y),
+    bottom,
+    top,
+  );
   const middle = { "text-anchor": "middle" };
   for (const tick of y.ticks) {
     picture.append(
@@ -75,14 +89,21 @@ function chart(across, up, series) {
     );
   }
   picture.append(
-    ...x.ticks.map((tick) => svg("text", { x: x.at(tick), y: bottom + 19, ...middle }, x.label(tick))),
+    ...x.ticks.map((tick) =>
+      svg("text", { x: x.at(tick), y: bottom + 19, ...middle }, x.label(tick)),
+    ),
     svg("text", { x: (left + right) / 2, y: bottom + 38, ...middle }, across.title),
-    svg("text", { transform: `translate(12 ${(top + bottom) / 2}) rotate(-90)`, ...middle }, up.title),
+    svg(
+      "text",
+      { transform: `translate(12 ${(top + bottom) / 2}) rotate(-90)`, ...middle },
+      up.title,
+    ),
   );
   for (const one of series) {
     const colour = colourOf(one.index);
     const places = one.dots.map((dot) => `${x.at(dot.x)} ${y.at(dot.y)}`);
-    if (one.joined) picture.append(svg("polyline", { points: places.join(), stroke: colour, fill: "none" }));
+    if (one.joined)
+      picture.append(svg("polyline", { points: places.join(), stroke: colour, fill: "none" }));
     one.dots.forEach((dot, index) => {
       const transform = `translate(${places[index]}) scale(${dot.size ?? 5})`;
       const mark = { d: shapeOf(one.index), fill: colour, opacity: 0.85, transform };

@@ -43,7 +43,10 @@ class Film {
   cycle({ from, to, kind }) {
     if (kind === SWAP || kind === REPLY) return [from, to];
     const stride = Math.sign(to - from) * (Math.abs(to - from) < this.size ? 1 : this.size);
-    return Array.from({ length: (stride && (to - from) / stride) + 1 }, (_, at) => from + at * stride);
+    return Array.from(
+      { length: (stride && (to - from) / stride) + 1 },
+      (_, at) => from + at * stride,
+    );
   }
 
   /** @param {number} target The number of steps to have played. */
@@ -54,7 +57,10 @@ class Film {
       const cycle = step.kind === BLOCKED_PUSH ? [] : this.cycle(step);
       if (!forwards) cycle.reverse();
       for (let at = cycle.length - 1; at > 0; --at) {
-        [this.cells[cycle[at]], this.cells[cycle[at - 1]]] = [this.cells[cycle[at - 1]], this.cells[cycle[at]]];
+        [this.cells[cycle[at]], this.cells[cycle[at - 1]]] = [
+          this.cells[cycle[at - 1]],
+          this.cells[cycle[at]],
+        ];
       }
     }
   }
@@ -93,13 +99,16 @@ class Film {
    */
   draw(pen, fraction) {
     const style = getComputedStyle(pen.canvas);
-    const [ink, panel, rule] = ["--ink", "--panel", "--rule"].map((name) => style.getPropertyValue(name));
+    const [ink, panel, rule] = ["--ink", "--panel", "--rule"].map((name) =>
+      style.getPropertyValue(name),
+    );
     const unit = pen.canvas.width / this.size;
     pen.setTransform(unit, 0, 0, unit, 0, 0);
     pen.fillStyle = panel;
     pen.fillRect(0, 0, this.size, this.size);
     pen.fillStyle = rule;
-    for (const cell of this.data.line) pen.fillRect(cell % this.size, Math.floor(cell / this.size), 1, 1);
+    for (const cell of this.data.line)
+      pen.fillRect(cell % this.size, Math.floor(cell / this.size), 1, 1);
 
     const shown = this.played + (fraction > 0 ? 0 : -1);
     const step = shown >= 0 ? this.step(shown) : undefined;
@@ -109,7 +118,12 @@ class Film {
       const [x, y] = this.place(cell);
       const at = cycle.indexOf(cell);
       const [toX, toY] = at < 0 ? [x, y] : this.place(cycle[(at + 1) % cycle.length]);
-      this.drawPiece(pen, colour, (x + fraction * (toX - x)) * unit, (y + fraction * (toY - y)) * unit);
+      this.drawPiece(
+        pen,
+        colour,
+        (x + fraction * (toX - x)) * unit,
+        (y + fraction * (toY - y)) * unit,
+      );
     });
 
     pen.setTransform(unit, 0, 0, unit, 0, 0);
@@ -119,7 +133,12 @@ class Film {
     if (valid && line.length > 0 && this.played === this.length) {
       this.outline(pen, line[0], line[line.length - 1], []);
     } else if (step) {
-      this.outline(pen, step.from, step.to, step.kind === SWAP || step.kind === PUSH ? [] : [0.18, 0.14]);
+      this.outline(
+        pen,
+        step.from,
+        step.to,
+        step.kind === SWAP || step.kind === PUSH ? [] : [0.18, 0.14],
+      );
     }
   }
 

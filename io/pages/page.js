@@ -42,8 +42,16 @@ function pageData() {
 
 // Okabe and Ito's palette for colour-blind readers, and three more. Each also has its own shape.
 const COLOURS = [
-  "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9",
-  "#d55e00", "#f0e442", "#8c8c8c", "#6f4bb8", "#a87c4f",
+  "#0072b2",
+  "#e69f00",
+  "#009e73",
+  "#cc79a7",
+  "#56b4e9",
+  "#d55e00",
+  "#f0e442",
+  "#8c8c8c",
+  "#6f4bb8",
+  "#a87c4f",
 ];
 
 // Paths that fit the square from -1 to 1.

@@ -17,14 +17,24 @@ function commentary(film) {
     const filled = line.filter((cell) => film.cells[cell] === wanted).length;
     parts.push(
       html("p", { id: "roll" }, `Turn ${turn + 1}: the roll is ${rolls[turn]}`),
-      html("p", { id: "line" }, `The shaded line has ${filled} of ${line.length} in colour ${wanted}`),
-      html("p", { class: "note" }, "The player's swaps have a solid outline, and the opponent's a dashed one."),
+      html(
+        "p",
+        { id: "line" },
+        `The shaded line has ${filled} of ${line.length} in colour ${wanted}`,
+      ),
+      html(
+        "p",
+        { class: "note" },
+        "The player's swaps have a solid outline, and the opponent's a dashed one.",
+      ),
     );
   }
   const groups = line.length > 0 ? [] : film.groups();
   const label = (/** @type {number} */ colour) =>
     `Colour ${colour}: ${groups[colour]} ${groups[colour] === 1 ? "group" : "groups"}`;
-  const key = legend(line.length > 0 ? [] : film.colours.map((colour, index) => [index, label(colour)]));
+  const key = legend(
+    line.length > 0 ? [] : film.colours.map((colour, index) => [index, label(colour)]),
+  );
   const verdict = html("p", { id: "ending", class: valid ? "good" : "bad" }, ending);
   return [...parts, key, !valid || film.played === film.length ? verdict : ""];
 }
@@ -38,7 +48,12 @@ class Player {
     this.canvas = html("canvas", { role: "img", "aria-label": "The board" });
     this.aside = html("aside");
     this.play = html("button", { id: "play" }, "Play");
-    this.slider = html("input", { type: "range", max: film.length, value: 0, "aria-label": "Step" });
+    this.slider = html("input", {
+      type: "range",
+      max: film.length,
+      value: 0,
+      "aria-label": "Step",
+    });
     const options = SPEEDS.map((speed) => html("option", { value: speed }, `${speed} a second`));
     this.speed = html("select", { "aria-label": "Speed" }, ...options);
     this.speed.value = `${SPEEDS.find((speed) => speed > 1 && film.length / speed < 40) ?? SPEEDS.at(-1)}`;
@@ -85,7 +100,10 @@ class Player {
 
   /** @param {number} notches */
   changeSpeed(notches) {
-    this.speed.selectedIndex = Math.max(0, Math.min(this.speed.selectedIndex + notches, SPEEDS.length - 1));
+    this.speed.selectedIndex = Math.max(
+      0,
+      Math.min(this.speed.selectedIndex + notches, SPEEDS.length - 1),
+    );
   }
 }
 
@@ -107,12 +125,22 @@ function showReplay() {
   };
   const button = (/** @type {string} */ label, /** @type {string} */ key) =>
     Object.assign(html("button", {}, label), { onclick: keys[key] });
-  const buttons = [button("Start", "Home"), button("Back", "ArrowLeft"), player.play, button("Step", "ArrowRight"), button("End", "End")];
+  const buttons = [
+    button("Start", "Home"),
+    button("Back", "ArrowLeft"),
+    player.play,
+    button("Step", "ArrowRight"),
+    button("End", "End"),
+  ];
   document.body.append(
     html("h1", {}, document.title),
     html("div", { class: "stage" }, player.canvas, player.aside),
     html("div", { class: "controls" }, ...buttons, player.slider, player.speed),
-    html("p", { class: "note" }, "Space plays and pauses. Left and right step, Page Up and Page Down leap, Home and End jump. Up and down change the speed."),
+    html(
+      "p",
+      { class: "note" },
+      "Space plays and pauses. Left and right step, Page Up and Page Down leap, Home and End jump. Up and down change the speed.",
+    ),
   );
   document.onkeydown = (event) => {
     if (!Object.hasOwn(keys, event.key) || event.altKey || event.ctrlKey || event.metaKey) return;

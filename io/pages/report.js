@@ -49,7 +49,9 @@ function sortableTable(id, { title, columns, rows, note }) {
     shown += 5 * ROWS_AT_A_TIME;
     draw();
   };
-  const headers = columns.map((name, at) => html("th", { class: classes[at] }, html("button", {}, name)));
+  const headers = columns.map((name, at) =>
+    html("th", { class: classes[at] }, html("button", {}, name)),
+  );
   headers.forEach((header, at) => {
     header.onclick = () => {
       const sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
@@ -73,7 +75,13 @@ function sortableTable(id, { title, columns, rows, note }) {
  */
 function chartSection(id, title, charts, key) {
   if (charts.length === 0) return "";
-  return html("section", { id }, html("h2", {}, title), key, html("div", { class: "charts" }, ...charts));
+  return html(
+    "section",
+    { id },
+    html("h2", {}, title),
+    key,
+    html("div", { class: "charts" }, ...charts),
+  );
 }
 
 /** @param {Table} table */
@@ -81,7 +89,9 @@ function featureChart({ title, columns, rows }) {
   const series = rows.map(([[label], ...cells], index) => ({
     index,
     joined: true,
-    dots: cells.flatMap(([text, y], x) => (y === null ? [] : [{ x, y, label: `${label}: ${text}` }])),
+    dots: cells.flatMap(([text, y], x) =>
+      y === null ? [] : [{ x, y, label: `${label}: ${text}` }],
+    ),
   }));
   const feature = `${title.replace("Score by ", "")} (cases)`;
   return chart({ title: feature, categories: columns.slice(1) }, { title: "score" }, series);
@@ -91,7 +101,8 @@ function featureChart({ title, columns, rows }) {
 function timeChart(standings) {
   const series = standings.map(({ label, mean_moves: y, median_seconds: x }, index) => ({
     index,
-    dots: y === null ? [] : [{ x, y, size: 7, label: `${label}: ${brief(y)} moves, ${duration(x)}` }],
+    dots:
+      y === null ? [] : [{ x, y, size: 7, label: `${label}: ${brief(y)} moves, ${duration(x)}` }],
   }));
   return chart({ title: "median time", format: duration }, { title: "mean moves" }, series);
 }
@@ -124,7 +135,9 @@ function caseTable(cases, leaders) {
   const features = [...new Set(cases.flatMap((puzzle) => Object.keys(puzzle.features)))];
   /** @type {(value: number | string | null | undefined) => Cell} */
   const cell = (value) =>
-    typeof value === "number" ? [Number.isInteger(value) ? `${value}` : brief(value), value] : [value ?? "", null];
+    typeof value === "number"
+      ? [Number.isInteger(value) ? `${value}` : brief(value), value]
+      : [value ?? "", null];
   return {
     title: "Cases",
     columns: ["case", ...features, "best", ...leaders.flatMap(({ label }) => [label, "time"])],
@@ -132,7 +145,10 @@ function caseTable(cases, leaders) {
       cell(puzzle.name),
       ...features.map((name) => cell(puzzle.features[name])),
       cell(puzzle.best),
-      ...puzzle.runs.flatMap((run) => [cell(run?.[0]), /** @type {Cell} */ (run ? [duration(run[1]), run[1]] : cell(null))]),
+      ...puzzle.runs.flatMap((run) => [
+        cell(run?.[0]),
+        /** @type {Cell} */ (run ? [duration(run[1]), run[1]] : cell(null)),
+      ]),
     ]),
     note: "Click a heading to sort by it.",
   };
@@ -143,13 +159,24 @@ function showReport() {
   const standings = summary.strategies;
   const leaders = standings.slice(0, cases[0]?.runs.length);
   const key = () => legend(leaders.map(({ label }, index) => [index, label]));
-  const parameters = [...new Set(standings.flatMap((standing) => Object.keys(standing.parameters)))];
-  const sizeNote = html("p", { class: "note" }, "A dot is a configuration; a larger one ran on more cases.");
+  const parameters = [
+    ...new Set(standings.flatMap((standing) => Object.keys(standing.parameters))),
+  ];
+  const sizeNote = html(
+    "p",
+    { class: "note" },
+    "A dot is a configuration; a larger one ran on more cases.",
+  );
   document.body.append(
     html("h1", {}, document.title),
     sortableTable("scoreboard", summary.scoreboard),
     summary.failures.rows.length > 0 ? sortableTable("failures", summary.failures) : "",
-    chartSection("parameters", "Score against each parameter", parameters.map((name) => parameterChart(name, standings)), sizeNote),
+    chartSection(
+      "parameters",
+      "Score against each parameter",
+      parameters.map((name) => parameterChart(name, standings)),
+      sizeNote,
+    ),
     chartSection("features", "Score by feature", summary.features.map(featureChart), key()),
     chartSection("time", "Moves against time", [timeChart(leaders)], key()),
     sortableTable("cases", caseTable(cases, leaders)),

@@ -1,0 +1,8 @@
+file(GLOB fuzzers CONFIGURE_DEPENDS *.cc)
+foreach(source IN LISTS fuzzers)
+  cmake_path(GET source STEM name)
+  add_executable(fuzz_${name} ${source})
+  shunt_warnings(fuzz_${name})
+  target_link_libraries(fuzz_${name} PRIVATE shunt_lab)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+endforeach()

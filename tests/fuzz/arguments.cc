@@ -1,0 +1,33 @@
+// Specs, commands, ranges, conditions and dice, as they come from the command line.
+
+#include <cstdlib>
+#include <string>
+
+#include "tools/games/registry.h"
+#include "tools/lab/features.h"
+#include "tools/lab/space.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  namespace lab = shunt::lab;
+  const std::string text(data, data + size);
+  if (const auto words = lab::SplitWords(text);
+      words.ok() && lab::SplitWords(lab::JoinWords(*words)).value() != *words)
+    std::abort();
+  lab::Satisfies({"", "", {{"size", 5}}}, {&text, 1}).IgnoreError();
+  for (const shunt::games::Game* game : shunt::games::AllGames()) {
+    if (const auto spec = ParseSpec(text, game->catalogue());
+        spec.ok() &&
+        ParseSpec(spec->ToString(), game->catalogue()).value().Identity() != spec->Identity()) {
+      std::abort();
+    }
+    if (const auto dice = GeneratorSettings(*game, {{"dice", text}, {"turns", "1"}}); dice.ok())
+      game->Generate(1, *dice).IgnoreError();
+    for (const char* strategy : {"beam", "anneal", "ida"}) {
+      const auto space = lab::Space::Parse(strategy, {&text, 1}, *game);
+      for (const double place : {0.0, 0.37, 1.0}) {
+        if (space.ok() && !space->EntrantAt(space->Snap({place})).ok()) std::abort();
+      }
+    }
+  }
+  return 0;
+}

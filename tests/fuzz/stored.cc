@@ -1,0 +1,28 @@
+// Run logs, a run folder's settings and best-known tables, in the current folder.
+
+#include <array>
+#include <cstdlib>
+#include <string>
+
+#include "io/best_known.h"
+#include "io/files.h"
+#include "tools/lab/report.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  namespace io = shunt::io;
+  namespace lab = shunt::lab;
+  const std::string bytes(data, data + size);
+  if (!io::WriteFile("experiment.json", bytes).ok() || !io::WriteFile("runs-1.jsonl", bytes).ok())
+    std::abort();
+  io::ReadBestKnown("experiment.json").IgnoreError();
+  io::RunFolder::Open(".").IgnoreError();
+  if (!io::WriteFile("experiment.json", R"({"format":1,"settings":{}})").ok()) std::abort();
+  lab::Results results;
+  const auto selection =
+      LoadFolders(std::array<std::string, 1>{"."}, results, [](const std::string& /*warning*/) {});
+  for (const char* format : {"text", "markdown", "csv", "runs-csv", "html"}) {
+    if (selection.ok() && !Report(lab::Scoreboard(results, *selection), {}, format).ok())
+      std::abort();
+  }
+  return 0;
+}

@@ -1,0 +1,91 @@
+#include "gmock/gmock.h"
+#include "tests/support/process.h"
+#include "tests/support/puzzles.h"
+
+namespace shunt::cli {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Faults : public testing::Test {
+ protected:
+  Faults() {
+    folder.Write("in.txt", test::kNearWin);
+    folder.Write("out.txt", "precious");
+  }
+
+  // The error of a command that must fail as bad input.
+  std::string Refusal(const std::string& command) const {
+    const test::Finished run = folder.Shell(command);
+    EXPECT_EQ(run.exit, 2) << command;
+    return run.err;
+  }
+
+  test::Folder folder;
+};
+
+TEST_F(Faults, EndlessAndBinaryInputIsRefused) {
+  EXPECT_THAT(Refusal("shunt solve /dev/zero"), HasSubstr("larger than 16 MB"));
+  EXPECT_THAT(Refusal("shunt verify in.txt - < <(yes 3031)"), HasSubstr("larger than 16 MB"));
+  EXPECT_THAT(Refusal("shunt solve /bin/true"), HasSubstr("binary"));
+  EXPECT_THAT(Refusal("shunt solve ."), HasSubstr("cannot read"));
+}
+
+TEST_F(Faults, AFullDiskIsAnErrorForEveryWriter) {
+  for (const std::string command :
+       {"solve in.txt", "generate piecemover", "replay in.txt", "strategies", "--help"}) {
+    EXPECT_THAT(Refusal("shunt " + command + " >/dev/full"), HasSubstr("No space left"));
+  }
+  EXPECT_THAT(Refusal("shunt solve in.txt -o /dev/full"), HasSubstr("No space left"));
+}
+
+TEST_F(Faults, AWriteThatFailsHalfWayLeavesTheOldFileAndNoOther) {
+  EXPECT_THAT(Refusal("ulimit -f 1; shunt replay in.txt -o out.txt"),
+              HasSubstr("out.txt: cannot write"));
+  EXPECT_EQ(folder.Read("out.txt"), "precious");
+  EXPECT_THAT(folder.List(), ElementsAre("in.txt", "out.txt"));
+}
+
+TEST_F(Faults, AKillInMidWriteLeavesAWholeFile) {
+  const std::string write = "shunt generate straightline --turns 100000 -o ";
+  ASSERT_EQ(folder.Shell(write + "whole.txt").exit, 0);
+  const std::string kill_on_sight =
+      "out.txt & while kill -0 $! && ! compgen -G '.shunt-*'; do :; done; kill -9 $!; wait";
+  std::ignore = folder.Shell(write + kill_on_sight);
+  EXPECT_THAT(folder.Read("out.txt"), testing::AnyOf("precious", folder.Read("whole.txt")));
+}
+
+TEST_F(Faults, AClosedPipeIsAnError) {
+  EXPECT_THAT(Refusal("shunt generate straightline --turns 100000 | true"),
+              HasSubstr("Broken pipe"));
+}
+
+TEST_F(Faults, AnUnwritableFolderIsFoundBeforeSolving) {
+  EXPECT_THAT(
+      Refusal("shunt generate piecemover | shunt solve --time-limit 10000 -o absent/out.txt"),
+      HasSubstr("cannot write"));
+  EXPECT_THAT(Refusal("shunt solve in.txt -o out.txt/answer"), HasSubstr("cannot write"));
+}
+
+TEST_F(Faults, TheOutputMayNotBeTheInputUnderAnyName) {
+  for (const std::string command :
+       {"shunt solve in.txt -o ./in.txt", "ln -s in.txt link; shunt solve in.txt -o link",
+        "shunt solve -o in.txt <in.txt", "shunt solve in.txt -o .",
+        "shunt replay in.txt out.txt -o out.txt"}) {
+    EXPECT_THAT(Refusal(command), HasSubstr("would replace the input"));
+  }
+  EXPECT_EQ(folder.Read("in.txt"), test::kNearWin);
+}
+
+TEST_F(Faults, APipeOrLinkNamedAsTheOutputIsWrittenThroughNotReplaced) {
+  EXPECT_THAT(
+      folder.Shell("mkfifo pipe; shunt solve in.txt -o pipe & cat pipe; test -p pipe && echo kept")
+          .out,
+      testing::EndsWith("ms\nkept\n"));
+  EXPECT_EQ(folder.Shell("ln -s out.txt link; shunt solve in.txt -o link; test -L link").exit, 0);
+  EXPECT_THAT(folder.Read("out.txt"), HasSubstr("Win!"));
+}
+
+}  // namespace
+}  // namespace shunt::cli
