@@ -19,3 +19,8 @@ gtest_discover_tests(shunt_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
 if(SHUNT_FUZZERS)
   add_subdirectory(fuzz)
 endif()
+
+# Here it gets the project's warnings, linters and sanitizers. tests/install builds it as a user would.
+add_executable(fifteen "${PROJECT_SOURCE_DIR}/docs/examples/fifteen/main.cc")
+shunt_warnings(fifteen)
+target_link_libraries(fifteen PRIVATE shunt::shunt)

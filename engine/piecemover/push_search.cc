@@ -55,9 +55,8 @@ Outcome SearchByBeam(const Board& board, Outcome known, search::BeamOptions opti
   if (!Prepare(board, known)) return known;
   options.max_depth = LongestWanted(known);
   options.history_bytes = kHistoryBytes;
-  if (const auto path =
-          search::BeamSearch<GuidedPosition>({GuidedPosition(board)}, options, budget)) {
-    known.plan = PushesOf(path->moves);
+  if (const auto moves = search::BeamSearch(GuidedPosition(board), options, budget)) {
+    known.plan = PushesOf(*moves);
     budget.ReportAnswer(static_cast<int>(known.plan->size()));
   }
   return known;

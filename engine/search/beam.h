@@ -51,7 +51,7 @@ class Beam {
       : options_(options),
         budget_(budget),
         workers_(options.threads),
-        shards_(std::clamp(options.width / kWidthPerShard, 1, kMaxShards)),
+        shards_(std::bit_floor<size_t>(std::clamp(options.width / kWidthPerShard, 1, kMaxShards))),
         chunks_(std::clamp(options.width / kWidthPerChunk, 1, kMaxChunks)),
         parents_(starts.begin(), starts.end()) {
     for (Chunk& chunk : chunks_) chunk.by_shard.resize(shards_.size());
@@ -209,10 +209,19 @@ class Beam {
 // Returns the first path to a goal that the beam meets, from any of `starts`. A unit of work is
 // one position expanded.
 template <BeamState State>
-std::optional<BeamPath<typename State::Move>> BeamSearch(const std::vector<State>& starts,
-                                                         const BeamOptions& options,
-                                                         Budget& budget) {
+std::optional<BeamPath<typename State::Move>> BeamSearchFromAny(const std::vector<State>& starts,
+                                                                const BeamOptions& options,
+                                                                Budget& budget) {
   return internal::Beam<State>(starts, options, budget).Run();
+}
+
+template <BeamState State>
+std::optional<std::vector<typename State::Move>> BeamSearch(const State& start,
+                                                            const BeamOptions& options,
+                                                            Budget& budget) {
+  auto path = internal::Beam<State>({&start, 1}, options, budget).Run();
+  if (!path) return std::nullopt;
+  return std::move(path->moves);
 }
 
 }  // namespace shunt::search

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <limits>
 #include <span>
+#include <type_traits>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -59,10 +60,10 @@ class DepthFirst {
     walk_ = {};
     quota_ = quota;
     for (const Move& move : prefix) {
-      bound -= CostOf(move);
+      bound -= CostOf(state_, move);
       state_.Apply(move);
     }
-    Visit(bound);
+    if (Admits(state_, bound)) Visit(state_, bound);
     for (auto move = prefix.rbegin(); move != prefix.rend(); ++move) {
       state_.Undo(*move);
       ExtendPaths(*move);
@@ -73,67 +74,77 @@ class DepthFirst {
   }
 
  private:
-  int CostOf([[maybe_unused]] const Move& move) {
+  // A state of a few words is quicker to copy than to undo, and a copy can stay in registers.
+  static constexpr bool kCopiesStates = std::is_trivially_copyable_v<State> && sizeof(State) <= 32;
+  using Passed = std::conditional_t<kCopiesStates, State, State&>;
+
+  static int CostOf([[maybe_unused]] State& state, [[maybe_unused]] const Move& move) {
     if constexpr (HasCost<State>) {
-      return state_.Cost(move);
+      return state.Cost(move);
     } else {
       return 1;
     }
   }
 
-  [[nodiscard]] bool halted() const { return walk_.end != WalkEnd::kRefuted; }
-
-  void Visit(int allowance) {
-    const int excess = state_.Estimate() - allowance;
-    if (excess > 0) {
-      walk_.least_excess = std::min(walk_.least_excess, excess);
-    } else if (state_.IsGoal()) {
-      Halt(WalkEnd::kFound);
-    } else {
-      ExpandUnlessRefuted(allowance);
+  bool Admits(State& state, int allowance) {
+    const int excess = state.Estimate() - allowance;
+    if (excess <= 0) return true;
+    if (excess < walk_.least_excess) [[unlikely]] {
+      walk_.least_excess = excess;
     }
+    return false;
   }
 
-  void ExpandUnlessRefuted(int allowance) {
+  // These three return whether the walk goes on. Flattening makes one function of a node, whatever
+  // lambdas the puzzle wraps its moves in.
+  [[gnu::flatten, gnu::noinline]] bool Visit(Passed state, int allowance) {
+    if (state.IsGoal()) [[unlikely]] {
+      return Halt(WalkEnd::kFound);
+    }
     if constexpr (HasKey<State>) {
-      if (table_.enabled()) {
-        const auto key = [this] { return state_.Key(); };
-        if (!table_.empty() && table_.Refutes(state_.Hash(), key, allowance)) {
-          walk_.least_excess = 1;
-          return;
-        }
-        const int64_t quota_before = quota_;
-        Expand(allowance);
-        if (!halted() && quota_before - quota_ >= kNodesWorthRecording &&
-            ++worth_recording_ > kWarmUp) {
-          table_.Record(state_.Hash(), key(), allowance);
-        }
-        return;
-      }
+      if (table_.enabled()) return ExpandUnlessRefuted(state, allowance);
     }
-    Expand(allowance);
+    return Expand(state, allowance);
   }
 
-  void Expand(int allowance) {
+  bool ExpandUnlessRefuted(State& state, int allowance) {
+    const auto key = [&state] { return state.Key(); };
+    if (!table_.empty() && table_.Refutes(state.Hash(), key, allowance)) {
+      walk_.least_excess = 1;
+      return true;
+    }
+    const int64_t quota_before = quota_;
+    if (!Expand(state, allowance)) return false;
+    if (quota_before - quota_ >= kNodesWorthRecording && ++worth_recording_ > kWarmUp) {
+      table_.Record(state.Hash(), key(), allowance);
+    }
+    return true;
+  }
+
+  bool Expand(State& state, int allowance) {
     if (--quota_ < 0) return Halt(WalkEnd::kSplit);
     if (!meter_.Step()) return Halt(WalkEnd::kOutOfBudget);
-    state_.ForEachMove([this, allowance](const Move& move) {
-      if (halted()) [[unlikely]] {
+    bool going = true;
+    state.ForEachMove([&](const Move& move) {
+      if (!going) [[unlikely]] {
         return Postpone(move);
       }
-      const int cost = CostOf(move);
-      state_.Apply(move);
-      Visit(allowance - cost);
-      state_.Undo(move);
-      if (halted()) [[unlikely]] {
+      const int left = allowance - CostOf(state, move);
+      Passed child = state;
+      child.Apply(move);
+      if (Admits(child, left)) going = Visit(child, left);
+      if constexpr (!kCopiesStates) child.Undo(move);
+      if (!going) [[unlikely]] {
         ExtendPaths(move);
       }
     });
+    return going;
   }
 
-  [[gnu::noinline]] void Halt(WalkEnd end) {
+  [[gnu::noinline]] bool Halt(WalkEnd end) {
     walk_.end = end;
     if (end != WalkEnd::kOutOfBudget) walk_.paths.emplace_back().reserve(kUsualDepth);
+    return false;
   }
 
   [[gnu::noinline]] void Postpone(Move move) {

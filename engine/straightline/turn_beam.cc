@@ -193,7 +193,8 @@ std::optional<Plan> SearchByTurns(const Board& board, const Script& script,
     std::vector<TurnState<Bits>> starts;
     for (const Target& target : targets)
       starts.emplace_back(board, script, target, options.branch, first_branch);
-    return search::BeamSearch(starts, {.width = options.width, .threads = options.threads}, budget);
+    return search::BeamSearchFromAny(starts, {.width = options.width, .threads = options.threads},
+                                     budget);
   });
   if (!path) return std::nullopt;
   Plan plan;

@@ -37,7 +37,7 @@ function sortableTable(id, { title, columns, rows, note }) {
   const classes = columns.map((_, at) => (rows.some((row) => row[at][1] !== null) ? "number" : ""));
   const body = html("tbody");
   const more = html("button");
-  let shown = ROWS_AT_A_TIME;
+  let shown = id === "cases" ? ROWS_AT_A_TIME : 12;
   const draw = () => {
     const line = (/** @type {Cell[]} */ row) =>
       html("tr", {}, ...row.map(([text], at) => html("td", { class: classes[at] }, text)));

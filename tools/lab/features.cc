@@ -13,6 +13,8 @@
 namespace shunt::lab {
 namespace {
 
+std::string Brief(double value) { return absl::StrFormat("%.*g", value < 1 ? 2 : 6, value); }
+
 absl::StatusOr<bool> Holds(const io::CaseRecord& puzzle, absl::string_view condition) {
   const size_t first = std::min(condition.find_first_of("<>=!"), condition.size());
   const size_t last = std::min(condition.find_first_not_of("<>=!", first), condition.size());
@@ -70,9 +72,7 @@ std::vector<Bin> BinsFor(std::vector<double> values) {
   auto low = values.begin();
   for (const double high : highs) {
     if (low == values.end() || *low > high) continue;
-    bins.push_back(
-        {*low == high ? absl::StrFormat("%.5g", high) : absl::StrFormat("%.4g to %.4g", *low, high),
-         high});
+    bins.push_back({*low == high ? Brief(high) : Brief(*low) + " to " + Brief(high), high});
     low = std::ranges::upper_bound(values, high);
   }
   return bins;

@@ -1,8 +1,10 @@
 #include "engine/search/anneal.h"
 
+#include <set>
 #include <vector>
 
 #include "gtest/gtest.h"
+#include "tests/engine/search/pancakes.h"
 
 namespace shunt::search {
 namespace {
@@ -51,6 +53,22 @@ TEST(Anneal, StopsAtAGoal) {
   Budget budget;
   Anneal(state, {}, random, budget);
   EXPECT_EQ(state.visits, 1);
+}
+
+TEST(AnnealPath, ReturnsAWayToTheGoalThatNeverRepeatsAPosition) {
+  for (uint64_t seed = 1; seed <= 10; ++seed) {
+    Pancakes pancakes = Pancakes::Shuffled(7, seed);
+    Random random(seed);
+    Budget budget({.work = 1'000'000});
+    const auto path = AnnealPath(pancakes, {.hot = 1, .cold = 0.3}, random, budget);
+    ASSERT_TRUE(path);
+    std::set<std::vector<int>> seen = {pancakes.stack};
+    for (const int flip : *path) {
+      pancakes.Apply(flip);
+      ASSERT_TRUE(seen.insert(pancakes.stack).second);
+    }
+    EXPECT_TRUE(pancakes.IsGoal());
+  }
 }
 
 }  // namespace

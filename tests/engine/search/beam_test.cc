@@ -9,7 +9,7 @@ namespace {
 std::optional<BeamPath<int>> Search(const std::vector<Pancakes>& starts, const BeamOptions& options,
                                     const Limits& limits = {}) {
   Budget budget(limits);
-  return BeamSearch(starts, options, budget);
+  return BeamSearchFromAny(starts, options, budget);
 }
 
 // There are only 120 stacks, but far more paths: duplicates would crowd the optimum out.
@@ -24,8 +24,7 @@ TEST(BeamSearch, IsExactWhenEveryDistinctPositionFits) {
 
 TEST(BeamSearch, ExpandsEachDistinctPositionOfALayerOnce) {
   Budget budget;
-  EXPECT_FALSE(
-      BeamSearch<Pancakes>({{{1, 3, 5, 0, 2, 4}}}, {.width = 5000, .max_depth = 4}, budget));
+  EXPECT_FALSE(BeamSearch(Pancakes{{1, 3, 5, 0, 2, 4}}, {.width = 5000, .max_depth = 4}, budget));
   EXPECT_LT(budget.work(), 1 + 5 + 25 + 125);
 }
 

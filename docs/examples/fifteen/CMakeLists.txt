@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.24)
+project(fifteen LANGUAGES CXX)
+
+find_package(shunt REQUIRED)
+
+add_executable(fifteen main.cc)
+target_link_libraries(fifteen PRIVATE shunt::shunt)

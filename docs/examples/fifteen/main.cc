@@ -1,0 +1,73 @@
+// Solves each 15-puzzle on standard input: a line of the 16 tiles, row by row, with 0 for the
+// blank.
+//
+//   fifteen ida|beam|anneal [THREADS]
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cstdlib>
+#include <iostream>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "fifteen.h"
+#include "shunt/search/anneal.h"
+#include "shunt/search/beam.h"
+#include "shunt/search/ida_star.h"
+
+namespace {
+
+namespace search = shunt::search;
+using Moves = std::vector<Fifteen::Move>;
+
+std::optional<Moves> Solve(const Fifteen& start, const std::string& method, int threads) {
+  search::Budget budget({.deadline = search::Clock::now() + std::chrono::minutes(10)});
+  if (method == "ida") {
+    const auto result = search::IdaStar(start, {.threads = threads}, budget);
+    return result.end == search::IdaEnd::kOptimal ? std::optional(result.moves) : std::nullopt;
+  }
+  if (method == "beam")
+    return search::BeamSearch(start, {.width = 10'000, .threads = threads}, budget);
+  search::Random random(1);
+  return search::AnnealPath(start, {.hot = 0.9, .cold = 0.9}, random, budget);
+}
+
+// Half of all arrangements cannot be solved: each move is a swap, and one step of the blank.
+bool IsSolvable(const std::array<int, 16>& tiles) {
+  int parity = 0;
+  for (int cell = 0; cell < 16; ++cell) {
+    if (std::ranges::count(tiles, cell) != 1) return false;
+    if (tiles[cell] == 0) parity += cell / 4 + cell % 4;
+    for (int before = 0; before < cell; ++before) parity += tiles[before] > tiles[cell] ? 1 : 0;
+  }
+  return parity % 2 == 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const std::string method = argc > 1 ? argv[1] : "";
+  const int threads = argc > 2 ? std::atoi(argv[2]) : 1;
+  if ((method != "ida" && method != "beam" && method != "anneal") || threads < 1) {
+    std::cerr << "usage: fifteen ida|beam|anneal [THREADS] < puzzles\n";
+    return 2;
+  }
+  int number = 1;
+  for (std::string line; std::getline(std::cin >> std::ws, line); ++number) {
+    std::istringstream fields(line);
+    std::array<int, 16> tiles{};
+    for (int& tile : tiles) fields >> tile;
+    if (!fields || !IsSolvable(tiles)) {
+      std::cerr << "puzzle " << number << " is not a solvable arrangement of 0 to 15\n";
+      return 2;
+    }
+    const std::optional<Moves> moves = Solve(Fifteen(tiles), method, threads);
+    if (!moves) return 4;
+    std::cout << moves->size() << " moves; the blank goes to";
+    for (const Fifteen::Move move : *moves) std::cout << ' ' << int{move.to};
+    std::cout << std::endl;
+  }
+}
