@@ -115,4 +115,5 @@ def main(problem: Problem, repeats: int, scratch: Path) -> None:
 if __name__ == "__main__":
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     with tempfile.TemporaryDirectory() as name:
-        main(PROBLEMS[sys.argv[1]], int((sys.argv[2:] or ["8"])[0]), Path(name))
+        repeats = int(sys.argv[2]) if len(sys.argv) > 2 else 8
+        main(PROBLEMS[sys.argv[1]], repeats, Path(name))

@@ -4,13 +4,10 @@
 #include <cmath>
 
 #include "engine/search/status_macros.h"
-#include "tools/lab/statistics.h"
 
 namespace shunt::lab {
 namespace {
 
-// Twice the time weighs as much as 0.01% more moves, and so only breaks ties.
-constexpr double kWeightOfEffort = 1.5e-4;
 constexpr double kFailure = 1e6;
 constexpr double kRacingRisk = 0.1;
 // A run costs at least this to load, check and log.
@@ -36,16 +33,18 @@ int Trials::RunsNeeded(std::span<const int> candidates, std::span<const int> cas
 
 // Under a work limit effort is work, not time, so that the sweep takes the same path on any
 // machine.
-double Trials::LossOf(const io::Measurement& run) const {
-  if (!run.moves) return kFailure;
+Trials::Loss Trials::LossOf(const io::Measurement& run) const {
   const double effort =
       experiment_.setup().limits.work ? static_cast<double>(run.work + 1) : run.seconds + 1e-7;
-  return std::log1p(*run.moves) + kWeightOfEffort * std::log(effort);
+  return {run.moves ? std::log1p(*run.moves) : kFailure, std::log(effort)};
 }
 
-double Trials::Bounded(double loss, int puzzle) const {
-  // One less the contest's score, so that a failure is 1 and no answer is worse than that.
-  return loss == kFailure ? 1 : -std::expm1(least_losses_.at(puzzle) - loss);
+// One less the contest's score. Effort counts only while the parameters have never changed a move
+// count: otherwise it would pull the search to settings that lose a move too seldom to be caught.
+double Trials::Shortfall(Loss loss, int puzzle) const {
+  const Loss least = least_losses_.at(puzzle);
+  return moves_vary_ ? -std::expm1(least.log_moves - loss.log_moves)
+                     : loss.log_effort - least.log_effort;
 }
 
 absl::Status Trials::Run(std::span<const int> candidates, std::span<const int> cases) {
@@ -57,8 +56,10 @@ absl::Status Trials::Run(std::span<const int> candidates, std::span<const int> c
       const io::Measurement* run = experiment_.results().Find(candidates_[index].solver, puzzle);
       if (run == nullptr || !candidates_[index].losses.try_emplace(puzzle, LossOf(*run)).second)
         continue;
-      double& least = least_losses_.try_emplace(puzzle, kFailure).first->second;
-      least = std::min(least, LossOf(*run));
+      const Loss loss = LossOf(*run);
+      Loss& least = least_losses_.try_emplace(puzzle, loss).first->second;
+      moves_vary_ |= loss.log_moves != least.log_moves;
+      if (loss.log_moves < least.log_moves) least = loss;
       ++runs_;
       seconds_ += std::max(run->seconds, kLeastSeconds);
     }
@@ -78,7 +79,7 @@ std::vector<double> Trials::FairLosses() const {
   std::vector<int> runs_on(experiment_.case_count());
   for (int index = 0; index < std::ssize(candidates_); ++index) {
     for (const auto& [puzzle, loss] : candidates_[index].losses) {
-      entries.push_back({index, puzzle, Bounded(loss, puzzle)});
+      entries.push_back({index, puzzle, Shortfall(loss, puzzle)});
       ++runs_on[puzzle];
     }
   }
@@ -97,14 +98,14 @@ std::vector<double> Trials::FairLosses() const {
   return own;
 }
 
-bool Trials::IsClearlyWorse(int candidate, int other) const {
+Interval Trials::Compare(int candidate, int other) const {
   std::vector<double> differences;
-  const std::map<int, double>& theirs = candidates_[other].losses;
+  const std::map<int, Loss>& theirs = candidates_[other].losses;
   for (const auto& [puzzle, loss] : candidates_[candidate].losses) {
     if (theirs.contains(puzzle))
-      differences.push_back(Bounded(loss, puzzle) - Bounded(theirs.at(puzzle), puzzle));
+      differences.push_back(Shortfall(loss, puzzle) - Shortfall(theirs.at(puzzle), puzzle));
   }
-  return PairedInterval(differences, kRacingRisk).sign > 0;
+  return PairedInterval(differences, kRacingRisk);
 }
 
 }  // namespace shunt::lab

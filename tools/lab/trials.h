@@ -12,16 +12,21 @@
 #include "absl/status/statusor.h"
 #include "tools/lab/experiment.h"
 #include "tools/lab/space.h"
+#include "tools/lab/statistics.h"
 
 namespace shunt::lab {
 
 class Trials {
  public:
+  struct Loss {
+    double log_moves;
+    double log_effort;
+  };
   struct Candidate {
     Point point;
     std::string spec;  // With every swept parameter.
     int solver;
-    std::map<int, double> losses;  // By case.
+    std::map<int, Loss> losses;  // By case.
   };
 
   Trials(Experiment& experiment, const Space& space) : experiment_(experiment), space_(space) {}
@@ -41,19 +46,20 @@ class Trials {
 
   // Each candidate's mean loss, less what is due to the cases that it happened to get.
   [[nodiscard]] std::vector<double> FairLosses() const;
-  // By a paired test on the cases that they share.
-  [[nodiscard]] bool IsClearlyWorse(int candidate, int other) const;
+  // Its loss less the other's, on the cases that they share.
+  [[nodiscard]] Interval Compare(int candidate, int other) const;
 
  private:
-  [[nodiscard]] double LossOf(const io::Measurement& run) const;
-  [[nodiscard]] double Bounded(double loss, int puzzle) const;
+  [[nodiscard]] Loss LossOf(const io::Measurement& run) const;
+  [[nodiscard]] double Shortfall(Loss loss, int puzzle) const;
 
   Experiment& experiment_;
   const Space& space_;
   std::vector<Candidate> candidates_;
   std::map<io::TextFields, int> by_values_;
   std::map<int, int> by_solver_;
-  std::map<int, double> least_losses_;  // By case.
+  std::map<int, Loss> least_losses_;  // By case.
+  bool moves_vary_ = false;
   int runs_ = 0;
   double seconds_ = 0;
 };

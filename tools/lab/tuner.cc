@@ -51,8 +51,8 @@ class Tuner {
       findings.best = trials_.candidates()[winner].spec;
       if (findings.stopped.ok())
         Check(trials_.candidates()[winner].solver, experiment_.Enter(defaults), findings);
-      std::ranges::stable_partition(ranked,
-                                    [winner](int candidate) { return candidate == winner; });
+      std::stable_partition(ranked.begin(), ranked.end(),
+                            [winner](int candidate) { return candidate == winner; });
       for (const int candidate : ranked)
         findings.search.solvers.push_back(trials_.candidates()[candidate].solver);
     }
@@ -204,7 +204,7 @@ class Tuner {
     const std::span rivals = ranked.first(std::min(ranked.size(), 3 * count));
     std::vector<int> unbeaten;
     for (const int candidate : rivals) {
-      const auto beats = [&](int rival) { return trials_.IsClearlyWorse(candidate, rival); };
+      const auto beats = [&](int rival) { return trials_.Compare(candidate, rival).sign > 0; };
       if (unbeaten.size() < count && std::ranges::none_of(rivals, beats))
         unbeaten.push_back(candidate);
     }
@@ -214,10 +214,15 @@ class Tuner {
   std::vector<int> Survivors() { return Unbeaten(Ranked(), kSurvivors); }
 
   // The finalists all run on every case that any of them has, and on more if the budget allows.
+  // One of them is the first candidate, the nearest to the defaults, which wins a tie.
   absl::Status RunFinal(int& winner) {
-    std::vector<int> finalists = Unbeaten(Ranked(), kFinalists - 1);
-    if (std::ranges::count(finalists, luckiest_.value_or(winner)) == 0)
-      finalists.push_back(luckiest_.value_or(winner));
+    std::vector<int> finalists = Unbeaten(Ranked(), kSurvivors);
+    for (const int rival : {luckiest_.value_or(winner), 0}) {
+      if (std::ranges::count(finalists, rival) > 0 || trials_.Compare(rival, winner).sign > 0)
+        continue;
+      finalists.insert(finalists.begin() + 1, rival);
+    }
+    finalists.resize(std::min(finalists.size(), kFinalists));
     std::set<int> shared;
     for (size_t count = 0; count < finalists.size(); ++count) {
       std::set<int> wider = shared;
@@ -242,6 +247,7 @@ class Tuner {
     std::erase_if(ranked,
                   [&](int candidate) { return std::ranges::count(finalists, candidate) == 0; });
     winner = Unbeaten(ranked, 1).front();
+    if (std::ranges::count(finalists, 0) > 0 && trials_.Compare(0, winner).mean <= 0) winner = 0;
     return absl::OkStatus();
   }
 
