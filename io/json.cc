@@ -17,7 +17,7 @@ Json ParseJson(const std::string& text) {
   bool quoted = false;
   size_t end = 0;
   for (; end < text.size() && depth <= kMaxDepth; end += text[end] == '\\' ? 2 : 1) {
-    quoted ^= text[end] == '"';
+    if (text[end] == '"') quoted = !quoted;
     if (!quoted && (text[end] == '[' || text[end] == '{')) ++depth;
     if (!quoted && (text[end] == ']' || text[end] == '}')) --depth;
   }

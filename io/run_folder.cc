@@ -20,6 +20,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr size_t kMaxRecordBytes = 256 << 10;
+
+// With its end, of any kind. Returns whether it has one.
+bool ReadLine(std::istream& file, std::string& line) {
+  line.clear();
+  std::streambuf& bytes = *file.rdbuf();
+  for (int byte = 0; line.size() <= kMaxRecordBytes && (byte = bytes.sbumpc()) != EOF;) {
+    line += static_cast<char>(byte);
+    if (byte == '\n' || (byte == '\r' && bytes.sgetc() != '\n')) return true;
+  }
+  return false;
+}
+
 std::string SettingsPath(const std::string& folder) { return fs::path(folder) / "experiment.json"; }
 
 double ToNanoseconds(double seconds) { return std::round(seconds * 1e9) / 1e9; }
@@ -129,16 +142,18 @@ absl::Status RunFolder::ReadNew(absl::FunctionRef<void(RunRecord)> visit, const 
 
 absl::Status RunFolder::ReadLog(const std::string& path, Bookmark& bookmark,
                                 absl::FunctionRef<void(RunRecord)> visit, const Warn& warn) {
-  constexpr size_t kMaxRecordBytes = 256 << 10;
   std::ifstream file(path, std::ios::binary);
   if (!file.seekg(bookmark.bytes)) return FileError(path, "read");
-  std::string buffer(kMaxRecordBytes, '\0');
-  while (file.getline(buffer.data(), std::ssize(buffer))) {
-    const std::string line(buffer.data(), file.gcount() - (file.eof() ? 0 : 1));
+  for (std::string line;;) {
+    const bool finished = ReadLine(file, line);
+    if (line.size() > kMaxRecordBytes) {
+      return absl::DataLossError(
+          absl::StrCat(path, ":", bookmark.lines + 1, ": the line is too long for a run"));
+    }
     std::optional<RunRecord> run = ParseRun(line);
     // An unfinished last line is torn, or is still being written.
-    if (!run && file.eof()) break;
-    bookmark.bytes += file.gcount();
+    if (!run && !finished) break;
+    bookmark.bytes += std::ssize(line);
     ++bookmark.lines;
     if (run) {
       visit(*std::move(run));
@@ -146,10 +161,6 @@ absl::Status RunFolder::ReadLog(const std::string& path, Bookmark& bookmark,
       warn(absl::StrCat(path, ":", bookmark.lines, ": this is not a whole run, and is left out"));
     }
   }
-  if (file.bad()) return FileError(path, "read");
-  if (!file.eof())
-    return absl::DataLossError(
-        absl::StrCat(path, ":", bookmark.lines + 1, ": the line is too long for a run"));
   return absl::OkStatus();
 }
 

@@ -28,9 +28,10 @@ class Position {
   explicit Position(const Board& board);
 
   void ForEachMove(auto visit) {
-    for (size_t index = 0; index != pieces_.size(); ++index) {
+    // A copy, because `visit` reorders the pieces for a while.
+    for (const Piece piece : Pieces(pieces_)) {
       for (const Direction direction : kDirections) {
-        const Push push{pieces_[index].square, direction};
+        const Push push{piece.square, direction};
         if (const uint8_t run = RunOf(push); run > 0) visit(Move{push, run});
       }
     }

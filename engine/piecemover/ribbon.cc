@@ -87,10 +87,11 @@ std::optional<Board> TryRibbon(const Board& board, double passes, int spacing,
 Board Reflected(const Board& board, uint64_t symmetry) {
   Board reflected = Board::Empty(board.size);
   for (const Square square : board.Pieces()) {
-    const int row = (symmetry & 1) != 0 ? board.size - 1 - square.row : square.row;
-    const int column = (symmetry & 2) != 0 ? board.size - 1 - square.column : square.column;
-    reflected[(symmetry & 4) != 0 ? Square::At(column, row) : Square::At(row, column)] =
-        board[square];
+    Square image = square;
+    if ((symmetry & 1) != 0) image.row = board.size - 1 - image.row;
+    if ((symmetry & 2) != 0) image.column = board.size - 1 - image.column;
+    if ((symmetry & 4) != 0) std::swap(image.row, image.column);
+    reflected[image] = board[square];
   }
   return reflected;
 }

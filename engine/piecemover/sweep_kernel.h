@@ -109,6 +109,13 @@ class SweepFor {
     }
   }
 
+  // In the lanes where another colour starts, each gap becomes one older.
+  template <int kDepth>
+  SHUNT_KERNEL static void OpenGap(Both* gaps, Both other) {
+#pragma GCC unroll 16
+    for (int gap = kDepth; gap > 0; --gap) gaps[gap] = other == 0 ? gaps[gap] : gaps[gap - 1];
+  }
+
   template <int kDepth>
   SHUNT_KERNEL static void Scan(const Sweep& sweep, int line, Scans& scans) {
     const Both zero{};
@@ -141,8 +148,7 @@ class SweepFor {
         stop = Min(arrive, stay);
       } else {
         const Both other = start == own_start ? zero : start;
-#pragma GCC unroll 16
-        for (int gap = kDepth; gap > 0; --gap) gaps[gap] = other == 0 ? gaps[gap] : gaps[gap - 1];
+        OpenGap<kDepth>(gaps, other);
         arrive = other == 0 ? arrive : far;
         gaps[0] = Min(arrive, stay);
         const Both lag = flow - own;

@@ -31,7 +31,7 @@ class Compare final : public Command {
     SHUNT_ASSIGN_OR_RETURN(const std::vector<lab::Entrant> entrants, ParseSpecs(*game));
     const auto all = lab::Selection::First(entrants.size(), flags_.case_count());
     SHUNT_ASSIGN_OR_RETURN(lab::Experiment * experiment,
-                           flags_.Open(entrants, [&all] { return all; }));
+                           flags_.Open(entrants, [&all] { return lab::Selection(all); }));
     const absl::Status stopped = experiment->Ensure(all);
 
     SHUNT_ASSIGN_OR_RETURN(const lab::Scoreboard board, flags_.Score(all));

@@ -86,6 +86,14 @@ TEST_F(Compare, ResumesAfterAKillAndATornLineToTheSameResults) {
   EXPECT_EQ(OutcomesIn(folder, "runs"), OutcomesIn(folder, "unbroken"));
 }
 
+TEST_F(Compare, ReadsLogsWithAnyLineEndsAndNamesADamagedLine) {
+  Strategies(kCompare + "--seeds 1..3 --out runs");
+  const test::Finished run = folder.Shell(
+      R"(sed -zi 's/\n/\r\nrubbish\r\n/; s/}\n/}\r/g' runs/runs-*; shunt report runs)");
+  EXPECT_THAT(run.err, HasSubstr(".jsonl:2: this is not a whole run"));
+  EXPECT_EQ(RunsIn(folder, "runs").size(), 6);
+}
+
 TEST_F(Compare, ResumesAfterAFullDisk) {
   const Finished full =
       folder.Shell("(ulimit -f 2; " + kCompare + "--seeds 1..9 --out runs >/dev/null)");
@@ -182,8 +190,8 @@ TEST_F(Compare, KeepsABestKnownTableAndRescoresOldRunsAgainstIt) {
 
 TEST_F(Compare, ReportMergesFoldersAndKeepsNamesAsText) {
   folder.Write("cases/=1+1,\"<b>|.txt", test::kNearWin);
-  for (const std::string seed : {"1", "2"})
-    Strategies("shunt compare --cases cases --strategy ida --seed " + seed + " --out " + seed);
+  Strategies("shunt compare --cases cases --strategy ida --seed 1 --out 1");
+  Strategies("shunt compare --cases cases --strategy ida --seed 2 --out 2");
   EXPECT_THAT(folder.Shell("shunt report 1 2 --format markdown").out,
               HasSubstr("| ida \\[seed 2\\] | 1 |"));
   EXPECT_THAT(folder.Shell("shunt report 1 --format runs-csv").out,

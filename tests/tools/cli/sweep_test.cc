@@ -128,7 +128,7 @@ TEST_F(Sweep, MistakesAreRefusedBeforeAnythingRuns) {
 }
 
 TEST_F(Sweep, AValueIsOneArgumentThatNoShellReads) {
-  folder.WriteScript("note", "printf '%s\\n' \"$1\" >> seen; echo 0 0 EAST");
+  folder.WriteScript("note", R"(printf '%s\n' "$1" >> seen; echo 0 0 EAST)");
   Run("--cases cases --strategy 'exec:./note {x}' --param 'x=a b; $(touch hacked)' --out runs");
   EXPECT_THAT(folder.Read("seen"), testing::StartsWith("a b; $(touch hacked)\n"));
   EXPECT_FALSE(folder.Has("hacked"));
