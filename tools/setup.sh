@@ -24,17 +24,19 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
+# build_preset PRESET [TARGET...]
 # Brings build/PRESET up to date, silently if it already is. The lock lets two scripts share a pipe.
 build_preset() {
-  local folder=$root/build/$1
+  local preset=$1 folder=$root/build/$1
+  shift
   mkdir -p "$folder"
   (
     flock 9
-    if [[ ! -f $folder/build.ninja ]]; then
+    if [[ $root/CMakePresets.json -nt $folder/build.ninja ]]; then
       echo "Building in $folder; the first time takes a few minutes." >&2
-      cmake -S "$root" --preset "$1" --log-level=WARNING >&2
-      cmake --build "$folder" >&2
-    elif ! cmake --build "$folder" >"$folder/build.log" 2>&1; then
+      cmake -S "$root" --preset "$preset" --log-level=WARNING >&2
+      ninja -C "$folder" "$@" >&2
+    elif ! ninja -C "$folder" "$@" >"$folder/build.log" 2>&1; then
       cat "$folder/build.log" >&2
       exit 2
     fi

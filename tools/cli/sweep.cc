@@ -34,15 +34,18 @@ std::string Conclusion(const Findings& findings) {
   if (!findings.stopped.ok()) return "The sweep is not finished, so this has not been checked.";
   if (!findings.against_defaults)
     return "That is the default configuration: nothing tried was better.";
-  const lab::Interval& score = findings.against_defaults->score;
-  return absl::StrFormat(
-      "It is %s the defaults (%s) on %d unseen case%s: %s.\nIts score differs by %+.4f%s.",
-      BeatsDefaults(findings) ? "better than" : "no better than", findings.defaults, score.count,
-      score.count == 1 ? "" : "s", findings.against_defaults->Verdict(), score.mean,
-      score.half_width
-          ? absl::StrFormat(" (95%% paired interval %+.4f to %+.4f)",
-                            score.mean - *score.half_width, score.mean + *score.half_width)
-          : "");
+  const lab::Duel& duel = *findings.against_defaults;
+  const lab::Interval& score = duel.score;
+  std::string text = absl::StrFormat(
+      "It is %s than the defaults (%s) on %d unseen case%s%s.\nIts score differs by %+.4f",
+      BeatsDefaults(findings) ? "better" : "no better", findings.defaults, score.count,
+      score.count == 1 ? "" : "s", duel.Verdict() == "better" ? "" : ": " + duel.Verdict(),
+      score.mean);
+  if (score.half_width) {
+    absl::StrAppendFormat(&text, " (95%% paired interval %+.4f to %+.4f)",
+                          score.mean - *score.half_width, score.mean + *score.half_width);
+  }
+  return text + ".";
 }
 
 class Sweep final : public Command {
