@@ -13,7 +13,8 @@ absl::StatusOr<BestKnown> ReadBestKnown(const std::string& path) {
   BestKnown table;
   SHUNT_RETURN_IF_ERROR(ReadVersioned(path, kBestKnownFormat, [&](const Json& json) {
     for (const Json& entry : json.at("best_known")) {
-      table[entry.at("fingerprint")] = {entry.at("moves"), entry.at("case"), entry.at("spec")};
+      table[entry.at("fingerprint")] = {ToCount<int>(entry.at("moves")), entry.at("case"),
+                                        entry.at("spec")};
     }
   }));
   return table;

@@ -32,7 +32,7 @@ absl::Status ReadVersioned(const std::string& path, int newest,
   text.erase(text.find_last_not_of("\x1a\r\n") + 1);
   try {
     const Json json = ParseJson(text);
-    if (const int format = json.at("format"); format > newest) {
+    if (const int format = ToCount<int>(json.at("format")); format > newest) {
       return absl::FailedPreconditionError(absl::StrCat(
           path, ": format ", format, " is from a newer shunt; this one reads up to ", newest));
     }
@@ -42,6 +42,9 @@ absl::Status ReadVersioned(const std::string& path, int newest,
     const absl::string_view what = error.what();
     return absl::DataLossError(
         absl::StrCat(path, ": not a file that shunt wrote:", what.substr(what.find(']') + 1, 200)));
+  } catch (const std::range_error& error) {
+    return absl::DataLossError(absl::StrCat(
+        path, ": not a file that shunt wrote: expected a count, found ", error.what()));
   }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+#include <stdexcept>
 #include <string>
 
 #include "absl/functional/function_ref.h"
@@ -16,8 +18,18 @@ std::string ToLine(const Json& json);
 // Throws Json::exception, also if the text is nested too deeply to be any file of ours.
 Json ParseJson(const std::string& text);
 
-// Calls `read` with a stored object whose "format" is no newer than `newest`. Any Json::exception
-// becomes an error that names the file.
+// A count. The library's own conversion would round a fraction and wrap what is too large.
+template <typename Integer>
+Integer ToCount(const Json& json) {
+  if (!json.is_number_unsigned() ||
+      json.get<uint64_t>() > static_cast<uint64_t>(std::numeric_limits<Integer>::max())) {
+    throw std::range_error(json.is_number() ? json.dump() : json.type_name());
+  }
+  return json.get<Integer>();
+}
+
+// Calls `read` with a stored object whose "format" is no newer than `newest`. What Json or
+// ToCount throws becomes an error that names the file.
 absl::Status ReadVersioned(const std::string& path, int newest,
                            absl::FunctionRef<void(const Json&)> read);
 

@@ -65,18 +65,20 @@ std::optional<RunRecord> ParseRun(const std::string& line) try {
                 {json.at("spec"), json.at("identity"), json.at("build"),
                  json.value("parameters", TextFields())},
                 {.optimal = json.at("optimal"),
-                 .lower_bound = json.at("lower_bound"),
+                 .lower_bound = ToCount<int>(json.at("lower_bound")),
                  .seconds = json.at("seconds"),
                  .cpu_seconds = json.at("cpu_seconds"),
-                 .work = json.at("work"),
+                 .work = ToCount<int64_t>(json.at("work")),
                  .cause = json.value("cause", ""),
                  .details = json.value("details", "")}};
-  if (!json.at("moves").is_null()) run.measurement.moves = json.at("moves").get<int>();
+  if (!json.at("moves").is_null()) run.measurement.moves = ToCount<int>(json.at("moves"));
   for (const auto& feature : json.at("features").items())
     run.puzzle.features.emplace_back(feature.key(), feature.value());
-  if (run.measurement.moves.value_or(0) < 0 || run.measurement.seconds < 0) return std::nullopt;
+  if (run.measurement.seconds < 0) return std::nullopt;
   return run;
 } catch (const Json::exception&) {
+  return std::nullopt;
+} catch (const std::range_error&) {
   return std::nullopt;
 }
 

@@ -221,6 +221,13 @@ TEST_F(Compare, ReadsFormatOne) {
   folder.Write("best.json", R"({"format":2})");
   EXPECT_THAT(folder.Shell("shunt report runs --best-known best.json").err,
               HasSubstr("from a newer shunt"));
+  for (const std::string moves : {"5e27", "4294967301", "5.5", "-1"}) {
+    folder.Write("best.json",
+                 R"({"format":1,"best_known":[{"fingerprint":"a","case":"b","spec":"c","moves":)" +
+                     moves + "}]}");
+    EXPECT_THAT(folder.Shell("shunt report runs --best-known best.json").err,
+                HasSubstr("expected a count"));
+  }
 }
 
 }  // namespace
