@@ -24,35 +24,35 @@ void SearchOutwards(const Board& board, Square centre, auto visit) {
 }  // namespace
 
 Draft::Draft(const Board& board, const Board& layout, double spacing, double exponent)
-    : layout_(layout), owners_(layout_.cells()), spots_(layout_.cells()) {
+    : layout_(layout), owners_(layout_.lattice().cells()), squares_(layout_.lattice().cells()) {
   for (size_t distance = 0; distance < costs_.size(); ++distance) {
     costs_[distance] =
         static_cast<float>(std::pow(static_cast<double>(distance) / spacing, exponent) / exponent);
   }
-  for (int cell = 0; cell < layout_.cells(); ++cell) spots_[cell] = layout_.SpotOf(cell);
+  for (int cell = 0; cell < layout_.lattice().cells(); ++cell) squares_[cell] = layout_.lattice().SquareOf(cell);
   for (const Square square : board.Pieces())
-    pieces_.push_back({Spot::Of(square), 0, board[square]});
+    pieces_.push_back({square, 0, board[square]});
   search::Random(1).Shuffle(pieces_);
   FindNeighbours(board);
   Board unclaimed = layout;
   for (Piece& piece : pieces_) {
-    SearchOutwards(board, piece.from.square(), [&](Square square) {
+    SearchOutwards(board, piece.from, [&](Square square) {
       if (unclaimed[square] != piece.colour) return false;
       unclaimed[square] = kEmpty;
-      Send(piece, layout_.CellOf(Spot::Of(square)));
+      Send(piece, layout_.lattice().CellOf(square));
       return true;
     });
   }
 }
 
 void Draft::FindNeighbours(const Board& board) {
-  for (Piece& piece : pieces_) Send(piece, layout_.CellOf(piece.from));
+  for (Piece& piece : pieces_) Send(piece, layout_.lattice().CellOf(piece.from));
   for (Piece& piece : pieces_) {
     piece.neighbours.fill(owners_[piece.to]);
     int found = 0;
-    SearchOutwards(board, piece.from.square(), [&](Square square) {
-      if (board[square] != piece.colour || square == piece.from.square()) return false;
-      piece.neighbours[found] = owners_[layout_.CellOf(Spot::Of(square))];
+    SearchOutwards(board, piece.from, [&](Square square) {
+      if (board[square] != piece.colour || square == piece.from) return false;
+      piece.neighbours[found] = owners_[layout_.lattice().CellOf(square)];
       return ++found == kNeighbours;
     });
   }
@@ -114,7 +114,7 @@ void Draft::TryRelocate(Piece& piece, Piece& other, int cell, double allowance,
 std::vector<Errand> Draft::Errands() const {
   std::vector<Errand> errands(pieces_.size());
   std::ranges::transform(pieces_, errands.begin(), [this](const Piece& piece) {
-    return Errand{piece.colour, piece.from, spots_[piece.to]};
+    return Errand{piece.colour, piece.from, squares_[piece.to]};
   });
   return errands;
 }

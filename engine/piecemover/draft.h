@@ -8,16 +8,15 @@
 
 #include "engine/piecemover/layout.h"
 #include "engine/piecemover/puzzle.h"
-#include "engine/piecemover/route.h"
 #include "engine/search/random.h"
 
 namespace shunt::piecemover {
 
-// A piece that must get from one cell to another, as even layers see them.
+// A piece that must get from one cell to another.
 struct Errand {
   Colour colour;
-  Spot from;
-  Spot to;
+  Square from;
+  Square to;
 };
 
 class Draft {
@@ -37,16 +36,14 @@ class Draft {
   static constexpr int kNeighbours = 8;
 
   struct Piece {
-    Spot from;
+    Square from;
     int to = 0;  // A cell of the layout.
     Colour colour;
     std::array<int16_t, kNeighbours> neighbours{};  // The nearest pieces of its colour.
   };
 
   [[nodiscard]] float Cost(const Piece& piece, int cell) const {
-    const Spot to = spots_[cell];
-    return costs_[std::abs(piece.from.position - to.position) +
-                  std::abs(piece.from.line - to.line)];
+    return costs_[Distance(piece.from, squares_[cell])];
   }
   void Send(Piece& piece, int cell) {
     piece.to = cell;
@@ -59,7 +56,7 @@ class Draft {
   Layout layout_;
   std::vector<Piece> pieces_;
   std::vector<int16_t> owners_;  // By cell.
-  std::vector<Spot> spots_;      // By cell.
+  std::vector<Square> squares_;      // By cell.
   std::array<float, 2 * kMaxSize + 2> costs_{};
   size_t next_ = 0;
   bool frozen_ = false;

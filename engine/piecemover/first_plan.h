@@ -3,17 +3,16 @@
 #include <vector>
 
 #include "engine/piecemover/draft.h"
-#include "engine/piecemover/phase_plan.h"
 #include "engine/piecemover/route_finder.h"
+#include "engine/piecemover/timetable.h"
 #include "engine/search/budget.h"
 #include "engine/search/random.h"
 
 namespace shunt::piecemover {
 
-// Routes every errand through the phases from `first` on, which must hold no piece. The longest go
-// first; one that is shut out rips up the routes in its way, and if that goes on for long the plan
-// gets more phases. Fails if those run out, or the time does.
-bool RouteErrands(std::vector<Errand> errands, int first, PhasePlan& plan, RouteFinder& finder,
+// Adds a route for every errand, with no regard for deadlocks. The longest go first, and one that is
+// shut out rips up the routes in its way. Fails if that goes on too long, or the time runs out.
+bool RouteErrands(std::vector<Errand> errands, Timetable& timetable, RouteFinder& finder,
                   search::Random& random, search::Budget& budget);
 
 }  // namespace shunt::piecemover

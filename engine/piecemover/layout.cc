@@ -5,16 +5,23 @@
 
 namespace shunt::piecemover {
 
+namespace {
+
+std::array<int, 8> RingFor(int pitch) {
+  return {1, pitch + 1, pitch, pitch - 1, -1, -pitch - 1, -pitch, 1 - pitch};
+}
+
+}  // namespace
+
 Layout::Layout(const Board& board)
-    : pitch_(board.size + 2),
-      ring_{1, pitch_ + 1, pitch_, pitch_ - 1, -1, -pitch_ - 1, -pitch_, 1 - pitch_},
-      colours_(cells() + 64, kBorder),
+    : lattice_(board.size),
+      ring_(RingFor(lattice_.pitch())),
+      colours_(lattice_.cells(), kBorder),
       counts_(board.Counts()),
-      reached_by_(cells()),
-      queue_(cells()) {
-  for (int row = 0; row < board.size; ++row) {
-    std::copy_n(&board.colours[row * board.size], board.size, &colours_[CellOf({row + 1, 1})]);
-  }
+      reached_by_(lattice_.cells()),
+      queue_(lattice_.cells()) {
+  auto colour = board.colours.begin();
+  lattice_.ForEachCell(lattice_.board(), [&](int cell) { colours_[cell] = *colour++; });
 }
 
 // Grows all the groups at once, so that a small one that is cut off ends the search early.
@@ -29,7 +36,7 @@ bool Layout::GroupsMeet(int cell, int effort) {
     waiting[++groups] = 1;
   }
   // Locals, because a store of a byte could change any member as far as the compiler knows.
-  const std::array sides = {1, pitch_, -1, -pitch_};
+  const std::array sides = lattice_.offsets();
   const Colour* const colours = colours_.data();
   uint8_t* const reached_by = reached_by_.data();
   int16_t* const queue = queue_.data();
@@ -60,25 +67,19 @@ bool Layout::GroupsMeet(int cell, int effort) {
 }
 
 void Layout::Confine(const Window& region) {
-  for (int row = 1; row <= size(); ++row) {
-    for (int column = 1; column <= size(); ++column) {
-      if (!region.Contains(0, {row, column})) colours_[CellOf({row, column})] = kBorder;
-    }
-  }
+  std::vector<Colour> confined(colours_.size(), kBorder);
+  lattice_.ForEachCell(region, [&](int cell) { confined[cell] = colours_[cell]; });
+  colours_ = std::move(confined);
 }
 
 void Layout::Adopt(const Layout& copy, const Window& region) {
-  for (int row = region.positions(0).low; row <= region.positions(0).high; ++row) {
-    const int first = CellOf({row, region.lines(0).low});
-    std::copy_n(&copy.colours_[first], region.lines(0).length(), &colours_[first]);
-  }
+  lattice_.ForEachCell(region, [&](int cell) { colours_[cell] = copy.colours_[cell]; });
 }
 
 Board Layout::ToBoard() const {
-  Board board = Board::Empty(size());
-  for (int row = 0; row < board.size; ++row) {
-    std::copy_n(&colours_[CellOf({row + 1, 1})], board.size, &board.colours[row * board.size]);
-  }
+  Board board = Board::Empty(lattice_.size());
+  auto colour = board.colours.begin();
+  lattice_.ForEachCell(lattice_.board(), [&](int cell) { *colour++ = colours_[cell]; });
   return board;
 }
 

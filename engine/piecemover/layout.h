@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/piecemover/lattice.h"
 #include "engine/piecemover/puzzle.h"
-#include "engine/piecemover/route.h"
 
 namespace shunt::piecemover {
 
@@ -18,23 +18,22 @@ class Layout {
 
   explicit Layout(const Board& board);
 
-  [[nodiscard]] int size() const { return pitch_ - 2; }
-  [[nodiscard]] int pitch() const { return pitch_; }
-  [[nodiscard]] int cells() const { return pitch_ * pitch_; }
-  // Spots are as an even layer sees them.
-  [[nodiscard]] int CellOf(Spot spot) const { return spot.position * pitch_ + spot.line; }
-  [[nodiscard]] Spot SpotOf(int cell) const { return {cell / pitch_, cell % pitch_}; }
+  [[nodiscard]] const Lattice& lattice() const { return lattice_; }
   // Clockwise, with the four sides at the even places.
   [[nodiscard]] const std::array<int, 8>& ring() const { return ring_; }
 
   Colour operator[](int cell) const { return colours_[cell]; }
-  // May be read a vector past any cell.
-  [[nodiscard]] const Colour* data() const { return colours_.data(); }
   [[nodiscard]] int count(Colour colour) const { return counts_[colour]; }
 
   void Set(int cell, Colour colour) {
     --counts_[colours_[cell]];
     ++counts_[colours_[cell] = colour];
+  }
+
+  [[nodiscard]] int SidesOn(int cell, Colour colour) const {
+    int sides = 0;
+    for (const int offset : lattice_.offsets()) sides += colours_[cell + offset] == colour ? 1 : 0;
+    return sides;
   }
 
   // The groups of the colour that touch a side of the cell, as far as its 3 x 3 block can tell.
@@ -66,7 +65,7 @@ class Layout {
   }
   bool GroupsMeet(int cell, int effort);
 
-  int pitch_;
+  Lattice lattice_;
   std::array<int, 8> ring_;
   std::vector<Colour> colours_;
   std::array<int, kMaxColours + 1> counts_{};

@@ -1,9 +1,9 @@
 // Anneals one sketch on its true move count, in epochs.
 //
 // With several threads, each epoch cuts the board into strips at new places. Each thread changes
-// one strip of its own copy, and the strips are put together again. That is exact, because no route
-// that crosses a cut is changed, and no colour's connection through a cut is relied on or
-// disturbed.
+// one strip of its own copy, and the strips are put together again. No step across a cut is
+// changed, and no colour's connection through a cut is relied on or disturbed. Strips hardly ever
+// deadlock each other.
 
 #pragma once
 
@@ -30,7 +30,6 @@ double SecondsOf(const search::Budget& budget);
 
 struct Polish {
   Tuning tuning;
-  bool fixed_layout = false;
 
   // Uses a thread of `workers` for each workbench.
   void Run(Sketch& sketch, std::span<Workbench> benches, search::Workers& workers,

@@ -4,127 +4,126 @@
 #include <cmath>
 #include <numeric>
 
-#include "engine/piecemover/trains.h"
-
 namespace shunt::piecemover {
 namespace {
 
-// What is left of each at the end of the schedule.
-constexpr double kLastNoise = 0.375;
-constexpr double kLastEndNoise = 0.06;
-constexpr double kLastSlideHeat = 0.15;
+constexpr double kLastNoise = 0.15;  // What is left of it at the end of the schedule.
+constexpr int kLongestDetour = 4;
 
-std::vector<Spot> StartsIn(const PhasePlan& plan, const Window& region) {
+// Where the pieces start and end.
+std::vector<Stop> RestsIn(const Timetable& timetable, const Window& region) {
   constexpr int kBand = 12;
-  const Range rows = region.positions(0);
-  const Range columns = region.lines(0);
-  std::vector<Spot> starts;
-  for (int top = rows.low; top <= rows.high; top += kBand) {
-    for (int column = columns.low; column <= columns.high; ++column) {
-      for (int row = top; row < top + kBand && row <= rows.high; ++row) {
-        if (plan.Before(0, {row, column}) != kEmpty) starts.push_back({row, column});
+  std::vector<Stop> rests;
+  for (int top = region.rows.low; top <= region.rows.high; top += kBand) {
+    for (int column = region.columns.low; column <= region.columns.high; ++column) {
+      for (int row = top; row < top + kBand && row <= region.rows.high; ++row) {
+        const int cell = timetable.lattice().CellOf(Square::At(row, column));
+        for (const int slot : {0, kLastSlot}) {
+          if (Has(timetable[cell].occupied, slot)) rests.push_back({cell, slot});
+        }
       }
     }
   }
-  return starts;
+  return rests;
+}
+
+// A hash of the steps, whoever takes them and when.
+uint64_t Footprint(std::span<const Route> routes) {
+  uint64_t hash = 0;
+  for (const Route& route : routes) {
+    for (const Step& step : route.steps)
+      hash += search::Mix(4 * step.from + IndexOf(step.direction));
+  }
+  return hash;
 }
 
 }  // namespace
 
-Rerouter::Rerouter(Sketch& sketch, const Tuning& tuning, const Window& region,
-                   const Window& pliable, double progress, RouteFinder& finder,
+Rerouter::Rerouter(Sketch& sketch, const Tuning& tuning, const Scope& scope, RouteFinder& finder,
                    search::Random& random)
-    : plan_(sketch.plan),
+    : timetable_(sketch.timetable),
       layout_(sketch.layout),
       tuning_(tuning),
-      region_(region),
-      pliable_(pliable),
+      pliable_(scope.pliable),
       finder_(finder),
-      noise_(tuning.noise * std::lerp(1.0, kLastNoise, progress)),
-      end_noise_(tuning.end_noise * std::lerp(1.0, kLastEndNoise, progress)),
-      slide_heat_(std::pow(kLastSlideHeat, progress)),
-      starts_(StartsIn(plan_, region)),
-      next_(random.Below(starts_.size() + 1)) {}
+      ruin_(timetable_, tuning, scope.region, random),
+      noise_(tuning.noise * std::lerp(1.0, kLastNoise, scope.progress)),
+      rests_(RestsIn(timetable_, scope.region)),
+      next_(random.Below(rests_.size() + 1)) {
+  if (scope.strict) dispatcher_.emplace(timetable_);
+}
 
 void Rerouter::TryChange(search::Random& random, double allowance) {
-  if (starts_.empty()) return;
-  if (++next_ >= starts_.size()) next_ = 0;
-  const auto lead = [&] { return plan_.Trace(0, starts_[next_], plan_.whole(), random); };
-  if (random.Chance(tuning_.retime)) RetimeTrains(lead(), region_, plan_, random);
-  if (random.Chance(tuning_.slide)) {
-    const Route route = lead();
-    SlideTrain(route, -slide_heat_ * std::log(random.Unit()), region_, plan_, random);
+  if (rests_.empty()) return;
+  if (++next_ >= rests_.size()) next_ = 0;
+  const int old_cost = timetable_.cost();
+  ruin_.Make(rests_[next_]);
+  if (ruin_.routes().empty()) return;
+  if (old_cost - timetable_.cost() < std::ssize(ruin_.routes()) && random.Chance(tuning_.skip)) {
+    return ruin_.Restore();
   }
-  const int old_cost = plan_.cost();
-  Ruin ruin(lead(), tuning_, region_, plan_, random);
-  if (old_cost - plan_.cost() < std::ssize(ruin.removed()) && random.Chance(tuning_.skip))
-    return ruin.Restore();
-  Vacancies vacancies(ruin, layout_, ruin.period().last == plan_.phases() ? pliable_ : Window(),
-                      random);
-  if (Recreate(ruin, vacancies, old_cost + allowance, random)) return;
+  Vacancies vacancies(ruin_, timetable_, layout_, pliable_, random);
+  // A change that only retimes its routes is not worth the search for a deadlock.
+  const bool wanted = Recreate(vacancies, old_cost + static_cast<int>(allowance), random) &&
+                      !(dispatcher_ && timetable_.cost() == old_cost &&
+                        Footprint(added()) == Footprint(ruin_.routes()));
+  if (wanted && !Deadlocks()) return;
+  for (int index = count_ - 1; index >= 0; --index) timetable_.Remove(added_[index]);
   vacancies.RestoreLayout();
-  ruin.Restore();
+  ruin_.Restore();
+  if (wanted) Review();
 }
 
-// A search that is wide and deep enough to find the old route again, and a little more.
-RouteFinder::Request Rerouter::RequestLike(const Route& route, Period period, double room,
-                                           search::Random& random) const {
-  RouteFinder::Request request{.colour = route.colour,
-                               .start = route.At(period.first),
-                               .period = period,
-                               .noise = noise_,
-                               .depth = 0};
-  int steps = 0;
-  route.ForEachLeg(period, [&](int phase) {
-    request.window.Include(phase, route.At(phase));
-    steps += std::abs(route.Steps(phase));
-    const PhasePlan::Planes planes = plan_.planes(phase, route.colour);
-    const int end = plan_.IndexOf(route.At(phase + 1).Turned());
-    request.depth = std::max(request.depth, std::abs(planes.flow[end] - planes.own_flow[end]));
-  });
-  request.depth += random.Below(3);
-  request.window.Include(period.last, route.At(period.last));
-  request.window.Widen(1 + static_cast<int>(tuning_.margin * (random.Unit() + random.Unit())),
-                       region_);
-  request.reach = std::min(room, steps + 4.0);
-  return request;
+void Rerouter::Review() {
+  dispatcher_->Review(added());
+  dispatcher_->Review(ruin_.routes());
 }
 
-bool Rerouter::Recreate(const Ruin& ruin, Vacancies& vacancies, double max_cost,
-                        search::Random& random) {
-  const Period period = ruin.period();
-  const int count = static_cast<int>(ruin.removed().size());
+bool Rerouter::Deadlocks() {
+  if (!dispatcher_) return false;
+  Review();
+  return dispatcher_->FindsDeadlockAlong(added()) ||
+         dispatcher_->FindsDeadlockAlong(ruin_.routes());
+}
+
+// Wide enough to find the old route again, and a little more.
+Window Rerouter::WindowAround(const Route& route, search::Random& random) const {
+  Window window;
+  for (int count = 0; count <= route.length(); ++count) {
+    window.Include(timetable_[route.CellAfter(count)].square);
+  }
+  window.Widen(1 + static_cast<int>(tuning_.margin * (random.Unit() + random.Unit())),
+               ruin_.window());
+  return window;
+}
+
+bool Rerouter::Recreate(Vacancies& vacancies, int max_cost, search::Random& random) {
+  const int count = static_cast<int>(ruin_.routes().size());
   std::array<uint8_t, Ruin::kMaxRoutes> order;
   std::iota(order.begin(), order.end(), 0);
   random.Shuffle(std::span(order).first(count));
-  // A piece whose removal cost moves may well win them back.
-  const auto windfall_of = [](const Ruin::Removed& piece) { return std::max(-piece.saving, 0); };
-  int windfall = 0;
-  for (const Ruin::Removed& piece : ruin.removed()) windfall += windfall_of(piece);
+  // A piece that cost moves before is unlikely to come free now.
+  const auto reserve_for = [this](int index) { return ruin_.saving(index) > 0 ? 1 : 0; };
+  int reserve = 0;
+  for (int index = 0; index < count; ++index) reserve += reserve_for(index);
 
-  std::array<Route, Ruin::kMaxRoutes> routes;
-  int added = 0;
-  for (; added < count && plan_.cost() <= max_cost + windfall; ++added) {
-    const Ruin::Removed& old = ruin.removed()[order[added]];
-    windfall -= windfall_of(old);
-    const double room = max_cost + windfall - plan_.cost();
-    RouteFinder::Request request = RequestLike(old.route, period, room, random);
-    request.leg_cost = tuning_.leg_cost * random.Unit() * std::sqrt(count - 1 - added);
-    vacancies.IncludeIn(request.window, request.colour);
-    finder_.Search(plan_, request, random);
-    const std::optional<Spot> end = vacancies.Claim(
-        finder_,
-        {.limit = finder_.CostOfMoves(room + 1),
-         .noise = static_cast<int>(end_noise_ * finder_.move_cost()),
-         .shunned = added == 0 && random.Below(2) == 0 ? old.route.At(period.last) : Spot{},
-         .rejoins = static_cast<int>(tuning_.rejoin + random.Unit())});
-    if (!end) break;
-    routes[added] = finder_.RouteTo(plan_, *end);
-    plan_.Add(routes[added], period);
+  for (count_ = 0; count_ < count && timetable_.cost() + reserve <= max_cost; ++count_) {
+    const Route& old = ruin_.routes()[order[count_]];
+    reserve -= reserve_for(order[count_]);
+    Window window = WindowAround(old, random);
+    vacancies.IncludeIn(window, old.colour);
+    finder_.Begin(timetable_, old.colour, old.start, window, random);
+    // One more than there is room for, since the search may overrate a route.
+    const int room = max_cost - reserve - timetable_.cost() + 1;
+    const std::optional<Vacancies::End> end =
+        vacancies.Claim(finder_, old,
+                        {.limit = std::min(room, old.length() + kLongestDetour),
+                         .noise = noise_,
+                         .rejoins = static_cast<int>(tuning_.rejoin + random.Unit())});
+    if (!end || !finder_.RouteTo(*end->reach, end->slot, random, added_[count_])) break;
+    timetable_.Add(added_[count_]);
   }
-  if (added == count && plan_.cost() <= max_cost) return true;
-  while (added-- > 0) plan_.Remove(routes[added], period);
-  return false;
+  return count_ == count && timetable_.cost() <= max_cost;
 }
 
 }  // namespace shunt::piecemover

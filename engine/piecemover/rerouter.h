@@ -3,8 +3,11 @@
 
 #pragma once
 
+#include <array>
+#include <optional>
 #include <vector>
 
+#include "engine/piecemover/dispatcher.h"
 #include "engine/piecemover/route_finder.h"
 #include "engine/piecemover/ruin.h"
 #include "engine/piecemover/sketch.h"
@@ -16,28 +19,37 @@ namespace shunt::piecemover {
 
 class Rerouter {
  public:
-  // Routes change only within `region`, and the layout only within `pliable`. `progress` is from 0
-  // to 1 through the schedule.
-  Rerouter(Sketch& sketch, const Tuning& tuning, const Window& region, const Window& pliable,
-           double progress, RouteFinder& finder, search::Random& random);
+  struct Scope {
+    Window region;    // Routes change only within this,
+    Window pliable;   // and the layout only within this.
+    double progress;  // From 0 to 1 through the schedule.
+    bool strict;      // Whether to refuse a change that makes a deadlock.
+  };
+
+  Rerouter(Sketch& sketch, const Tuning& tuning, const Scope& scope, RouteFinder& finder,
+           search::Random& random);
 
   void TryChange(search::Random& random, double allowance);
 
  private:
-  [[nodiscard]] RouteFinder::Request RequestLike(const Route& route, Period period, double room,
-                                                 search::Random& random) const;
-  bool Recreate(const Ruin& ruin, Vacancies& vacancies, double max_cost, search::Random& random);
+  [[nodiscard]] Window WindowAround(const Route& route, search::Random& random) const;
+  bool Recreate(Vacancies& vacancies, int max_cost, search::Random& random);
+  bool Deadlocks();
+  void Review();
 
-  PhasePlan& plan_;
+  [[nodiscard]] std::span<const Route> added() const { return std::span(added_).first(count_); }
+
+  Timetable& timetable_;
   Layout& layout_;
   const Tuning& tuning_;
-  Window region_;
   Window pliable_;
   RouteFinder& finder_;
+  Ruin ruin_;
+  std::optional<Dispatcher> dispatcher_;
   double noise_;
-  double end_noise_;
-  double slide_heat_;
-  std::vector<Spot> starts_;  // In an order that keeps successive changes in the cache.
+  std::array<Route, Ruin::kMaxRoutes> added_;
+  int count_ = 0;
+  std::vector<Stop> rests_;  // In an order that keeps successive changes in the cache.
   size_t next_;
 };
 

@@ -1,133 +1,212 @@
 #include "engine/piecemover/route_finder.h"
 
 #include <algorithm>
-#include <cassert>
-#include <cstring>
+#include <utility>
 
 namespace shunt::piecemover {
 namespace {
 
-constexpr int kFinestMoveCost = 20;
-constexpr int kMaxLegCost = 255 - kOutOfReach - kFinestMoveCost;
-constexpr int kNoiseBytes = 8192;
-constexpr int kLegStride = 7;  // Between the leg costs of one phase and the next.
-constexpr int kLegCosts = kMaxPhases * kLegStride + kMaxSize;
+constexpr int kNoParent = -1;
+constexpr int kReachesPerCell = 8;
+constexpr int kStepsPerReach = 4;
 
 }  // namespace
 
-RouteFinder::RouteFinder(SweepKernel kernel)
-    : kernel_(kernel), noise_(kNoiseBytes + kLegCosts), leg_costs_(kLegCosts) {
-  search::Random random(0);
-  for (uint8_t& byte : noise_) byte = static_cast<uint8_t>(random.Bits());
-}
+// The inner loops, which have no branch that depends on the timetable. Their state is copied here
+// so that it can stay in registers.
+class RouteFinder::Frontier {
+ public:
+  explicit Frontier(RouteFinder& finder)
+      : cells_(&(*finder.timetable_)[0]),
+        strangers_(finder.strangers_),
+        offsets_(finder.timetable_->lattice().offsets()),
+        seen_(finder.seen_.data()),
+        reaches_(finder.reaches_.data()),
+        end_(reaches_ + finder.count_),
+        limit_(reaches_ + finder.reaches_.size() - kStepsPerReach),
+        turn_(finder.turn_) {}
 
-void RouteFinder::DrawLegCosts(search::Random& random) {
-  const auto spread =
-      static_cast<uint16_t>(std::min(request_.noise * move_cost_ + 1, kMaxLegCost / 2.0));
-  const auto least = static_cast<uint8_t>(
-      std::min<int>(request_.leg_cost * move_cost_ + random.Unit(), kMaxLegCost - spread));
-  const uint8_t* noise = &noise_[random.Below(kNoiseBytes)];
-  const int needed = request_.period.last * kLegStride +
-                     std::max(request_.window.lines(0).length(), request_.window.lines(1).length());
-  std::transform(noise, noise + needed, leg_costs_.data(), [=](uint8_t byte) {
-    return static_cast<uint8_t>(least + (static_cast<uint16_t>(byte * spread) >> 8));
-  });
-}
+  [[nodiscard]] int count() const { return static_cast<int>(end_ - reaches_); }
+  [[nodiscard]] bool full() const { return end_ >= limit_; }
 
-void RouteFinder::Search(const PhasePlan& plan, const Request& request, search::Random& random) {
-  request_ = request;
-  const double range = kMovesSaved + std::max(request.reach, 0.0) + 2 + UsualLegCosts();
-  move_cost_ = std::clamp(static_cast<int>(kOutOfReach / range), 1, kFinestMoveCost);
-  DrawLegCosts(random);
-
-  const auto [first, last] = request.period;
-  const Window& window = request.window;
-  const int layer_bytes =
-      PadToBlocks(window.lines(0).length()) * PadToBlocks(window.lines(1).length());
-  layer_lines_ = layer_bytes / static_cast<int>(sizeof(CacheLine));
-  costs_.resize(std::max<size_t>(costs_.size(), (last - first + 1) * layer_lines_));
-  uint8_t* costs = costs_.front().bytes.data();
-  std::memset(costs, kOutOfReach, layer_bytes);
-  costs[Cost(first, request.start) - costs] = free_cost();
-
-  int depth = plan.colours() > 1 ? 3 : 0;
-  while (depth > 0 && depth < std::min(request.depth, 15)) depth = 2 * depth + 1;
-  for (int phase = first; phase < last; ++phase, costs += layer_bytes) {
-    const Range positions = window.positions(phase);
-    const Range lines = window.lines(phase);
-    const PhasePlan::Planes planes = plan.planes(phase, request.colour);
-    const int corner = plan.IndexOf({positions.low, lines.low});
-    kernel_.run({.planes = {planes.ends + corner, planes.flow + corner, planes.own_flow + corner},
-                 .pitch = plan.pitch(),
-                 .positions = positions.length(),
-                 .lines = lines.length(),
-                 .colour = request.colour,
-                 .move_cost = static_cast<uint8_t>(move_cost_),
-                 .leg_costs = &leg_costs_[phase * kLegStride],
-                 .depth = depth,
-                 .before = costs,
-                 .after = costs + layer_bytes});
+  // Waits on the reach's cell, and takes every step that is free.
+  void Spread(int index, const Window& window) {
+    Reach& reach = reaches_[index];
+    const int cell = reach.cell;
+    const Timetable::Cell& here = cells_[cell];
+    const Slots entries = window.Contains(here.square) ? reach.entries : 0;
+    const Slots rests = Onwards(entries, here.restful & ~strangers_[cell]);
+    reach.slots = entries | (rests & ~seen_[cell][0]);
+    seen_[cell][0] |= rests;
+    seen_[cell][1] |= rests;
+    Ride(index, cell, IndexOf(reach.heading), (entries | rests) & ~here.departures);
   }
+
+  void Ride(int index, int cell, int heading, Slots slots) {
+    const Timetable::Cell& here = cells_[cell];
+    const auto ride = [&](int way, Slots relays) {
+      const Slots shoved = (here.next[way] & ~here.occupied) | relays;
+      const Slots free = slots & here.clear[way] & (here.marked[way] | shoved);
+      if (free != 0) Offer(index, cell, way, free);
+    };
+    ride(heading, here.occupied);
+    ride(heading ^ turn_, 0);
+    ride(heading ^ turn_ ^ 1, 0);
+    ride(heading ^ 1, 0);
+  }
+
+  // Returns whether a dearer step is possible too.
+  bool StepForOne(int index) {
+    const int cell = reaches_[index].cell;
+    const int heading = IndexOf(reaches_[index].heading);
+    const Timetable::Cell& here = cells_[cell];
+    const Slots slots = reaches_[index].slots & ~here.departures;
+    Slots dearer = 0;
+#pragma GCC unroll 4
+    for (const int turn : {0, turn_, turn_ ^ 1, 1}) {
+      const int way = heading ^ turn;
+      Offer(index, cell, way,
+            slots & (here.clear[way] | (here.marked[way] & here.next[way] & ~here.occupied)));
+      dearer |= here.marked[way] & ~here.clear[way];
+    }
+    return (dearer & slots) != 0;
+  }
+
+  void StepForTwo(int index) {
+    const int cell = reaches_[index].cell;
+    const Slots slots = reaches_[index].slots & ~cells_[cell].departures;
+    for (int way = 0; way < 4; ++way) Offer(index, cell, way, slots & cells_[cell].marked[way]);
+  }
+
+ private:
+  void Offer(int parent, int from, int way, Slots slots) {
+    const int cell = from + offsets_[way];
+    std::array<Slots, 2>& seen = seen_[cell];
+    slots &= ~strangers_[cell] & ~seen[way >> 1];
+    seen[way >> 1] |= slots;
+    seen[~way >> 1 & 1] |= slots & ~cells_[cell].occupied;
+    end_->entries = slots;
+    end_->parent = parent;
+    end_->cell = static_cast<int16_t>(cell);
+    end_->heading = static_cast<Direction>(way);
+    end_ += slots != 0 ? 1 : 0;
+  }
+
+  const Timetable::Cell* cells_;
+  const Slots* strangers_;
+  std::array<int, 4> offsets_;
+  std::array<Slots, 2>* seen_;
+  Reach* reaches_;
+  Reach* end_;
+  Reach* limit_;
+  int turn_;
+};
+
+void RouteFinder::Begin(const Timetable& timetable, Colour colour, Stop start, const Window& window,
+                        search::Random& random) {
+  for (const Reach& reach : std::span(reaches_).first(count_)) seen_[reach.cell] = {};
+  if (const size_t cells = timetable.lattice().cells(); seen_.size() < cells) {
+    seen_.resize(cells);
+    crossed_.resize(cells);
+    reaches_.resize(kReachesPerCell * cells);
+  }
+  timetable_ = &timetable;
+  strangers_ = timetable.strangers(colour);
+  colour_ = colour;
+  start_ = start;
+  window_ = window;
+  const int ways = random.Below(8);
+  turn_ = 2 | ways >> 2;
+  cost_ = -1;
+  parting_.clear();
+
+  const Slots entry = Only(start.slot);
+  const Slots slots = Onwards(entry, Restful(start.cell) | entry);
+  seen_[start.cell] = {slots, slots};
+  reaches_[0] = {entry, slots, kNoParent, static_cast<int16_t>(start.cell), kDirections[ways & 3]};
+  newest_ = 0;
+  count_ = 1;
 }
 
-// Does the sweep's sums again for one cell, to find a start that they came from.
-int RouteFinder::StartOfLeg(const PhasePlan& plan, int phase, Spot end, int wanted) const {
-  const PhasePlan::Planes planes = plan.planes(phase, request_.colour);
-  const Range positions = request_.window.positions(phase);
-  const uint8_t* costs = Cost(phase, end);
-  const int last_cell = plan.IndexOf(end);
-  const auto toll = [&](int cell) {
-    return (planes.ends[cell] | planes.flow[cell]) == 0 ? move_cost_ : 0;
-  };
-  const auto starts_other = [&](int cell) {
-    const Colour colour = planes.ends[cell] & 15;
-    return static_cast<int>(colour != kEmpty) & static_cast<int>(colour != request_.colour);
-  };
-  const int lag = planes.flow[last_cell] - planes.own_flow[last_cell];
-  const int leg = leg_costs_[phase * kLegStride + end.line - request_.window.lines(phase).low];
-  // The side with the flow, or else the cheaper neighbour, is the likelier.
-  const bool from_below =
-      end.position == positions.high ||
-      (end.position != positions.low &&
-       (planes.flow[last_cell] != 0 ? planes.flow[last_cell] > 0
-                                    : costs[-kBlockLines] <= costs[kBlockLines]));
-  for (int step = from_below ? -1 : 1, sides = 2; sides > 0; step = -step, --sides) {
-    int others_between = step < 0 ? lag - starts_other(last_cell) : -lag;
-    int left = wanted + move_cost_ - leg - toll(last_cell);
-    const int last_step = (step < 0 ? positions.low : positions.high) - end.position;
-    for (int steps = 0; steps != last_step && (others_between | left) >= 0;) {
-      steps += step;
-      const int cell = last_cell + steps * plan.pitch();
-      left -= toll(cell);
-      if (((costs[steps * kBlockLines] - left) | others_between | (planes.ends[cell] & 15)) == 0 &&
-          left < kOutOfReach) {
-        return end.position + steps;
-      }
-      others_between -= starts_other(cell);
+bool RouteFinder::Advance() {
+  Frontier frontier(*this);
+  const int first = count_;
+  if (++cost_ == 0) {
+    const Slots slots = reaches_[0].slots & ~(*timetable_)[start_.cell].departures;
+    frontier.Ride(0, start_.cell, IndexOf(reaches_[0].heading), slots);
+  } else {
+    if ((newest_ == count_ && parting_.empty()) || frontier.full()) return false;
+    for (const int index : parting_) {
+      if (!frontier.full()) frontier.StepForTwo(index);
+    }
+    parting_.resize(first - newest_ + 1);
+    int* parting = parting_.data();
+    for (int index = std::exchange(newest_, first); index < first && !frontier.full(); ++index) {
+      *parting = index;
+      parting += frontier.StepForOne(index) ? 1 : 0;
+    }
+    parting_.resize(parting - parting_.data());
+  }
+  const Window window = window_;
+  int index = first;
+  for (; index < frontier.count() && !frontier.full(); ++index) frontier.Spread(index, window);
+  for (; index < frontier.count(); ++index) reaches_[index].slots = 0;
+  count_ = frontier.count();
+  return true;
+}
+
+Slots RouteFinder::EntriesFor(const Reach& reach, int slot) const {
+  const Slots waits = RunUpTo(slot - 1, Restful(reach.cell));
+  const Slots entries = waits | Only(slot);
+  // The slot in which a route starts need not be restful.
+  return reach.entries & (reach.parent == kNoParent ? entries | entries >> 1 : entries);
+}
+
+const RouteFinder::Reach* RouteFinder::FindAmongNewest(Stop end) const {
+  const Slots due = end.slot == kLastSlot ? Only(kLastSlot) : Only(end.slot) | Only(end.slot - 1);
+  for (const Reach& reach : newest()) {
+    if (reach.cell == end.cell && (reach.slots & due) != 0 && EntriesFor(reach, end.slot) != 0) {
+      return &reach;
     }
   }
-  assert(false);
-  return end.position;
+  return nullptr;
 }
 
-Route RouteFinder::RouteTo(const PhasePlan& plan, Spot end) const {
-  Route route{{}, request_.colour};
-  route.Put(request_.period.last, end);
-  int wanted = *CostsFrom(end);
-  for (int phase = request_.period.last - 1; phase >= request_.period.first; --phase) {
-    end = end.Turned();
-    const PhasePlan::Planes planes = plan.planes(phase, request_.colour);
-    const int cell = plan.IndexOf(end);
-    const int flow = planes.flow[cell];
-    const int if_still = *Cost(phase, end);
-    const bool stood_still = if_still - (flow != 0 ? move_cost_ : 0) == wanted &&
-                             if_still < kOutOfReach &&
-                             (planes.ends[cell] | (flow - planes.own_flow[cell])) == 0;
-    if (!stood_still) end.position = StartOfLeg(plan, phase, end, wanted);
-    wanted = stood_still ? if_still : *Cost(phase, end);
-    route.turns[phase] = end.position;
+bool RouteFinder::RouteTo(const Reach& reach, int last_slot, search::Random& random, Route& route) {
+  route.colour = colour_;
+  route.start = start_;
+  route.end = {reach.cell, last_slot};
+  std::vector<Step>& steps = route.steps;
+  steps.clear();
+  // Backwards, in runs of steps that can share a slot.
+  size_t settled = 0;
+  int slot = last_slot;
+  Slots shared = Only(last_slot);
+  const auto settle = [&] {
+    slot = AnyOf(shared, random);
+    for (; settled < steps.size(); ++settled) steps[settled].slot = static_cast<int16_t>(slot);
+  };
+  for (const Reach* at = &reach; at->parent != kNoParent; at = &reaches_[at->parent]) {
+    if ((shared & at->entries) == 0) {
+      settle();
+      shared = EntriesFor(*at, slot);
+    }
+    shared &= at->entries;
+    steps.push_back({reaches_[at->parent].cell, 0, at->heading});
   }
-  return route;
+  settle();
+  std::reverse(steps.begin(), steps.end());
+  return !CrossesItself(route);
+}
+
+bool RouteFinder::CrossesItself(const Route& route) {
+  Slots twice = 0;
+  for (const Step& step : route.steps) {
+    twice |= crossed_[step.from + timetable_->lattice().Offset(step.direction)] & Only(step.slot);
+    crossed_[step.from] |= Only(step.slot);
+  }
+  for (const Step& step : route.steps) crossed_[step.from] = 0;
+  return twice != 0;
 }
 
 }  // namespace shunt::piecemover

@@ -1,85 +1,82 @@
-// The cheapest way to add one piece to a plan: a shortest path through the phases of a window.
+// The cheapest ways to add one piece to a timetable: a breadth-first search over cells, one move
+// at a time, which carries all the slots at once as the bits of a word.
+//
+// A step costs one move, less one if the next piece to enter the cell that it leaves will shove it,
+// less one if it shoves a piece itself, and plus one if it parts a train. The search counts a step
+// that would save a move as free, and waiting as free too, so the true cost may differ a little.
 
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
-#include "engine/piecemover/phase_plan.h"
+#include "engine/piecemover/lattice.h"
 #include "engine/piecemover/route.h"
-#include "engine/piecemover/sweep.h"
+#include "engine/piecemover/slots.h"
+#include "engine/piecemover/timetable.h"
 #include "engine/search/random.h"
 
 namespace shunt::piecemover {
 
 class RouteFinder {
  public:
-  struct Request {
-    Colour colour;
-    Spot start;  // At the period's first layer.
-    Period period;
-    Window window;
-    // In moves. Dearer routes may be missed; the less it is, the finer the costs.
-    double reach;
-    double leg_cost = 0;  // Charged for each phase in which the piece moves.
-    double noise = 0;     // The most that is added to that at random, for each phase and line.
-    int depth = 15;       // At least this; see Sweep.
+  // A way to be on a cell in slots that no cheaper way reached.
+  struct Reach {
+    Slots entries;
+    Slots slots;  // The entries, and those that it can wait for.
+    int parent;
+    int16_t cell;
+    Direction heading;
   };
 
-  explicit RouteFinder(SweepKernel kernel = SweepKernels().front());
+  // The timetable must stay as it is until the last call for this search.
+  void Begin(const Timetable& timetable, Colour colour, Stop start, const Window& window,
+             search::Random& random);
 
-  // Finds the cost of every cell of the window at the period's last layer.
-  void Search(const PhasePlan& plan, const Request& request, search::Random& random);
+  // Finds all that costs one move more than before, starting with none. False if nothing is left.
+  bool Advance();
 
-  [[nodiscard]] const Request& request() const { return request_; }
-
-  // Costs count `move_cost()` for a move, from `free_cost()` for a route that adds no move. They
-  // mean nothing for a cell that is taken.
-  [[nodiscard]] int move_cost() const { return move_cost_; }
-  [[nodiscard]] int free_cost() const { return kMovesSaved * move_cost_; }
-  // With the usual share of leg costs.
-  [[nodiscard]] int CostOfMoves(double moves) const {
-    return free_cost() +
-           static_cast<int>(move_cost_ * std::min<double>(moves + UsualLegCosts(), kOutOfReach));
+  [[nodiscard]] int cost() const { return cost_; }
+  [[nodiscard]] std::span<const Reach> newest() const {
+    return std::span(reaches_).subspan(newest_, count_ - newest_);
   }
-  [[nodiscard]] int CostOf(Spot end) const {
-    return request_.window.Contains(request_.period.last, end) ? *CostsFrom(end) : kOutOfReach;
+  // The one of the newest from which the piece can leave in the stop's slot, or stay to the end.
+  [[nodiscard]] const Reach* Find(Stop end) const {
+    return ((seen_[end.cell][0] | seen_[end.cell][1]) >> (end.slot - 1) & 3) == 0 ? nullptr : FindAmongNewest(end);
   }
-  // With the costs of the following lines, to the end of their block.
-  [[nodiscard]] const uint8_t* CostsFrom(Spot end) const { return Cost(request_.period.last, end); }
 
-  // `end` must be free and within reach, and the plan as it was in the search.
-  [[nodiscard]] Route RouteTo(const PhasePlan& plan, Spot end) const;
+  // Writes a route that waits as seldom as it can. False if it would cross itself within one slot.
+  bool RouteTo(const Reach& reach, int last_slot, search::Random& random,
+               Route& route);
 
  private:
-  // A piece that stands in the way of a train saves it a push, so a cost can be negative.
-  static constexpr int kMovesSaved = 3;
+  class Frontier;
 
-  [[nodiscard]] double UsualLegCosts() const {
-    return 4 * (request_.leg_cost + request_.noise / 2);
+  [[nodiscard]] const Reach* FindAmongNewest(Stop end) const;
+  // The slots in which the piece may enter, to stay until the slot.
+  [[nodiscard]] Slots EntriesFor(const Reach& reach, int slot) const;
+  [[nodiscard]] Slots Restful(int cell) const {
+    return (*timetable_)[cell].restful & ~strangers_[cell];
   }
-  [[nodiscard]] const uint8_t* Cost(int layer, Spot spot) const {
-    const Range positions = request_.window.positions(layer);
-    return costs_[(layer - request_.period.first) * layer_lines_].bytes.data() +
-           CostIndex(spot.position - positions.low, spot.line - request_.window.lines(layer).low,
-                     positions.length());
-  }
-  [[nodiscard]] int StartOfLeg(const PhasePlan& plan, int phase, Spot end, int wanted) const;
-  void DrawLegCosts(search::Random& random);
+  bool CrossesItself(const Route& route);
 
-  struct alignas(64) CacheLine {
-    std::array<uint8_t, 64> bytes;
-  };
+  const Timetable* timetable_ = nullptr;
+  const Slots* strangers_ = nullptr;
+  Colour colour_ = kEmpty;
+  Stop start_;
+  Window window_;
+  int turn_ = 2;  // Which side is tried first: an index's exclusive or with this.
+  int cost_ = 0;
 
-  SweepKernel kernel_;
-  Request request_{};
-  int move_cost_ = 1;
-  int layer_lines_ = 0;
-  std::vector<CacheLine> costs_;
-  std::vector<uint8_t> noise_;
-  std::vector<uint8_t> leg_costs_;  // Each phase reads them from its own offset.
+  std::vector<Reach> reaches_;
+  int newest_ = 0;
+  int count_ = 0;
+  std::vector<int> parting_;  // Reaches beside a train, whose step through it costs two moves.
+  // By cell and axis, since going on through a relay is free and turning there is not.
+  std::vector<std::array<Slots, 2>> seen_;
+  std::vector<Slots> crossed_;  // By cell; 0 between calls.
 };
 
 }  // namespace shunt::piecemover

@@ -1,135 +1,113 @@
 #include "engine/piecemover/ruin.h"
 
 #include <algorithm>
-#include <bit>
-#include <cstdlib>
+
+#include "engine/piecemover/tracer.h"
 
 namespace shunt::piecemover {
 namespace {
 
-constexpr int kShortestPeriod = 4;
-constexpr int kLongestPeriod = 11;
 constexpr int kProbesPerRoute = 8;
 constexpr double kWholeTrainChance = 0.9;
 constexpr double kFellowTravellerChance = 0.4;
-constexpr double kAnyLayerChance = 0.35;
+constexpr double kAnywhereChance = 0.35;
 
 }  // namespace
 
-Ruin::Ruin(const Route& lead, const Tuning& tuning, const Window& region, PhasePlan& plan,
-           search::Random& random)
-    : region_(region), plan_(plan), random_(random), period_(plan.whole()) {
+void Ruin::Make(Stop rest) {
+  count_ = 0;
+  window_ = region_;
+  Route& lead = routes_.front();
+  if (!Has(timetable_[rest.cell].occupied, rest.slot) ||
+      !TraceThrough(timetable_, rest, window_, random_, lead)) {
+    return;
+  }
   int wanted = 1;
-  while (random.Chance(tuning.company / (1 + tuning.company))) ++wanted;
-  const std::optional<Edge> edge = random.Chance(tuning.ends) ? std::nullopt : PickEdge(lead);
-  const int layer = edge ? edge->phase + random.Below(2) : plan.phases();
-  if (random.Chance(tuning.partial) || !region.Contains(lead, period_)) {
-    PickPeriod(edge ? edge->phase : layer - 1);
+  while (random_.Chance(tuning_.company / (1 + tuning_.company))) ++wanted;
+  const bool by_ends = lead.steps.empty() || random_.Chance(tuning_.ends);
+  const Step step = by_ends ? Step{} : random_.Pick(lead.steps);
+  const int focus = by_ends ? lead.end.cell : step.from;
+  bool traced = true;
+  if (const int radius = 1 + static_cast<int>(tuning_.radius * (random_.Unit() + random_.Unit()));
+      random_.Chance(tuning_.partial)) {
+    window_ = {};
+    window_.Include(timetable_[focus].square);
+    window_.Widen(radius, region_);
+    traced = TraceThrough(timetable_, by_ends ? lead.end : Stop{step.from, step.slot}, window_,
+                          random_, lead);
   }
-  const int train = edge ? std::abs(plan.Flow(edge->phase, edge->spot)) : 0;
-  if (!Take(lead)) return;
-  if (edge && train > 1 && train <= tuning.trains && random.Chance(kWholeTrainChance)) {
-    TakeTrain(*edge);
-    wanted = count_ + wanted / 2;
+  if (!Take(traced)) return;
+  if (!by_ends && random_.Chance(kWholeTrainChance)) {
+    TakeTrain(step);
+    if (count_ > 1) wanted = count_ + wanted / 2;
   }
-  TakeCompany(std::min(wanted, kMaxRoutes), layer);
+  TakeCompany(std::min(wanted, kMaxRoutes), focus, by_ends);
 }
 
-// Each step of the route is as likely as any other.
-std::optional<Ruin::Edge> Ruin::PickEdge(const Route& route) {
-  int steps = 0;
-  route.ForEachLeg(period_, [&](int phase) { steps += std::abs(route.Steps(phase)); });
-  if (steps == 0) return std::nullopt;
-  steps = random_.Below(steps);
-  for (uint64_t legs = route.Legs(period_);; legs &= legs - 1) {
-    const int phase = std::countr_zero(legs);
-    if (steps < std::abs(route.Steps(phase))) {
-      return Edge{
-          phase,
-          {std::min(route.turns[phase], route.turns[phase + 2]) + steps, route.turns[phase + 1]}};
-    }
-    steps -= std::abs(route.Steps(phase));
-  }
-}
-
-void Ruin::PickPeriod(int phase) {
-  const int length = std::min(random_.Between(kShortestPeriod, kLongestPeriod), plan_.phases());
-  period_.first = std::clamp(phase - random_.Below(length), 0, plan_.phases() - length);
-  period_.last = period_.first + length;
-}
-
-bool Ruin::Take(const Route& route) {
-  if (!region_.Contains(route, period_)) return false;
-  removed_[count_++] = {route, -plan_.Remove(route, period_)};
+// Removes the route that has just been traced.
+bool Ruin::Take(bool traced) {
+  if (!traced) return false;
+  savings_[count_] = -timetable_.Remove(routes_[count_]);
+  ++count_;
   return true;
 }
 
-bool Ruin::TakeAt(int layer, Spot spot) {
-  return plan_.At(layer, spot, period_) != kEmpty &&
-         Take(plan_.Trace(layer, spot, period_, random_));
+bool Ruin::TakeEnding(int cell) {
+  return window_.Contains(timetable_[cell].square) && Has(timetable_[cell].occupied, kLastSlot) &&
+         Take(TraceThrough(timetable_, {cell, kLastSlot}, window_, random_, routes_[count_]));
 }
 
-// The pieces that cross the edge, from the front of the train to its back.
-void Ruin::TakeTrain(Edge edge) {
-  const int back = plan_.Flow(edge.phase, edge.spot) > 0 ? -1 : 1;
-  for (Spot spot{edge.spot.position + (back > 0 ? 1 : 0), edge.spot.line};
-       plan_.Flow(edge.phase, edge.spot) != 0 && count_ < kMaxRoutes &&
-       region_.Contains(edge.phase, spot);
-       spot.position += back) {
-    TakeAt(edge.phase, spot);
+bool Ruin::TakeAny(int cell) {
+  const Slots slots = timetable_[cell].departures | (timetable_[cell].occupied & Only(kLastSlot));
+  if (slots == 0 || !window_.Contains(timetable_[cell].square)) return false;
+  return Take(
+      TraceThrough(timetable_, {cell, AnyOf(slots, random_)}, window_, random_, routes_[count_]));
+}
+
+// The other pieces that take the same step, unless there are too many.
+void Ruin::TakeTrain(const Step& step) {
+  const auto train = [&] {
+    return timetable_[step.from].departures &
+           timetable_.log(step.from).last[IndexOf(step.direction)];
+  };
+  if (Count(train()) >= tuning_.trains) return;
+  for (Slots left = train(); left != 0 && count_ < kMaxRoutes; left &= train()) {
+    const int slot = AnyOf(left, random_);
+    left ^= Only(slot);
+    Take(TraceThrough(timetable_, {step.from, slot}, window_, random_, routes_[count_]));
   }
 }
 
-void Ruin::TakeCompany(int wanted, int layer) {
-  const bool adjoining = layer == plan_.phases() && random_.Below(2) == 0;
+int Ruin::Near(int cell, int radius) {
+  const Lattice& lattice = timetable_.lattice();
+  return std::clamp(
+      cell + random_.Between(-radius, radius) * lattice.pitch() + random_.Between(-radius, radius),
+      0, lattice.cells() - 1);
+}
+
+void Ruin::TakeCompany(int wanted, int focus, bool by_ends) {
+  const bool adjoining = by_ends && random_.Chance(0.5);
   for (int probe = 0; count_ < wanted && probe < kProbesPerRoute * wanted; ++probe) {
-    const Route& route = random_.Pick(removed()).route;
+    const Route& route = random_.Pick(routes());
+    const auto on_route = [&] { return route.CellAfter(random_.Below(route.length() + 1)); };
+    const int radius = 1 + probe / (3 * wanted);
     if (adjoining) {
-      TakeAdjoining(route);
+      const int cell = route.end.cell + random_.Pick(timetable_.lattice().offsets());
+      if (!Has(timetable_.strangers(route.colour)[cell], kLastSlot)) TakeEnding(cell);
     } else if (random_.Chance(kFellowTravellerChance)) {
-      TakeFellowTraveller(route);
+      TakeAny(on_route());
+    } else if (random_.Chance(kAnywhereChance)) {
+      TakeAny(Near(on_route(), radius));
+    } else if (by_ends) {
+      TakeEnding(Near(route.end.cell, radius));
     } else {
-      TakeNeighbour(
-          route,
-          random_.Chance(kAnyLayerChance) ? random_.Between(period_.first, period_.last) : layer,
-          1 + probe / (3 * wanted));
+      TakeAny(Near(focus, radius));
     }
   }
 }
 
-// A piece that starts or ends on one of the route's legs, or just beyond it.
-void Ruin::TakeFellowTraveller(const Route& route) {
-  const std::optional<Edge> edge = PickEdge(route);
-  if (!edge) return;
-  const int phase = edge->phase;
-  const auto [low, high] = std::minmax(route.turns[phase], route.turns[phase + 2]);
-  const Range leg{std::max(low - 2, 1), std::min(high + 2, plan_.size())};
-  const int step = random_.Sign();
-  const bool at_end = random_.Below(2) == 0;
-  for (Spot spot = edge->spot; leg.Contains(spot.position); spot.position += step) {
-    if ((at_end ? plan_.After(phase, spot) : plan_.Before(phase, spot)) == kEmpty) continue;
-    TakeAt(at_end ? phase + 1 : phase, at_end ? spot.Turned() : spot);
-    return;
-  }
-}
-
-void Ruin::TakeNeighbour(const Route& route, int layer, int radius) {
-  const auto near = [&](int value) {
-    return std::clamp(value + random_.Between(-radius, radius), 1, plan_.size());
-  };
-  TakeAt(layer, {near(route.turns[layer]), near(route.turns[layer + 1])});
-}
-
-// A piece of the same colour that ends beside the route's end.
-void Ruin::TakeAdjoining(const Route& route) {
-  Spot spot = route.At(period_.last);
-  const int step = random_.Sign();
-  (random_.Below(2) == 0 ? spot.position : spot.line) += step;
-  if (plan_.At(period_.last, spot, period_) == route.colour) TakeAt(period_.last, spot);
-}
-
 void Ruin::Restore() {
-  while (count_ > 0) plan_.Add(removed_[--count_].route, period_);
+  for (int index = count_ - 1; index >= 0; --index) timetable_.Add(routes_[index]);
 }
 
 }  // namespace shunt::piecemover

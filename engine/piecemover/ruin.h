@@ -1,13 +1,13 @@
-// Takes a few routes that belong together out of a plan.
+// Takes a few routes that belong together out of a timetable.
 
 #pragma once
 
 #include <array>
-#include <optional>
 #include <span>
 
-#include "engine/piecemover/phase_plan.h"
+#include "engine/piecemover/lattice.h"
 #include "engine/piecemover/route.h"
+#include "engine/piecemover/timetable.h"
 #include "engine/piecemover/tuning.h"
 #include "engine/search/random.h"
 
@@ -17,46 +17,37 @@ class Ruin {
  public:
   static constexpr int kMaxRoutes = 32;
 
-  struct Removed {
-    Route route;
-    int saving;
-  };
+  // Only what lies within `region` is ever taken.
+  Ruin(Timetable& timetable, const Tuning& tuning, const Window& region, search::Random& random)
+      : timetable_(timetable), tuning_(tuning), region_(region), random_(random) {}
 
-  // `lead` is a whole route of the plan, and is the first to go. Routes that leave `region` stay,
-  // so there may be none.
-  Ruin(const Route& lead, const Tuning& tuning, const Window& region, PhasePlan& plan,
-       search::Random& random);
+  // Forgets the last ruin, and makes a new one around the route of the piece that starts or ends on
+  // the stop. It may be empty.
+  void Make(Stop rest);
 
-  [[nodiscard]] Period period() const { return period_; }
-  [[nodiscard]] std::span<const Removed> removed() const {
-    return std::span(removed_).first(count_);
-  }
+  [[nodiscard]] std::span<const Route> routes() const { return std::span(routes_).first(count_); }
+  [[nodiscard]] int saving(int index) const { return savings_[index]; }
+  // Where they may be put back.
+  [[nodiscard]] const Window& window() const { return window_; }
 
   // Puts the routes back.
   void Restore();
 
  private:
-  // Between a spot and the next position.
-  struct Edge {
-    int phase;
-    Spot spot;
-  };
+  bool Take(bool traced);
+  bool TakeEnding(int cell);
+  bool TakeAny(int cell);
+  void TakeTrain(const Step& step);
+  void TakeCompany(int wanted, int focus, bool by_ends);
+  int Near(int cell, int radius);
 
-  std::optional<Edge> PickEdge(const Route& route);
-  void PickPeriod(int phase);
-  bool Take(const Route& route);
-  bool TakeAt(int layer, Spot spot);
-  void TakeTrain(Edge edge);
-  void TakeCompany(int wanted, int layer);
-  void TakeFellowTraveller(const Route& route);
-  void TakeNeighbour(const Route& route, int layer, int radius);
-  void TakeAdjoining(const Route& route);
-
-  const Window& region_;
-  PhasePlan& plan_;
+  Timetable& timetable_;
+  const Tuning& tuning_;
+  Window region_;
+  Window window_;
   search::Random& random_;
-  Period period_;
-  std::array<Removed, kMaxRoutes> removed_;
+  std::array<Route, kMaxRoutes> routes_;
+  std::array<int, kMaxRoutes> savings_{};
   int count_ = 0;
 };
 

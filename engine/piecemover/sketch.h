@@ -1,14 +1,16 @@
 #pragma once
 
 #include "engine/piecemover/layout.h"
-#include "engine/piecemover/phase_plan.h"
+#include "engine/piecemover/timetable.h"
 
 namespace shunt::piecemover {
 
 // An answer in the making.
 struct Sketch {
-  PhasePlan plan;
-  Layout layout;  // The plan's last layer.
+  Timetable timetable;
+  Layout layout;  // Where its pieces end.
+
+  [[nodiscard]] int cost() const { return timetable.cost(); }
 };
 
 }  // namespace shunt::piecemover

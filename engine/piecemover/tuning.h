@@ -14,7 +14,7 @@ struct Traits {
   double spacing;  // The usual distance between two pieces of one colour.
 };
 
-// The settings of the phase search. Costs and temperatures are in moves.
+// The settings of the annealer. Costs and temperatures are in moves.
 struct Tuning {
   static Tuning For(const Traits& traits);
 
@@ -23,32 +23,26 @@ struct Tuning {
   double draft_share;  // Of a start's time, for annealing the layout on distance.
   double draft_heat;
   double draft_power;  // Of the distance.
-  double blind_share;  // Of a start's time, for annealing the routes with colour ignored.
   double race;         // Starts to try for each second.
 
   // The schedule.
   double heat;
   double chill;   // The last temperature.
   double reheat;  // The part of `heat` with which a race's survivors go on.
-  double phases;  // In the end.
+  double loose;   // The share of it in which deadlocks are ignored.
 
   // What a change removes.
   double company;  // The mean number of further routes.
   double trains;   // The longest train that is removed whole.
-  double partial;  // The chance of a short period instead of the whole plan.
+  double partial;  // The chance of removing only what lies in a window.
+  double radius;   // Of that window.
   double ends;     // The chance of choosing routes by where they end.
   double skip;     // The chance of giving up at once when removal saves little.
 
   // How they are put back.
   double margin;     // Cells searched around the old route.
-  double leg_cost;   // For each turn, since the pieces that follow will turn there too.
-  double noise;      // On each leg, at first.
-  double end_noise;  // On each final cell, at first.
-  double rejoin;     // Cells tried that would let a colour be cut and joined elsewhere.
-
-  // Other changes, as chances.
-  double retime;
-  double slide;
+  double noise;   // On the cost of each end, at first.
+  double rejoin;  // Cells tried that would let a colour be cut and joined elsewhere.
 };
 
 }  // namespace shunt::piecemover

@@ -1,9 +1,9 @@
 #include "engine/piecemover/vacancies.h"
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
-#include <span>
+#include <limits>
+#include <utility>
+
 
 namespace shunt::piecemover {
 namespace {
@@ -14,52 +14,87 @@ constexpr double kLongLoopChance = 0.06;
 constexpr int kLoopEffort = 50;
 constexpr int kLongLoopEffort = 600;
 constexpr int kBypassEffort = 120;
-
-using Cells = uint8_t __attribute__((vector_size(16)));
-
-Cells Load(const uint8_t* from) {
-  Cells cells;
-  std::memcpy(&cells, from, sizeof(cells));
-  return cells;
-}
+// The search stops where an end would need less than this share of the noise to win.
+constexpr double kLuckyDraw = 0.3;
 
 }  // namespace
 
-Vacancies::Vacancies(const Ruin& ruin, Layout& layout, const Window& pliable,
-                     search::Random& random)
-    : layer_(ruin.period().last), layout_(layout), pliable_(pliable), random_(random) {
-  for (const Ruin::Removed& piece : ruin.removed())
-    vacancies_[count_++] = {piece.route.At(layer_), piece.route.colour};
+// The ends that one search finds: the best that is sure, and those that would need a bypass.
+class Vacancies::Auction {
+ public:
+  Auction(const RouteFinder& finder, const Terms& terms, search::Random& random)
+      : finder_(finder),
+        terms_(terms),
+        random_(random),
+        limit_(terms.limit) {}
+
+  [[nodiscard]] bool open() const { return finder_.cost() < limit_; }
+  [[nodiscard]] const Offer& best() const { return best_; }
+
+  void Bid(End end) {
+    const double cost = Price();
+    if (cost >= best_.cost) return;
+    best_ = {cost, end};
+    limit_ = std::min(limit_, static_cast<int>(cost - kLuckyDraw * terms_.noise));
+  }
+
+  void BidForBypass(End end) {
+    if (bypass_count_ < bypasses_.size()) bypasses_[bypass_count_++] = {Price(), end};
+  }
+
+  std::span<Offer> CheaperBypasses() {
+    return {bypasses_.data(),
+            std::remove_if(bypasses_.data(), bypasses_.data() + bypass_count_,
+                           [this](const Offer& offer) { return offer.cost >= best_.cost; })};
+  }
+
+ private:
+  double Price() { return finder_.cost() + terms_.noise * random_.Unit(); }
+
+  const RouteFinder& finder_;
+  const Terms& terms_;
+  search::Random& random_;
+  int limit_;
+  Offer best_{std::numeric_limits<double>::infinity(), {}};
+  std::array<Offer, 32> bypasses_;
+  size_t bypass_count_ = 0;
+};
+
+Vacancies::Vacancies(const Ruin& ruin, const Timetable& timetable, Layout& layout,
+                     const Window& pliable, search::Random& random)
+    : timetable_(timetable), layout_(layout), pliable_(pliable), random_(random) {
+  for (const Route& route : ruin.routes()) vacancies_[count_++] = {route.end, route.colour};
   Release(kEmpty, 0);
-  if (random.Chance(kLoopChance))
+  if (random.Chance(kLoopChance)) {
     Release(kEmpty, random.Chance(kLongLoopChance) ? kLongLoopEffort : kLoopEffort);
+  }
 }
 
 void Vacancies::IncludeIn(Window& window, Colour colour) const {
   for (const Vacancy& vacancy : std::span(vacancies_).first(count_)) {
-    if (vacancy.colour == colour) window.Include(layer_, vacancy.spot);
+    if (vacancy.colour == colour) window.Include(timetable_[vacancy.stop.cell].square);
   }
 }
 
-void Vacancies::Set(Spot spot, Colour colour) {
-  undo_[changes_++] = {spot, layout_[layout_.CellOf(spot)]};
-  layout_.Set(layout_.CellOf(spot), colour);
+void Vacancies::Set(int cell, Colour colour) {
+  undo_[changes_++] = {cell, layout_[cell]};
+  layout_.Set(cell, colour);
 }
 
 void Vacancies::RestoreLayout() {
-  while (changes_-- > 0) layout_.Set(layout_.CellOf(undo_[changes_].spot), undo_[changes_].colour);
+  while (changes_-- > 0) layout_.Set(undo_[changes_].first, undo_[changes_].second);
 }
 
 // Drops the vacancies that can be spared, of one colour or of all. Dropping one may free the next.
 void Vacancies::Release(Colour only, int effort) {
   for (bool again = true; std::exchange(again, false); effort = 0) {
     for (int index = count_ - 1; index >= 0; --index) {
-      const auto [spot, colour] = vacancies_[index];
-      if ((only != kEmpty && colour != only) || !pliable_.Contains(0, spot) ||
-          !layout_.CanSpare(layout_.CellOf(spot), effort)) {
+      const auto [stop, colour] = vacancies_[index];
+      if ((only != kEmpty && colour != only) || stop.slot != kLastSlot ||
+          !pliable_.Contains(timetable_[stop.cell].square) || !layout_.CanSpare(stop.cell, effort)) {
         continue;
       }
-      Set(spot, kEmpty);
+      Set(stop.cell, kEmpty);
       ++released_[colour];
       vacancies_[index] = vacancies_[--count_];
       again = true;
@@ -67,105 +102,74 @@ void Vacancies::Release(Colour only, int effort) {
   }
 }
 
-int Vacancies::Blur(Spot spot, int cost, const RouteFinder& finder, const Terms& terms) {
-  return cost + random_.Below(terms.noise + 1) +
-         (spot == terms.shunned ? 2 * finder.move_cost() : 0);
-}
-
-// The empty cells that cost less than `limit`, and have at least that many sides on the colour.
-void Vacancies::ForEachBeside(const RouteFinder& finder, int sides, const int& limit,
-                              auto visit) const {
-  const Colour colour = finder.request().colour;
-  const Range rows = finder.request().window.positions(0);
-  const Range columns = finder.request().window.lines(0);
-  const int pitch = layout_.pitch();
-  for (int first = columns.low; first <= columns.high; first += sizeof(Cells)) {
-    const uint8_t* costs = finder.CostsFrom({rows.low, first});
-    const Colour* cells = layout_.data() + layout_.CellOf({rows.low, first});
-    for (int row = rows.low; row <= rows.high; ++row, costs += kBlockLines, cells += pitch) {
-      const auto minus_sides = (Load(cells - 1) == colour) + (Load(cells + 1) == colour) +
-                               (Load(cells - pitch) == colour) + (Load(cells + pitch) == colour);
-      const auto open = (minus_sides <= static_cast<int8_t>(-sides)) & (Load(cells) == kEmpty) &
-                        (Load(costs) < static_cast<uint8_t>(limit));
-      const auto [low, high] = std::bit_cast<std::array<uint64_t, 2>>(open & 1);
-      for (uint64_t bits = low | high << 1; bits != 0; bits &= bits - 1) {
-        const int lane = std::countr_zero(bits) / 8 + std::countr_zero(bits) % 8 * 8;
-        const Spot spot{row, first + lane};
-        if (spot.line <= columns.high && pliable_.Contains(0, spot)) visit(spot, costs[lane]);
-      }
+void Vacancies::Paint(Colour colour, Colour paint) {
+  for (const Vacancy& vacancy : open()) {
+    if (vacancy.colour == colour && vacancy.stop.slot == kLastSlot) {
+      layout_.Set(vacancy.stop.cell, paint);
     }
   }
 }
 
-// Any cell beside the colour, once one of its vacancies has been dropped.
-std::optional<Spot> Vacancies::FindExtension(const RouteFinder& finder, Terms terms, int to_beat) {
-  std::optional<Spot> best;
-  ForEachBeside(finder, std::min(layout_.count(finder.request().colour), 1), terms.limit,
-                [&](Spot spot, int cost) {
-                  cost = Blur(spot, cost, finder, terms);
-                  if (cost >= to_beat) return;
-                  to_beat = cost;
-                  terms.limit = std::min(terms.limit, cost);
-                  best = spot;
-                });
-  return best;
-}
-
 // A cell that closes a loop through a vacancy, which is then dropped.
-std::optional<Spot> Vacancies::FindBypass(const RouteFinder& finder, Terms terms, int to_beat) {
-  const Colour colour = finder.request().colour;
-  const auto paint_vacancies = [&](Colour paint) {
-    for (const Vacancy& vacancy : std::span(vacancies_).first(count_)) {
-      if (vacancy.colour == colour) layout_.Set(layout_.CellOf(vacancy.spot), paint);
-    }
-  };
-  std::array<std::pair<int, int>, 32> offers;  // A cost and a cell.
-  size_t offered = 0;
-  paint_vacancies(colour % kMaxColours + 1);  // A bypass must not lean on what it bypasses.
-  ForEachBeside(finder, 2, terms.limit, [&](Spot spot, int cost) {
-    cost = Blur(spot, cost, finder, terms);
-    if (cost < to_beat && offered < offers.size() &&
-        layout_.GroupsAround(layout_.CellOf(spot), colour) > 1) {
-      offers[offered++] = {cost, layout_.CellOf(spot)};
-    }
-  });
-  paint_vacancies(colour);
-  std::sort(offers.begin(), offers.begin() + offered);
-  for (const auto& [cost, cell] :
-       std::span(offers).first(std::min<size_t>(offered, terms.rejoins))) {
-    layout_.Set(cell, colour);
+std::optional<Vacancies::End> Vacancies::FindBypass(Colour colour, std::span<Offer> offers,
+                                                    int tries) {
+  std::ranges::sort(offers, {}, &Offer::cost);
+  for (const Offer& offer : offers.first(std::min<size_t>(offers.size(), tries))) {
+    layout_.Set(offer.end.reach->cell, colour);
     Release(colour, kBypassEffort);
-    layout_.Set(cell, kEmpty);
-    if (released_[colour] > 0) return layout_.SpotOf(cell);
+    layout_.Set(offer.end.reach->cell, kEmpty);
+    if (released_[colour] > 0) return offer.end;
   }
   return std::nullopt;
 }
 
-std::optional<Spot> Vacancies::Claim(const RouteFinder& finder, Terms terms) {
-  const Colour colour = finder.request().colour;
-  terms.limit = std::clamp(terms.limit, 0, kOutOfReach);
-  Vacancy* chosen = nullptr;
-  int best = terms.limit + terms.noise + 2 * finder.move_cost();
-  for (Vacancy& vacancy : std::span(vacancies_).first(count_)) {
-    if (vacancy.colour != colour || finder.CostOf(vacancy.spot) >= terms.limit) continue;
-    if (const int cost = Blur(vacancy.spot, finder.CostOf(vacancy.spot), finder, terms);
-        cost < best) {
-      best = cost;
-      chosen = &vacancy;
+std::optional<Vacancies::End> Vacancies::Claim(RouteFinder& finder, const Route& old,
+                                               const Terms& terms) {
+  const Colour colour = old.colour;
+  const bool extends = released_[colour] > 0;
+  const bool bypasses = !extends && terms.rejoins > 0 &&
+                        std::ranges::any_of(open(), [colour](const Vacancy& vacancy) {
+                          return vacancy.colour == colour && vacancy.stop.slot == kLastSlot;
+                        });
+  const int sides = extends ? std::min(layout_.count(colour), 1) : 2;
+  // A bypass must not lean on what it bypasses.
+  if (bypasses) Paint(colour, colour % kMaxColours + 1);
+  Auction auction(finder, terms, random_);
+  while (auction.open() && finder.Advance()) {
+    for (const auto& [stop, wanted] : open()) {
+      // Pieces that exchanged their ends within one slot could form a loop with no piece on it.
+      if (wanted != colour || (stop.slot == old.start.slot && stop != old.end)) continue;
+      if (const auto* reach = finder.Find(stop)) auction.Bid({reach, stop.slot});
+    }
+    if (!extends && !bypasses) continue;
+    for (const RouteFinder::Reach& reach : finder.newest()) {
+      const int stays = static_cast<int>(reach.slots >> kLastSlot) &
+                        static_cast<int>(layout_[reach.cell] == kEmpty);
+      if (((layout_.SidesOn(reach.cell, colour) + 1) & -stays) <= sides ||
+          !pliable_.Contains(timetable_[reach.cell].square)) {
+        continue;
+      }
+      if (extends) {
+        auction.Bid({&reach, kLastSlot});
+      } else if (layout_.GroupsAround(reach.cell, colour) > 1) {
+        auction.BidForBypass({&reach, kLastSlot});
+      }
     }
   }
-  terms.limit = std::min(terms.limit, best);
-  if (!pliable_.empty() && (released_[colour] > 0 || terms.rejoins > 0)) {
-    if (const auto added = released_[colour] > 0 ? FindExtension(finder, terms, best)
-                                                 : FindBypass(finder, terms, best)) {
-      Set(*added, colour);
-      --released_[colour];
-      Release(colour, 0);
-      return added;
-    }
+  if (bypasses) Paint(colour, colour);
+
+  const End end =
+      FindBypass(colour, auction.CheaperBypasses(), terms.rejoins).value_or(auction.best().end);
+  if (end.reach == nullptr) return std::nullopt;
+  const Stop stop{end.reach->cell, end.slot};
+  if (const auto filled = std::ranges::find(open(), stop, &Vacancy::stop); filled != open().end()) {
+    *filled = vacancies_[--count_];
+  } else {
+    Set(stop.cell, colour);
+    --released_[colour];
+    Release(colour, 0);
   }
-  if (chosen == nullptr) return std::nullopt;
-  return std::exchange(*chosen, vacancies_[--count_]).spot;
+  return end;
 }
 
 }  // namespace shunt::piecemover

@@ -2,12 +2,13 @@
 //
 // The cells that they left stay in the layout as vacancies, so each colour stays connected. A piece
 // either fills a vacancy, or adds a cell beside its colour in exchange for one that can be spared.
+// Where only a part of a route was removed, the rest of it is a vacancy that must be filled in time.
 
 #pragma once
 
 #include <array>
 #include <optional>
-#include <utility>
+#include <span>
 
 #include "engine/piecemover/layout.h"
 #include "engine/piecemover/route_finder.h"
@@ -18,45 +19,55 @@ namespace shunt::piecemover {
 
 class Vacancies {
  public:
-  // Costs are the route finder's.
+  // In moves.
   struct Terms {
     int limit;
-    int noise;     // The most that is added to a cost at random.
-    Spot shunned;  // Costs two moves more, so that the piece tries something new.
-    int rejoins;   // How many cells to try that might close a loop.
+    double noise;   // The most that is added to a cost at random.
+    int rejoins;    // How many cells to try that might close a loop.
   };
 
-  // The layout may change within `pliable`, which is empty if the ruin's period ends early.
-  Vacancies(const Ruin& ruin, Layout& layout, const Window& pliable, search::Random& random);
+  struct End {
+    const RouteFinder::Reach* reach;
+    int slot;
+  };
+
+  // The layout may change within `pliable`.
+  Vacancies(const Ruin& ruin, const Timetable& timetable, Layout& layout, const Window& pliable,
+            search::Random& random);
 
   void IncludeIn(Window& window, Colour colour) const;
 
-  // Takes the cheapest end for the piece that the finder has searched for.
-  std::optional<Spot> Claim(const RouteFinder& finder, Terms terms);
+  // Runs the search that the finder has begun for one of the ruin's routes, and takes its cheapest
+  // end.
+  std::optional<End> Claim(RouteFinder& finder, const Route& old, const Terms& terms);
 
   void RestoreLayout();
 
  private:
   struct Vacancy {
-    Spot spot;
+    Stop stop;
     Colour colour;
   };
+  struct Offer {
+    double cost;
+    End end;
+  };
+  class Auction;
 
+  [[nodiscard]] std::span<Vacancy> open() { return std::span(vacancies_).first(count_); }
   void Release(Colour only, int effort);
-  void Set(Spot spot, Colour colour);
-  int Blur(Spot spot, int cost, const RouteFinder& finder, const Terms& terms);
-  void ForEachBeside(const RouteFinder& finder, int sides, const int& limit, auto visit) const;
-  std::optional<Spot> FindExtension(const RouteFinder& finder, Terms terms, int to_beat);
-  std::optional<Spot> FindBypass(const RouteFinder& finder, Terms terms, int to_beat);
+  void Set(int cell, Colour colour);
+  void Paint(Colour colour, Colour paint);
+  std::optional<End> FindBypass(Colour colour, std::span<Offer> offers, int tries);
 
-  int layer_;
+  const Timetable& timetable_;
   Layout& layout_;
   Window pliable_;
   search::Random& random_;
   std::array<Vacancy, Ruin::kMaxRoutes> vacancies_;
   int count_ = 0;
   std::array<int8_t, kMaxColours + 1> released_{};
-  std::array<Vacancy, 2 * Ruin::kMaxRoutes> undo_;
+  std::array<std::pair<int, Colour>, 2 * Ruin::kMaxRoutes> undo_;
   int changes_ = 0;
 };
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/piecemover/phase_search.h"
+#include "engine/piecemover/race.h"
 #include "strategies/piecemover/catalogue.h"
 
 namespace shunt::piecemover {
@@ -20,26 +20,22 @@ struct Factor {
 constexpr auto kFactors = std::to_array<Factor>({
     {"heat", &Tuning::heat, 0.01, 100, "The first temperature."},
     {"chill", &Tuning::chill, 0.01, 100, "The last temperature."},
-    {"phases", &Tuning::phases, 0.1, 4, "The number of phases that the plan grows to."},
+    {"loose", &Tuning::loose, 0, 1.6, "The part of the schedule in which deadlocks are ignored."},
     {"race", &Tuning::race, 0, 100, "The number of starts that race; 0 is a single start."},
     {"reheat", &Tuning::reheat, 0.01, 10, "The temperature at which a race's survivors go on."},
     {"passes", &Tuning::passes, 0.1, 4, "Times that the ribbon of colours crosses the board."},
     {"draft", &Tuning::draft_share, 0, 4, "The time for annealing the layout on distance."},
     {"draft_heat", &Tuning::draft_heat, 0.01, 100, "Its first temperature."},
     {"draft_power", &Tuning::draft_power, 0.25, 3, "The power of the distance that it counts."},
-    {"blind", &Tuning::blind_share, 0, 4, "The time for gathering with colour ignored, if sparse."},
     {"company", &Tuning::company, 0, 10, "The number of further routes that a change removes."},
     {"trains", &Tuning::trains, 0, 4, "The longest train that a change removes whole."},
-    {"partial", &Tuning::partial, 0, 4, "The chance of changing only a few phases."},
+    {"partial", &Tuning::partial, 0, 2, "The chance of changing only what lies in a window."},
+    {"radius", &Tuning::radius, 0, 10, "The size of that window."},
     {"ends", &Tuning::ends, 0, 4, "The chance of choosing routes by where they end."},
     {"skip", &Tuning::skip, 0, 1.6, "The chance of giving up when removal saves little."},
     {"margin", &Tuning::margin, 0, 10, "Cells searched around an old route."},
-    {"leg_cost", &Tuning::leg_cost, 0, 10, "What a train's first pieces are charged to turn."},
-    {"noise", &Tuning::noise, 0, 10, "Random cost on each leg of a route."},
-    {"end_noise", &Tuning::end_noise, 0, 10, "Random cost on each final cell."},
+    {"noise", &Tuning::noise, 0, 10, "Random cost on each final cell."},
     {"rejoin", &Tuning::rejoin, 0, 10, "Attempts to cut a colour and join it elsewhere."},
-    {"retime", &Tuning::retime, 0, 3, "The chance of making trains earlier or later."},
-    {"slide", &Tuning::slide, 0, 5, "The chance of moving a train to the next line."},
 });
 
 constexpr auto kParameters = [] {
@@ -56,7 +52,7 @@ Outcome Solve(const Board& board, const strategies::Settings& settings,
   Tuning tuning = Tuning::For(Traits(board));
   for (const Factor& factor : kFactors) tuning.*factor.setting *= settings.Real(factor.parameter);
   std::optional<Plan> plan =
-      SearchByPhases(board, tuning, resources.threads, resources.seed, resources.budget);
+      RaceTimetables(board, tuning, resources.threads, resources.seed, resources.budget);
   if (plan && (!outcome.plan || plan->size() < outcome.plan->size()))
     outcome.plan = std::move(plan);
   return outcome;
@@ -66,7 +62,7 @@ Outcome Solve(const Board& board, const strategies::Settings& settings,
 
 constinit const Strategy kAnneal = {
     {"anneal",
-     "Anneals a plan of phases. Each parameter multiplies a setting chosen for the board.",
+     "Anneals a timetable of steps. Each parameter multiplies a setting chosen for the board.",
      kParameters},
     Solve};
 

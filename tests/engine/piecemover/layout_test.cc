@@ -19,7 +19,7 @@ TEST(Layout, SparesACellExactlyWhenCountingGroupsAgrees) {
       Board without = board;
       without[piece] = kEmpty;
       const bool spare = CountGroups(without)[board[piece]] <= CountGroups(board)[board[piece]];
-      const int cell = layout.CellOf(Spot::Of(piece));
+      const int cell = layout.lattice().CellOf(piece);
       ASSERT_EQ(layout.CanSpare(cell, 1000), spare) << seed;
       ASSERT_TRUE(spare || !(layout.CanSpare(cell, 0) || layout.CanSpare(cell, 5))) << seed;
     }

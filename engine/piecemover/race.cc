@@ -1,10 +1,11 @@
-#include "engine/piecemover/phase_search.h"
+#include "engine/piecemover/race.h"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 #include <vector>
 
+#include "engine/piecemover/dispatcher.h"
 #include "engine/piecemover/polish.h"
 #include "engine/piecemover/start.h"
 #include "engine/search/workers.h"
@@ -16,7 +17,6 @@ constexpr int kMaxStarts = 64;
 constexpr int kMaxThreads = 32;
 constexpr int kThinning = 3;
 constexpr double kLastRoundShare = 0.45;
-constexpr double kFirstRoundPhases = 0.6;
 // A strip with fewer pieces than this cuts too many of their routes to be worth a thread.
 constexpr int kPiecesPerStrip = 60;
 
@@ -51,20 +51,19 @@ class Race {
     if (field_.empty()) return std::nullopt;
     for (int round = 1, left = Thinned(starts); round < rounds; ++round, left = Thinned(left)) {
       search::Budget stage = heats.Stage(1.0 / (rounds - round));
-      PolishEach(left, Reheated(std::lerp(kFirstRoundPhases, 1.0, 1.0 * round / rounds)), stage);
+      PolishEach(left, Reheated(), stage);
     }
-    Finish(rounds > 0 ? Reheated(1) : Polish{tuning_});
-    return field_.front().plan.Pushes();
+    Finish(rounds > 0 ? Reheated() : Polish{tuning_});
+    return Dispatcher::Pushes(std::move(field_.front().timetable));
   }
 
  private:
   static int Thinned(int count) { return (count + 1) / kThinning; }
   [[nodiscard]] int threads() const { return static_cast<int>(benches_.size()); }
 
-  [[nodiscard]] Polish Reheated(double share_of_phases) const {
+  [[nodiscard]] Polish Reheated() const {
     Polish polish{tuning_};
     polish.tuning.heat *= tuning_.reheat;
-    polish.tuning.phases *= share_of_phases;
     return polish;
   }
 
@@ -85,14 +84,13 @@ class Race {
     for (std::optional<Sketch>& result : results) {
       if (result) field_.push_back(*std::move(result));
     }
-    std::ranges::stable_sort(field_, {}, [](const Sketch& sketch) { return sketch.plan.cost(); });
+    std::ranges::stable_sort(field_, {}, &Sketch::cost);
   }
 
   void StartAll(int count, int rounds, search::Budget& heats) {
     search::Budget round = heats.Stage(1.0 / std::max(rounds, 1));
     RunRound(count, round, [&](int /*index*/, Workbench& bench, search::Budget& stage) {
       Polish polish{rounds > 0 ? Varied(bench.random) : tuning_};
-      polish.tuning.phases *= kFirstRoundPhases;
       std::optional<Sketch> sketch = Start(board_, polish.tuning, bench, stage, budget_);
       if (sketch && rounds > 0) polish.Run(*sketch, bench, stage);
       return sketch;
@@ -123,7 +121,7 @@ class Race {
     if (strips == 1) return PolishEach(1, polish, budget_);
     Sketch sketch = field_.front();
     polish.Run(sketch, std::span(benches_).first(strips), workers_, budget_);
-    if (sketch.plan.cost() < field_.front().plan.cost()) field_.front() = std::move(sketch);
+    if (sketch.cost() < field_.front().cost()) field_.front() = std::move(sketch);
   }
 
   Board board_;
@@ -137,7 +135,7 @@ class Race {
 
 }  // namespace
 
-std::optional<Plan> SearchByPhases(const Board& board, const Tuning& tuning, int threads,
+std::optional<Plan> RaceTimetables(const Board& board, const Tuning& tuning, int threads,
                                    uint64_t seed, search::Budget& budget) {
   return Race(board, tuning, threads, seed, budget).Run();
 }
