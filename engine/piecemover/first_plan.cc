@@ -4,10 +4,15 @@
 #include <deque>
 #include <functional>
 
+#include "engine/piecemover/respace.h"
 #include "engine/piecemover/tracer.h"
 
 namespace shunt::piecemover {
 namespace {
+
+constexpr int kFailuresPerRespacing = 4;
+// The early and late slots are left for pieces that must get out of the way, or into it.
+constexpr Slots kMiddleSlots = After(kLastSlot / 4) & Before(kLastSlot * 3 / 4);
 
 int Length(const Errand& errand) { return Distance(errand.from, errand.to); }
 
@@ -22,18 +27,19 @@ class Router {
         random_(random) {}
 
   bool Run(search::Budget& budget) {
-    size_t patience = 200 + 10 * waiting_.size();
+    const size_t patience = 100 + waiting_.size() / 2;
+    size_t failures = 0;
     int grace = 20'000;  // Someone who interrupts still wants a plan, and will not notice these.
     for (int attempts = 0; !waiting_.empty();) {
       if (budget.Interrupted() && (budget.seconds_left() <= 0 || --grace == 0)) return false;
       if (TryRoute(waiting_.front(), attempts)) {
         waiting_.pop_front();
         attempts = 0;
-      } else if (--patience > 0) {
-        ClearWay(waiting_.front(), attempts++);
-      } else {
-        return false;
+        continue;
       }
+      if (++failures > patience) return false;
+      ClearWay(waiting_.front(), attempts++);
+      if (failures % kFailuresPerRespacing == 0) Respace(timetable_);
     }
     return true;
   }
@@ -48,35 +54,46 @@ class Router {
     while (finder_.Advance()) {
       const RouteFinder::Reach* end = finder_.Find({lattice_.CellOf(errand.to), kLastSlot});
       if (end == nullptr) continue;
-      if (!finder_.RouteTo(*end, kLastSlot, random_, route_)) return false;
+      if (!finder_.RouteTo(*end, kLastSlot, random_, route_, kMiddleSlots)) return false;
       timetable_.Add(route_);
       return true;
     }
     return false;
   }
 
-  // Rips up a piece that stands or passes near each end, looking further with each attempt.
+  // Rips up the first stranger to pass the start, or the last to pass the end. If there is none, it
+  // takes a piece near by, looking further with each attempt.
   void ClearWay(Errand errand, int attempts) {
+    constexpr int kShutIn = 4;
+    constexpr double kEnoughChance =
+        0.8;  // Less than 1, or two pieces might rip each other up for ever.
+    const bool at_start = finder_.cost() < kShutIn || attempts % 4 == 3;
+    const Square centre = at_start ? errand.from : errand.to;
+    const int cell = lattice_.CellOf(centre);
+    if (const Slots passes =
+            timetable_[cell].departures & timetable_.strangers(errand.colour)[cell];
+        passes != 0) {
+      RipUp({cell, at_start ? Earliest(passes) : Latest(passes)});
+      if (random_.Chance(kEnoughChance)) return;
+    }
     constexpr int kProbes = 24;
-    for (const Square centre : {errand.from, errand.to}) {
-      for (int probe = 0; probe < kProbes; ++probe) {
-        const int radius = random_.Below(2 + (attempts % 16 + probe) / 4);
-        const auto near = [&](int value) {
-          return std::clamp(value + random_.Between(-radius, radius), 0, lattice_.size() - 1);
-        };
-        if (RipUp(lattice_.CellOf(Square::At(near(centre.row), near(centre.column))))) break;
-      }
+    for (int probe = 0; probe < kProbes; ++probe) {
+      const int radius = 1 + random_.Below(1 + (attempts % 16 + probe) / 4);
+      const auto near = [&](int value) {
+        return std::clamp(value + random_.Between(-radius, radius), 0, lattice_.size() - 1);
+      };
+      const int other = lattice_.CellOf(Square::At(near(centre.row), near(centre.column)));
+      const Slots slots =
+          timetable_[other].departures | (timetable_[other].occupied & Only(kLastSlot));
+      if (slots != 0) return RipUp({other, AnyOf(slots, random_)});
     }
   }
 
-  bool RipUp(int cell) {
-    const Slots slots = timetable_[cell].departures | (timetable_[cell].occupied & Only(kLastSlot));
-    if (slots == 0) return false;
-    if (!TraceThrough(timetable_, {cell, AnyOf(slots, random_)}, lattice_.board(), random_, route_)) return false;
+  void RipUp(Stop stop) {
+    TraceThrough(timetable_, stop, lattice_.board(), random_, route_);
     timetable_.Remove(route_);
-    waiting_.push_back({route_.colour, lattice_.SquareOf(route_.start.cell),
-                        lattice_.SquareOf(route_.end.cell)});
-    return true;
+    waiting_.push_back(
+        {route_.colour, lattice_.SquareOf(route_.start.cell), lattice_.SquareOf(route_.end.cell)});
   }
 
   std::deque<Errand> waiting_;

@@ -12,6 +12,9 @@ namespace {
 struct Walk {
   std::span<Step> steps;
   int end;
+  // Whether its piece waited on the first cell, or will on the last, with nothing to wait for.
+  bool idled = false;
+  bool idles = false;
   int before = 0;  // The longest chain of walks that leads up to it, with itself.
 };
 
@@ -30,12 +33,18 @@ Route RouteFrom(const Timetable& timetable, int cell) {
   return route;
 }
 
-std::vector<Walk> WalksInOrder(std::vector<Route>& routes) {
+std::vector<Walk> WalksInOrder(const Timetable& timetable, std::vector<Route>& routes) {
   std::vector<Walk> walks;
   for (Route& route : routes) {
     for (int first = 0, last = 0; first < route.length(); first = last) {
-      while (last < route.length() && route.steps[last].slot == route.steps[first].slot) ++last;
-      walks.push_back({std::span(route.steps).subspan(first, last - first), route.CellAfter(last)});
+      const Step& step = route.steps[first];
+      while (last < route.length() && route.steps[last].slot == step.slot) ++last;
+      Walk walk{std::span(route.steps).subspan(first, last - first), route.CellAfter(last)};
+      if (first > 0) {
+        const Slots wait = After(route.steps[first - 1].slot) & Before(step.slot);
+        walks.back().idles = walk.idled = (timetable[step.from].departures & wait) == 0;
+      }
+      walks.push_back(walk);
     }
   }
   std::ranges::sort(walks, {}, [](const Walk& walk) { return walk.steps.front().slot; });
@@ -59,13 +68,17 @@ void Respace(Timetable& timetable) {
   lattice.ForEachCell(lattice.board(), [&](int cell) {
     if (Has(timetable[cell].occupied, 0)) routes.push_back(RouteFrom(timetable, cell));
   });
-  std::vector<Walk> walks = WalksInOrder(routes);
+  std::vector<Walk> walks = WalksInOrder(timetable, routes);
   std::vector<int> chains(lattice.cells());
-  for (Walk& walk : walks) walk.before = Extend(walk, chains);
+  for (Walk& walk : walks) {
+    walk.before = Extend(walk, chains);
+    if (walk.idles) --chains[walk.end];  // So the next walk of its piece may share its slot.
+  }
   std::ranges::fill(chains, 0);
   for (auto walk = walks.rbegin(); walk != walks.rend(); ++walk) {
     const int slot = kLastSlot * walk->before / (walk->before + Extend(*walk, chains));
     for (Step& step : walk->steps) step.slot = static_cast<int16_t>(slot);
+    if (walk->idled) --chains[walk->steps.front().from];
   }
   timetable.Clear();
   for (const Route& route : routes) timetable.Add(route);

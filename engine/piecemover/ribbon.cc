@@ -101,7 +101,8 @@ Board Reflected(const Board& board, uint64_t symmetry) {
 Board LayRibbon(const Board& board, double passes, int least_spacing, search::Random& random) {
   constexpr int kWidestSpacing = 5;
   for (int fewer = 0; fewer == 0 || passes - fewer > 0.5; ++fewer) {
-    for (int spacing = least_spacing; spacing <= kWidestSpacing; ++spacing) {
+    for (int spacing = std::clamp(least_spacing, 1, kWidestSpacing); spacing <= kWidestSpacing;
+         ++spacing) {
       if (const auto layout = TryRibbon(board, passes - fewer, spacing, random)) {
         return Reflected(*layout, random.Bits());
       }

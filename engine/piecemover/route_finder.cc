@@ -172,7 +172,7 @@ const RouteFinder::Reach* RouteFinder::FindAmongNewest(Stop end) const {
   return nullptr;
 }
 
-bool RouteFinder::RouteTo(const Reach& reach, int last_slot, search::Random& random, Route& route) {
+bool RouteFinder::RouteTo(const Reach& reach, int last_slot, search::Random& random, Route& route, Slots preferred) {
   route.colour = colour_;
   route.start = start_;
   route.end = {reach.cell, last_slot};
@@ -183,7 +183,7 @@ bool RouteFinder::RouteTo(const Reach& reach, int last_slot, search::Random& ran
   int slot = last_slot;
   Slots shared = Only(last_slot);
   const auto settle = [&] {
-    slot = AnyOf(shared, random);
+    slot = AnyOf((shared & preferred) != 0 ? shared & preferred : shared, random);
     for (; settled < steps.size(); ++settled) steps[settled].slot = static_cast<int16_t>(slot);
   };
   for (const Reach* at = &reach; at->parent != kNoParent; at = &reaches_[at->parent]) {

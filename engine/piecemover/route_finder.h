@@ -49,7 +49,7 @@ class RouteFinder {
 
   // Writes a route that waits as seldom as it can. False if it would cross itself within one slot.
   bool RouteTo(const Reach& reach, int last_slot, search::Random& random,
-               Route& route);
+               Route& route, Slots preferred = kAllSlots);
 
  private:
   class Frontier;

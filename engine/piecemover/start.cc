@@ -1,6 +1,7 @@
 #include "engine/piecemover/start.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/piecemover/draft.h"
 #include "engine/piecemover/first_plan.h"
@@ -11,14 +12,13 @@
 namespace shunt::piecemover {
 namespace {
 
-Draft DraftLayout(const Board& board, const Tuning& tuning, search::Random& random,
-                  search::Budget& stage) {
+Draft DraftLayout(const Board& board, const Tuning& tuning, int strand_spacing,
+                  search::Random& random, search::Budget& stage) {
   constexpr int kChangesPerStep = 64;  // About as long as rerouting once.
   constexpr int kMatchingStepsPerPiece = 3;
   constexpr double kMostForMatching = 0.05;
   constexpr double kCold = 0.1;
   const Traits traits(board);
-  const int strand_spacing = traits.spacing < 3.5 ? 3 : 1;
   Draft draft(board,
               traits.colours == 1 ? LayTree(board, random)
                                   : LayRibbon(board, tuning.passes, strand_spacing, random),
@@ -38,12 +38,17 @@ Draft DraftLayout(const Board& board, const Tuning& tuning, search::Random& rand
 
 std::optional<Sketch> Start(const Board& board, const Tuning& tuning, Workbench& bench,
                             search::Budget& stage, search::Budget& whole) {
-  const Draft draft = DraftLayout(board, tuning, bench.random, stage);
-  Sketch sketch{Timetable(board.size, Traits(board).colours), draft.layout()};
-  if (!RouteErrands(draft.Errands(), sketch.timetable, bench.finder, bench.random, whole)) {
-    return std::nullopt;
+  // The further apart the colours lie, the more room there is to wait between them.
+  constexpr int kAttempts = 4;
+  for (int attempt = 0; attempt < kAttempts && whole.seconds_left() > 0; ++attempt) {
+    const int strand_spacing = static_cast<int>(std::lround(tuning.strands)) + attempt;
+    const Draft draft = DraftLayout(board, tuning, strand_spacing, bench.random, stage);
+    Sketch sketch{Timetable(board.size, Traits(board).colours), draft.layout()};
+    if (RouteErrands(draft.Errands(), sketch.timetable, bench.finder, bench.random, whole)) {
+      return sketch;
+    }
   }
-  return sketch;
+  return std::nullopt;
 }
 
 }  // namespace shunt::piecemover

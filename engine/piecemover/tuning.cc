@@ -18,6 +18,7 @@ Tuning Tuning::For(const Traits& traits) {
   const double sparse = std::clamp((spacing - 2.5) / 3.5, 0.0, 1.0);
   return {
       .passes = std::lerp(0.56, 0.77, sparse) * traits.pieces / traits.colours / traits.size + 0.25,
+      .strands = spacing < 3.5 ? 3 : std::clamp(traits.pieces / 250.0, 1.0, 2.0),
       .draft_share = plain ? 0.04 : std::lerp(0.14, 0.04, sparse),
       .draft_heat = plain ? 0.2 : std::lerp(3.0, 1.1, sparse),
       .draft_power = plain ? 0.7 : std::lerp(0.7, 1.4, sparse),

@@ -20,6 +20,7 @@ struct Tuning {
 
   // The start.
   double passes;       // Times that the ribbon crosses the board.
+  double strands;      // Cells from one of its colours to the next.
   double draft_share;  // Of a start's time, for annealing the layout on distance.
   double draft_heat;
   double draft_power;  // Of the distance.
@@ -40,7 +41,7 @@ struct Tuning {
   double skip;     // The chance of giving up at once when removal saves little.
 
   // How they are put back.
-  double margin;     // Cells searched around the old route.
+  double margin;  // Cells searched around the old route.
   double noise;   // On the cost of each end, at first.
   double rejoin;  // Cells tried that would let a colour be cut and joined elsewhere.
 };

@@ -24,6 +24,7 @@ constexpr auto kFactors = std::to_array<Factor>({
     {"race", &Tuning::race, 0, 100, "The number of starts that race; 0 is a single start."},
     {"reheat", &Tuning::reheat, 0.01, 10, "The temperature at which a race's survivors go on."},
     {"passes", &Tuning::passes, 0.1, 4, "Times that the ribbon of colours crosses the board."},
+    {"strands", &Tuning::strands, 0, 4, "The distance between the colours of that ribbon."},
     {"draft", &Tuning::draft_share, 0, 4, "The time for annealing the layout on distance."},
     {"draft_heat", &Tuning::draft_heat, 0.01, 100, "Its first temperature."},
     {"draft_power", &Tuning::draft_power, 0.25, 3, "The power of the distance that it counts."},
