@@ -1,14 +1,15 @@
 // Beam search: keeps the `width` best distinct positions at each depth. See state.h for what it
 // asks of a puzzle; here Estimate() only ranks positions, so it may have any scale.
 //
-// In each layer, fixed chunks of the parents score their children and file
-// them by hash into shards. Then each shard drops its duplicates and keeps its equal part of the
-// width. Chunks and shards depend on the width alone, so threads never change the answer. A child
-// is only a parent and a move until it survives, and every buffer is reused from layer to layer.
+// Positions are filed by hash into shards. For each layer a shard drops the duplicates among the
+// children that it was offered, keeps its equal part of the width, and expands those in fixed
+// chunks, so threads meet once a layer. Chunks and shards depend on the width alone, so threads
+// never change the answer. A child is only a parent and a move until it survives.
 
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
 #include <cstddef>
@@ -52,30 +53,38 @@ class Beam {
         budget_(budget),
         workers_(options.threads),
         shards_(std::bit_floor<size_t>(std::clamp(options.width / kWidthPerShard, 1, kMaxShards))),
-        chunks_(std::clamp(options.width / kWidthPerChunk, 1, kMaxChunks)),
-        parents_(starts.begin(), starts.end()) {
-    for (Chunk& chunk : chunks_) chunk.by_shard.resize(shards_.size());
+        chunks_each_(std::clamp<size_t>(options.width / kWidthPerChunk / shards_.size(), 1,
+                                        std::max<size_t>(kEnoughChunks / shards_.size(), 1))),
+        chunks_(chunks_each_ * shards_.size()) {
+    for (Chunk& chunk : chunks_) {
+      for (auto& by_shard : chunk.children) by_shard.resize(shards_.size());
+    }
+    shards_.front().layers[0].states.assign(starts.begin(), starts.end());
   }
 
   std::optional<BeamPath<Move>> Run() {
-    for (size_t start = 0; start < parents_.size(); ++start) {
-      if (parents_[start].IsGoal()) return BeamPath<Move>{start, {}};
+    std::vector<State>& starts = shards_.front().layers[0].states;
+    for (size_t start = 0; start < starts.size(); ++start) {
+      if (starts[start].IsGoal()) return BeamPath<Move>{start, {}};
     }
-    while (CanExpand()) {
-      workers_.ForEach(std::ssize(chunks_), [this](int chunk) { Expand(chunk); });
+    for (size_t parents = starts.size(); CanExpand(parents); ++depth_) {
+      workers_.ForEach(std::ssize(shards_), [this](int shard) {
+        if (depth_ > 0) Select(shard);
+        workers_.ForEach(chunks_each_, [=, this](int part) { Expand(shard, part); });
+      });
+      size_t children = 0;
       for (const Chunk& chunk : chunks_) {
         if (chunk.goal) return PathTo(*chunk.goal);
+        children += chunk.offered;
       }
-      if (interrupted_) break;
-      workers_.ForEach(std::ssize(shards_), [this](int shard) { Select(shard); });
-      Advance();
+      parents = std::min<size_t>(children, options_.width);
     }
     return std::nullopt;
   }
 
  private:
   struct Link {
-    uint32_t parent = 0;
+    uint32_t parent = 0;  // Its place in its shard, times the number of shards, plus the shard.
     Move move;
   };
   struct Child {
@@ -83,47 +92,56 @@ class Beam {
     Link link;
     uint64_t hash = 0;
   };
+  struct alignas(64) Layer {
+    std::vector<State> states;
+  };
+  // Both of these keep the even and the odd layers apart, since one is read as the next is written.
   struct alignas(64) Chunk {
-    std::vector<std::vector<Child>> by_shard;
+    std::array<std::vector<std::vector<Child>>, 2> children;  // By shard.
+    size_t offered = 0;
     std::optional<Link> goal;
   };
   struct alignas(64) Shard {
+    std::array<Layer, 2> layers;
+    std::vector<std::vector<Link>> history;
     std::vector<Child> children;
     std::vector<uint32_t> places;  // An open-addressed index into `children`.
-    size_t first_survivor = 0;     // In the next layer.
   };
 
   // Hashes spread evenly, so shards this wide keep nearly the same set as one ranking would.
   static constexpr int kWidthPerShard = 1024;
   static constexpr int kMaxShards = 64;
   static constexpr int kWidthPerChunk = 2;
-  static constexpr int kMaxChunks = 32;
+  static constexpr int kEnoughChunks = 32;
   static constexpr uint32_t kVacant = std::numeric_limits<uint32_t>::max();
 
   // A layer is begun only if its work is there, so a work limit never cuts one short.
-  bool CanExpand() {
-    return !parents_.empty() && std::ssize(history_) < options_.max_depth &&
-           std::ssize(parents_) <= budget_.work_left() &&
-           history_.size() * options_.width * sizeof(Link) <= options_.history_bytes;
+  bool CanExpand(size_t parents) {
+    return parents > 0 && !interrupted_ && depth_ < options_.max_depth &&
+           static_cast<int64_t>(parents) <= budget_.work_left() &&
+           sizeof(Link) * depth_ * options_.width <= options_.history_bytes;
   }
 
-  void Expand(size_t index) {
-    Chunk& chunk = chunks_[index];
-    for (std::vector<Child>& children : chunk.by_shard) children.clear();
+  void Expand(size_t shard, size_t part) {
+    Chunk& chunk = chunks_[shard * chunks_each_ + part];
+    std::vector<std::vector<Child>>& by_shard = chunk.children[depth_ % 2];
+    for (std::vector<Child>& children : by_shard) children.clear();
+    std::vector<State>& parents = shards_[shard].layers[depth_ % 2].states;
+    const size_t shards = shards_.size();
     Meter meter(budget_);
-    const size_t end = parents_.size() * (index + 1) / chunks_.size();
-    for (size_t parent = parents_.size() * index / chunks_.size(); parent < end; ++parent) {
+    const size_t end = parents.size() * (part + 1) / chunks_each_;
+    for (size_t parent = parents.size() * part / chunks_each_; parent < end; ++parent) {
       if (!meter.Step()) {
         interrupted_ = true;
-        return;
+        break;
       }
-      State& state = parents_[parent];
+      State& state = parents[parent];
       state.ForEachMove([&](const Move& move) {
-        const Link link{static_cast<uint32_t>(parent), move};
+        const Link link{static_cast<uint32_t>(parent * shards + shard), move};
         state.Apply(move);
         if (!state.IsGoal()) {
           const uint64_t hash = Mix(state.Hash());
-          chunk.by_shard[(hash >> 32) * shards_.size() >> 32].push_back(
+          by_shard[(hash >> 32) * shards >> 32].push_back(
               {static_cast<int32_t>(state.Estimate()), link, hash});
         } else if (!chunk.goal) {
           chunk.goal = link;
@@ -131,24 +149,31 @@ class Beam {
         state.Undo(move);
       });
     }
+    chunk.offered = 0;
+    for (const std::vector<Child>& children : by_shard) chunk.offered += children.size();
   }
 
   void Select(size_t index) {
     Shard& shard = shards_[index];
+    const int last = (depth_ - 1) % 2;
     size_t offered = 0;
-    for (const Chunk& chunk : chunks_) offered += chunk.by_shard[index].size();
+    for (const Chunk& chunk : chunks_) offered += chunk.children[last][index].size();
     shard.children.clear();
     shard.places.assign(std::bit_ceil(2 * offered + 1), kVacant);
     for (const Chunk& chunk : chunks_) {
-      for (const Child& child : chunk.by_shard[index]) AddDistinct(child, shard);
+      for (const Child& child : chunk.children[last][index]) AddDistinct(child, shard);
     }
-    const size_t room = (options_.width + index) / shards_.size();
-    if (shard.children.size() <= room) return;
-    std::nth_element(shard.children.begin(), shard.children.begin() + room, shard.children.end(),
-                     [](const Child& a, const Child& b) {
-                       return std::pair(a.estimate, a.hash) < std::pair(b.estimate, b.hash);
-                     });
-    shard.children.resize(room);
+    KeepBest((options_.width + index) / shards_.size(), shard.children);
+
+    std::vector<State>& states = shard.layers[depth_ % 2].states;
+    states.clear();
+    std::vector<Link>& links = shard.history.emplace_back();
+    links.reserve(shard.children.size());
+    for (const Child& child : shard.children) {
+      links.push_back(child.link);
+      states.push_back(ShardOf(child.link).layers[last].states[PlaceOf(child.link)]);
+    }
+    for (size_t place = 0; place < states.size(); ++place) states[place].Apply(links[place].move);
   }
 
   static void AddDistinct(const Child& child, Shard& shard) {
@@ -165,42 +190,39 @@ class Beam {
     }
   }
 
-  void Advance() {
-    size_t survivors = 0;
-    for (Shard& shard : shards_) {
-      shard.first_survivor = std::exchange(survivors, survivors + shard.children.size());
-    }
-    next_.resize(survivors, parents_.front());
-    std::vector<Link>& links = history_.emplace_back(survivors);
-    workers_.ForEach(std::ssize(shards_), [&](int index) {
-      size_t place = shards_[index].first_survivor;
-      for (const Child& child : shards_[index].children) {
-        links[place] = child.link;
-        next_[place] = parents_[child.link.parent];
-        next_[place++].Apply(child.link.move);
-      }
-    });
-    parents_.swap(next_);
+  static void KeepBest(size_t room, std::vector<Child>& children) {
+    if (children.size() <= room) return;
+    std::nth_element(children.begin(), children.begin() + room, children.end(),
+                     [](const Child& a, const Child& b) {
+                       return std::pair(a.estimate, a.hash) < std::pair(b.estimate, b.hash);
+                     });
+    children.resize(room);
+  }
+
+  [[nodiscard]] const Shard& ShardOf(const Link& link) const {
+    return shards_[link.parent & (shards_.size() - 1)];
+  }
+  [[nodiscard]] size_t PlaceOf(const Link& link) const {
+    return link.parent >> std::countr_zero(shards_.size());
   }
 
   [[nodiscard]] BeamPath<Move> PathTo(Link link) const {
     std::vector<Move> moves = {link.move};
-    for (auto layer = history_.rbegin(); layer != history_.rend(); ++layer) {
-      link = (*layer)[link.parent];
+    for (int layer = depth_ - 1; layer >= 0; --layer) {
+      link = ShardOf(link).history[layer][PlaceOf(link)];
       moves.push_back(link.move);
     }
     std::reverse(moves.begin(), moves.end());
-    return {link.parent, std::move(moves)};
+    return {PlaceOf(link), std::move(moves)};
   }
 
   BeamOptions options_;
   Budget& budget_;
   Workers workers_;
   std::vector<Shard> shards_;
+  size_t chunks_each_;
   std::vector<Chunk> chunks_;
-  std::vector<State> parents_;
-  std::vector<State> next_;
-  std::vector<std::vector<Link>> history_;
+  int depth_ = 0;
   std::atomic<bool> interrupted_ = false;
 };
 
