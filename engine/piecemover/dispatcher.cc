@@ -152,7 +152,8 @@ bool Dispatcher::FindsDeadlock() {
   bool found = false;
   timetable_.lattice().ForEachCell(timetable_.lattice().board(), [&](int cell) {
     const Slots departures = timetable_[cell].departures;
-    found = found || (departures != 0 && feeders_[cell] == 0 && !Search({cell, Latest(departures)}));
+    found =
+        found || (departures != 0 && feeders_[cell] == 0 && !Search({cell, Latest(departures)}));
   });
   Forget();
   return found;

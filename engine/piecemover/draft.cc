@@ -29,9 +29,9 @@ Draft::Draft(const Board& board, const Board& layout, double spacing, double exp
     costs_[distance] =
         static_cast<float>(std::pow(static_cast<double>(distance) / spacing, exponent) / exponent);
   }
-  for (int cell = 0; cell < layout_.lattice().cells(); ++cell) squares_[cell] = layout_.lattice().SquareOf(cell);
-  for (const Square square : board.Pieces())
-    pieces_.push_back({square, 0, board[square]});
+  for (int cell = 0; cell < layout_.lattice().cells(); ++cell)
+    squares_[cell] = layout_.lattice().SquareOf(cell);
+  for (const Square square : board.Pieces()) pieces_.push_back({square, 0, board[square]});
   search::Random(1).Shuffle(pieces_);
   FindNeighbours(board);
   Board unclaimed = layout;

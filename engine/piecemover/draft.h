@@ -56,7 +56,7 @@ class Draft {
   Layout layout_;
   std::vector<Piece> pieces_;
   std::vector<int16_t> owners_;  // By cell.
-  std::vector<Square> squares_;      // By cell.
+  std::vector<Square> squares_;  // By cell.
   std::array<float, 2 * kMaxSize + 2> costs_{};
   size_t next_ = 0;
   bool frozen_ = false;

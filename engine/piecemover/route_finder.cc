@@ -172,7 +172,8 @@ const RouteFinder::Reach* RouteFinder::FindAmongNewest(Stop end) const {
   return nullptr;
 }
 
-bool RouteFinder::RouteTo(const Reach& reach, int last_slot, search::Random& random, Route& route, Slots preferred) {
+bool RouteFinder::RouteTo(const Reach& reach, int last_slot, search::Random& random, Route& route,
+                          Slots preferred) {
   route.colour = colour_;
   route.start = start_;
   route.end = {reach.cell, last_slot};

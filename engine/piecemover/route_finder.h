@@ -44,12 +44,14 @@ class RouteFinder {
   }
   // The one of the newest from which the piece can leave in the stop's slot, or stay to the end.
   [[nodiscard]] const Reach* Find(Stop end) const {
-    return ((seen_[end.cell][0] | seen_[end.cell][1]) >> (end.slot - 1) & 3) == 0 ? nullptr : FindAmongNewest(end);
+    return ((seen_[end.cell][0] | seen_[end.cell][1]) >> (end.slot - 1) & 3) == 0
+               ? nullptr
+               : FindAmongNewest(end);
   }
 
   // Writes a route that waits as seldom as it can. False if it would cross itself within one slot.
-  bool RouteTo(const Reach& reach, int last_slot, search::Random& random,
-               Route& route, Slots preferred = kAllSlots);
+  bool RouteTo(const Reach& reach, int last_slot, search::Random& random, Route& route,
+               Slots preferred = kAllSlots);
 
  private:
   class Frontier;

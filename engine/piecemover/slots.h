@@ -38,11 +38,13 @@ constexpr int Count(Slots slots) { return static_cast<int>(RunningCounts(slots) 
 inline int AnyOf(Slots slots, search::Random& random) {
   const uint64_t counts = RunningCounts(slots);
   const uint64_t rank = random.Below(counts >> 56);
-  const uint64_t bytes_before = (((rank | 0x80) * 0x0101010101010101 - counts) & 0x8080808080808080);
+  const uint64_t bytes_before =
+      (((rank | 0x80) * 0x0101010101010101 - counts) & 0x8080808080808080);
   const int shift = static_cast<int>((bytes_before >> 7) * 0x0101010101010101 >> 56) * 8;
   const uint64_t rank_in_byte = rank - (counts << 8 >> shift & 0xff);
   slots >>= shift;
-  for (uint64_t skipped = 0; skipped < 7; ++skipped) slots &= slots - (skipped < rank_in_byte ? 1 : 0);
+  for (uint64_t skipped = 0; skipped < 7; ++skipped)
+    slots &= slots - (skipped < rank_in_byte ? 1 : 0);
   return shift + Earliest(slots);
 }
 

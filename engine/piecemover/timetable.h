@@ -1,13 +1,14 @@
 // A plan as single steps in time slots, as if no piece ever pushed another.
 //
 // A step needs no move of its own if the next piece to enter its cell comes in the same direction:
-// it can wait to be *shoved*. So the cost is the steps less the shoves, which each cell can count by
-// itself, and a piece may join a train at any place without disturbing the rest. A piece that waits
-// may hold up the very one that it waits for; dispatcher.h finds such deadlocks.
+// it can wait to be *shoved*. So the cost is the steps less the shoves, which each cell can count
+// by itself, and a piece may join a train at any place without disturbing the rest. A piece that
+// waits may hold up the very one that it waits for; dispatcher.h finds such deadlocks.
 //
-// In one slot a cell has at most one arrival and one departure, of one colour. If it has both and is
-// empty, the piece passes straight through. If it has both and is occupied, the two pieces *relay*:
-// one takes the other's place. Pieces have no identity, so a route may pass through its own colour.
+// In one slot a cell has at most one arrival and one departure, of one colour. If it has both and
+// is empty, the piece passes straight through. If it has both and is occupied, the two pieces
+// *relay*: one takes the other's place. Pieces have no identity, so a route may pass through its
+// own colour.
 
 #pragma once
 
@@ -32,7 +33,7 @@ class Timetable {
     // neighbour is busy.
     ByDirection clear{};
     ByDirection marked{};
-    Slots occupied = 0;        // After the slot.
+    Slots occupied = 0;         // After the slot.
     Slots restful = kAllSlots;  // Empty, and with no route cut off in the slot.
     Slots departures = 0;
     Square square;

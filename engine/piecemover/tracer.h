@@ -10,8 +10,8 @@
 
 namespace shunt::piecemover {
 
-// Writes the part in the window of a route through the stop, which is a departure, or a piece's cell
-// at the start or the end. False if there is no such part that could be removed.
+// Writes the part in the window of a route through the stop, which is a departure, or a piece's
+// cell at the start or the end. False if there is no such part that could be removed.
 bool TraceThrough(const Timetable& timetable, Stop stop, const Window& window,
                   search::Random& random, Route& route);
 

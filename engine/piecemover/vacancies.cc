@@ -4,7 +4,6 @@
 #include <limits>
 #include <utility>
 
-
 namespace shunt::piecemover {
 namespace {
 
@@ -23,10 +22,7 @@ constexpr double kLuckyDraw = 0.3;
 class Vacancies::Auction {
  public:
   Auction(const RouteFinder& finder, const Terms& terms, search::Random& random)
-      : finder_(finder),
-        terms_(terms),
-        random_(random),
-        limit_(terms.limit) {}
+      : finder_(finder), terms_(terms), random_(random), limit_(terms.limit) {}
 
   [[nodiscard]] bool open() const { return finder_.cost() < limit_; }
   [[nodiscard]] const Offer& best() const { return best_; }
@@ -91,7 +87,8 @@ void Vacancies::Release(Colour only, int effort) {
     for (int index = count_ - 1; index >= 0; --index) {
       const auto [stop, colour] = vacancies_[index];
       if ((only != kEmpty && colour != only) || stop.slot != kLastSlot ||
-          !pliable_.Contains(timetable_[stop.cell].square) || !layout_.CanSpare(stop.cell, effort)) {
+          !pliable_.Contains(timetable_[stop.cell].square) ||
+          !layout_.CanSpare(stop.cell, effort)) {
         continue;
       }
       Set(stop.cell, kEmpty);

@@ -2,7 +2,8 @@
 //
 // The cells that they left stay in the layout as vacancies, so each colour stays connected. A piece
 // either fills a vacancy, or adds a cell beside its colour in exchange for one that can be spared.
-// Where only a part of a route was removed, the rest of it is a vacancy that must be filled in time.
+// Where only a part of a route was removed, the rest of it is a vacancy that must be filled in
+// time.
 
 #pragma once
 
@@ -22,8 +23,8 @@ class Vacancies {
   // In moves.
   struct Terms {
     int limit;
-    double noise;   // The most that is added to a cost at random.
-    int rejoins;    // How many cells to try that might close a loop.
+    double noise;  // The most that is added to a cost at random.
+    int rejoins;   // How many cells to try that might close a loop.
   };
 
   struct End {

@@ -1,6 +1,8 @@
 #include "workers.h"
 
 #include <algorithm>
+#include <atomic>
+#include <tuple>
 
 #include "oneapi/tbb/info.h"
 #include "oneapi/tbb/parallel_for.h"
@@ -10,10 +12,32 @@
 namespace shunt::search {
 namespace {
 
-void Spawn(tbb::task_group& group, int jobs, absl::FunctionRef<int(int)> job) {
+// TBB orders a job after its start and before its end, but in a library that ThreadSanitizer cannot
+// see into. This states those two orders again, and no other, so races between jobs still show.
+class Handover {
+ public:
+  Handover() { begun_.store(true, std::memory_order_release); }
+  Handover(const Handover&) = delete;
+  Handover& operator=(const Handover&) = delete;
+  ~Handover() { std::ignore = ended_.load(std::memory_order_acquire); }
+
+  void Run(auto job) {
+    std::ignore = begun_.load(std::memory_order_acquire);
+    job();
+    ended_.fetch_add(1, std::memory_order_release);
+  }
+
+ private:
+  std::atomic<bool> begun_;
+  std::atomic<unsigned> ended_ = 0;
+};
+
+void Spawn(tbb::task_group& group, int jobs, absl::FunctionRef<int(int)> job, Handover& handover) {
   for (int i = 0; i < jobs; ++i) {
-    group.run(
-        [&group, job] { Spawn(group, job(tbb::this_task_arena::current_thread_index()), job); });
+    group.run([&group, job, &handover] {
+      handover.Run(
+          [&] { Spawn(group, job(tbb::this_task_arena::current_thread_index()), job, handover); });
+    });
   }
 }
 
@@ -44,13 +68,16 @@ void Workers::ForEach(int jobs, absl::FunctionRef<void(int)> job) {
     for (int index = 0; index < jobs; ++index) job(index);
     return;
   }
-  arena().execute([&] { tbb::parallel_for(0, jobs, job, tbb::simple_partitioner()); });
+  Handover handover;
+  const auto run = [&](int index) { handover.Run([&] { job(index); }); };
+  arena().execute([&] { tbb::parallel_for(0, jobs, run, tbb::simple_partitioner()); });
 }
 
 void Workers::Drain(int jobs, absl::FunctionRef<int(int)> job) {
+  Handover handover;
   arena().execute([&] {
     tbb::task_group group;
-    Spawn(group, jobs, job);
+    Spawn(group, jobs, job, handover);
     group.wait();
   });
 }

@@ -57,7 +57,8 @@ class SlowTimetable {
   }
 
   [[nodiscard]] bool CanRest(Stop stop, Colour colour) const {
-    return Occupant(stop) == kEmpty && std::ranges::none_of(Events(stop.cell), [&](const Event& event) {
+    return Occupant(stop) == kEmpty &&
+           std::ranges::none_of(Events(stop.cell), [&](const Event& event) {
              return event.slot == stop.slot && event.colour != colour;
            });
   }
@@ -109,8 +110,8 @@ struct RandomTimetable {
         const Direction direction = random.Pick(kDirections);
         for (int steps = random.Between(1, size);
              steps > 0 && lattice.board().Contains(square.Towards(direction)); --steps) {
-          route.steps.push_back(
-              {static_cast<int16_t>(lattice.CellOf(square)), static_cast<int16_t>(slot), direction});
+          route.steps.push_back({static_cast<int16_t>(lattice.CellOf(square)),
+                                 static_cast<int16_t>(slot), direction});
           square = square.Towards(direction);
         }
       }
