@@ -7,7 +7,7 @@ const column = (page, table, number) =>
 
 test("a comparison has its scoreboard, charts and sortable cases", async () => {
   shunt(
-    "compare --game piecemover --seeds 1..12 --work-limit 2000 --out a --strategy gather anneal anneal:retime=0 exec:false",
+    "compare --game piecemover --seeds 1..12 --work-limit 2000 --out a --strategy gather anneal anneal:loose=0 exec:false",
   );
   const { strategies } = JSON.parse(shunt("report a --json"));
   shunt("report a -o compare.html");
@@ -30,7 +30,7 @@ test("a comparison has its scoreboard, charts and sortable cases", async () => {
 
 test("a sweep has a chart for each parameter", async () => {
   shunt(
-    "sweep --game piecemover --size 20 --seeds 1..30 --work-limit 500 --out b --strategy anneal --param chill=0.1..50:log retime=0,1,2 --runs 150",
+    "sweep --game piecemover --size 20 --seeds 1..30 --work-limit 500 --out b --strategy anneal --param chill=0.1..50:log company=0,1,2 --runs 150",
   );
   shunt("report b -o sweep.html");
   await visit("sweep.html", async (page) => {
