@@ -35,25 +35,20 @@ struct BeamOptions {
   size_t history_bytes = size_t{1} << 30;
 };
 
-template <typename Move>
-struct BeamPath {
-  size_t start = 0;  // Which of the starting positions the moves lead from.
-  std::vector<Move> moves;
-};
-
 namespace internal {
 
+// A search from any of several starts, on threads that the caller may share with other work.
 template <BeamState State>
 class Beam {
  public:
   using Move = typename State::Move;
 
-  Beam(std::span<const State> starts, const BeamOptions& options, Budget& budget)
+  Beam(std::span<const State> starts, const BeamOptions& options, Workers& workers, Budget& budget)
       : options_(options),
         budget_(budget),
-        workers_(options.threads),
+        workers_(workers),
         shards_(std::bit_floor<size_t>(std::clamp(options.width / kWidthPerShard, 1, kMaxShards))),
-        chunks_each_(std::clamp<size_t>(options.width / kWidthPerChunk / shards_.size(), 1,
+        chunks_each_(std::clamp<size_t>(options.width / shards_.size(), 1,
                                         std::max<size_t>(kEnoughChunks / shards_.size(), 1))),
         chunks_(chunks_each_ * shards_.size()) {
     for (Chunk& chunk : chunks_) {
@@ -62,10 +57,10 @@ class Beam {
     shards_.front().layers[0].states.assign(starts.begin(), starts.end());
   }
 
-  std::optional<BeamPath<Move>> Run() {
+  std::optional<std::vector<Move>> Run() {
     std::vector<State>& starts = shards_.front().layers[0].states;
-    for (size_t start = 0; start < starts.size(); ++start) {
-      if (starts[start].IsGoal()) return BeamPath<Move>{start, {}};
+    for (State& start : starts) {
+      if (start.IsGoal()) return std::vector<Move>();
     }
     for (size_t parents = starts.size(); CanExpand(parents); ++depth_) {
       workers_.ForEach(std::ssize(shards_), [this](int shard) {
@@ -111,8 +106,7 @@ class Beam {
   // Hashes spread evenly, so shards this wide keep nearly the same set as one ranking would.
   static constexpr int kWidthPerShard = 1024;
   static constexpr int kMaxShards = 64;
-  static constexpr int kWidthPerChunk = 2;
-  static constexpr int kEnoughChunks = 32;
+  static constexpr int kEnoughChunks = 64;
   static constexpr uint32_t kVacant = std::numeric_limits<uint32_t>::max();
 
   // A layer is begun only if its work is there, so a work limit never cuts one short.
@@ -206,19 +200,19 @@ class Beam {
     return link.parent >> std::countr_zero(shards_.size());
   }
 
-  [[nodiscard]] BeamPath<Move> PathTo(Link link) const {
+  [[nodiscard]] std::vector<Move> PathTo(Link link) const {
     std::vector<Move> moves = {link.move};
     for (int layer = depth_ - 1; layer >= 0; --layer) {
       link = ShardOf(link).history[layer][PlaceOf(link)];
       moves.push_back(link.move);
     }
     std::reverse(moves.begin(), moves.end());
-    return {PlaceOf(link), std::move(moves)};
+    return moves;
   }
 
   BeamOptions options_;
   Budget& budget_;
-  Workers workers_;
+  Workers& workers_;
   std::vector<Shard> shards_;
   size_t chunks_each_;
   std::vector<Chunk> chunks_;
@@ -228,22 +222,13 @@ class Beam {
 
 }  // namespace internal
 
-// Returns the first path to a goal that the beam meets, from any of `starts`. A unit of work is
-// one position expanded.
-template <BeamState State>
-std::optional<BeamPath<typename State::Move>> BeamSearchFromAny(const std::vector<State>& starts,
-                                                                const BeamOptions& options,
-                                                                Budget& budget) {
-  return internal::Beam<State>(starts, options, budget).Run();
-}
-
+// Returns the first path to a goal that the beam meets. A unit of work is one position expanded.
 template <BeamState State>
 std::optional<std::vector<typename State::Move>> BeamSearch(const State& start,
                                                             const BeamOptions& options,
                                                             Budget& budget) {
-  auto path = internal::Beam<State>({&start, 1}, options, budget).Run();
-  if (!path) return std::nullopt;
-  return std::move(path->moves);
+  Workers workers(options.threads);
+  return internal::Beam<State>({&start, 1}, options, workers, budget).Run();
 }
 
 }  // namespace shunt::search

@@ -16,10 +16,15 @@ constexpr int64_t kMaxStride = 1 << 14;
 Budget::Budget(const Limits& limits, ProgressCallback on_progress)
     : limits_(limits),
       repeatable_(limits.work != kUnlimitedWork),
+      reports_(on_progress != nullptr),
       on_progress_(std::move(on_progress)) {}
 
-Budget::Budget(const Limits& limits, Budget& parent)
-    : limits_(limits), repeatable_(parent.repeatable_), parent_(&parent), root_(parent.root_) {}
+Budget::Budget(const Limits& limits, Budget& parent, bool reports)
+    : limits_(limits),
+      repeatable_(parent.repeatable_),
+      reports_(reports),
+      parent_(&parent),
+      root_(parent.root_) {}
 
 Budget Budget::Stage(double share, int64_t max_work) {
   Limits limits = limits_;
@@ -34,8 +39,10 @@ Budget Budget::Stage(double share, int64_t max_work) {
     }
   }
   limits.work = std::min(limits.work, max_work);
-  return {limits, *this};
+  return {limits, *this, reports_};
 }
+
+Budget Budget::Aside(int64_t max_work) { return {Stage(1, max_work).limits_, *this, false}; }
 
 void Budget::Spend(int64_t work) {
   for (Budget* budget = this; budget != nullptr; budget = budget->parent_) {
@@ -45,6 +52,9 @@ void Budget::Spend(int64_t work) {
 
 bool Budget::Interrupted() {
   if (cancelled()) return true;
+  for (const Budget* budget = this; budget != nullptr; budget = budget->parent_) {
+    if (budget->stopped_.load(std::memory_order_relaxed)) return true;
+  }
   const Clock::time_point now = Clock::now();
   root_->ShowProgress(now);
   return now >= limits_.deadline;
@@ -68,18 +78,14 @@ double Budget::seconds_left() const {
   return std::chrono::duration<double>(limits_.deadline - Clock::now()).count();
 }
 
-bool Budget::unlimited() const {
-  return limits_.work == kUnlimitedWork && limits_.deadline == Clock::time_point::max();
-}
-
 void Budget::ReportAnswer(int moves) {
-  if (!root_->on_progress_) return;
+  if (!reports_) return;
   const std::lock_guard lock(root_->progress_mutex_);
   root_->progress_.best = std::min(root_->progress_.best.value_or(moves), moves);
 }
 
 void Budget::ReportLowerBound(int moves) {
-  if (!root_->on_progress_) return;
+  if (!reports_) return;
   const std::lock_guard lock(root_->progress_mutex_);
   root_->progress_.lower_bound = std::max(root_->progress_.lower_bound, moves);
 }

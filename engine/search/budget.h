@@ -41,10 +41,16 @@ class Budget {
   // stage spends and reports is passed on to this budget, which must outlive it.
   [[nodiscard]] Budget Stage(double share, int64_t max_work = kUnlimitedWork);
 
+  // The same for a search of only part of the problem, whose answers and bounds are not passed on.
+  [[nodiscard]] Budget Aside(int64_t max_work);
+
+  // Interrupts this budget and its stages. Any thread may call it.
+  void Stop() { stopped_.store(true, std::memory_order_relaxed); }
+
   void Spend(int64_t work);
 
   // These two read the clock. Hot loops use a Meter.
-  [[nodiscard]] bool Interrupted();  // By the deadline or by cancellation.
+  [[nodiscard]] bool Interrupted();  // By the deadline, cancellation or Stop().
   [[nodiscard]] bool Exhausted() { return work_left() <= 0 || Interrupted(); }
 
   // From 0 to 1, in work if that is limited, otherwise in time.
@@ -56,7 +62,6 @@ class Budget {
   [[nodiscard]] double seconds_left() const;
   // Whether the caller set a work limit, and so expects the same result from every run.
   [[nodiscard]] bool repeatable() const { return repeatable_; }
-  [[nodiscard]] bool unlimited() const;
   [[nodiscard]] bool cancelled() const {
     return limits_.cancelled != nullptr && limits_.cancelled->load(std::memory_order_relaxed);
   }
@@ -65,16 +70,18 @@ class Budget {
   void ReportLowerBound(int moves);
 
  private:
-  Budget(const Limits& limits, Budget& parent);
+  Budget(const Limits& limits, Budget& parent, bool reports);
 
   void ShowProgress(Clock::time_point now);
 
   Limits limits_;
   bool repeatable_;
+  bool reports_;
   Budget* parent_ = nullptr;
   Budget* root_ = this;
   Clock::time_point start_ = Clock::now();
   std::atomic<int64_t> work_ = 0;
+  std::atomic<bool> stopped_ = false;
 
   ProgressCallback on_progress_;
   std::mutex progress_mutex_;

@@ -73,6 +73,10 @@ void BackwardState::Apply(const Move& move) {
     frame.wanted.fill(kNoCell);
     int place = 0;
     script_.grid().ForEachOnLine(goal_.line, [&](Cell cell) { frame.wanted[place++] = cell; });
+    if (rules_.shuffle > 0) {
+      std::span cells(frame.wanted.data(), place);
+      search::Random(rules_.shuffle).Shuffle(cells);
+    }
     return;
   }
   Frame& frame = frames_.emplace_back(frames_.back());

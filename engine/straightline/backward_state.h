@@ -51,6 +51,8 @@ class BackwardState {
     // Positions searched between two uses of the flow bound, for each wanted cell and slot.
     double patience = 1;
     bool skip_reorderings = true;
+    std::optional<Goal> only_goal;
+    int shuffle = 0;  // Each value breaks ties in another way.
   };
 
   // Says nothing of the line or the deadline, so what one goal refutes spares the others.
@@ -74,7 +76,9 @@ class BackwardState {
 
   void ForEachMove(auto visit) {
     if (frames_.empty()) {
-      for (const Goal goal : idle_.goals()) visit(Move{goal, {}});
+      for (const Goal goal : idle_.goals()) {
+        if (rules_.only_goal.value_or(goal) == goal) visit(Move{goal, {}});
+      }
     } else if (ListOptions()) {
       for (Move move; NextOption(move);) visit(move);
     }

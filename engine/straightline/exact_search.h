@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "engine/search/budget.h"
 #include "engine/straightline/puzzle.h"
@@ -8,8 +9,10 @@
 namespace shunt::straightline {
 
 struct ExactOptions {
-  double patience = 1;  // See BackwardState::Rules.
+  int64_t quick_positions = 4000;  // See SearchQuickly.
+  double patience = 1;             // See BackwardState::Rules.
   bool skip_reorderings = true;
+  int tries = 12;  // See SearchGoalByGoal, which 0 leaves out.
   size_t table_bytes = size_t{4} << 20;
   int threads = 1;
 };

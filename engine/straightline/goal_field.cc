@@ -1,6 +1,8 @@
 #include "engine/straightline/goal_field.h"
 
 #include <algorithm>
+#include <functional>
+#include <utility>
 
 namespace shunt::straightline {
 
@@ -46,6 +48,21 @@ void GoalField::Aim(const Script& script, const IdleBoard& idle, Goal goal, int 
   script.grid().ForEachOnLine(
       goal.line, [&](Cell cell) { line_[place++] = script.AfterReplies(deadline - 1, cell); });
   slack_ = field_.Slack(deadline, std::span(line_).first(size));
+}
+
+std::optional<std::vector<Goal>> GoalField::Hopefuls(const Script& script, const IdleBoard& idle,
+                                                     int deadline, search::Budget& budget) {
+  std::vector<std::pair<int, Goal>> by_slack;
+  search::Meter meter(budget);
+  for (const Goal goal : idle.goals()) {
+    if (!meter.Step()) return std::nullopt;
+    Aim(script, idle, goal, deadline);
+    if (slack_ >= 0) by_slack.emplace_back(slack_, goal);
+  }
+  std::ranges::stable_sort(by_slack, std::greater(), &std::pair<int, Goal>::first);
+  std::vector<Goal> goals(by_slack.size());
+  std::ranges::transform(by_slack, goals.begin(), &std::pair<int, Goal>::second);
+  return goals;
 }
 
 }  // namespace shunt::straightline

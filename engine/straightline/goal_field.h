@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "engine/search/budget.h"
 #include "engine/straightline/flow_bound.h"
 #include "engine/straightline/idle_board.h"
 #include "engine/straightline/price_field.h"
@@ -19,6 +21,11 @@ class GoalField {
  public:
   // `idle` must be at the deadline. Does nothing if the field is already this one.
   void Aim(const Script& script, const IdleBoard& idle, Goal goal, int deadline);
+
+  // The goals that their fields leave possible, those with the most slack first. Each goal costs a
+  // step of the budget, and there is no result if that runs out.
+  std::optional<std::vector<Goal>> Hopefuls(const Script& script, const IdleBoard& idle,
+                                            int deadline, search::Budget& budget);
 
   // The swaps to spare by this count. If negative, the goal cannot be met at the deadline.
   [[nodiscard]] int slack() const { return slack_; }

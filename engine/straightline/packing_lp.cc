@@ -1,35 +1,58 @@
 #include "engine/straightline/packing_lp.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
+#include <utility>
 
 #include "engine/search/random.h"
 
 namespace shunt::straightline {
 namespace {
 
-constexpr size_t kMaxRows = 400;
+constexpr size_t kMaxRows = 600;
 constexpr int kMaxPivots = 2000;
 constexpr double kMaxNudge = 1e-5;
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+// Rounding leaves crumbs where there should be zeros, and they would make every sweep dense.
+bool IsZero(double value) { return std::abs(value) < 1e-11; }
 
 }  // namespace
 
 void PackingLp::Clear() {
   resources_.clear();
+  variables_.clear();
   entries_.clear();
-  starts_.assign(1, 0);
   rows_.clear();
+  columns_ = 0;
   total_ = 0;
+  for (std::vector<double>* values : {&spares_, &drains_, &gains_, &weights_, &shares_}) {
+    values->clear();
+  }
 }
 
 int PackingLp::AddResource(double capacity) {
-  resources_.push_back({.spare = capacity + kMaxNudge * search::Random(resources_.size()).Unit()});
+  spares_.push_back(capacity + kMaxNudge * search::Random(resources_.size()).Unit());
+  drains_.push_back(0);
+  resources_.emplace_back();
   return static_cast<int>(resources_.size()) - 1;
 }
 
 void PackingLp::AddColumn(std::span<const int> resources) {
+  AddVariable(columns_++, resources, Gain(resources));
+}
+
+int PackingLp::AddVariable(int column, std::span<const int> resources, double gain) {
+  const int variable = static_cast<int>(variables_.size());
+  variables_.push_back(
+      {column, static_cast<int>(entries_.size()), static_cast<int>(resources.size())});
   entries_.insert(entries_.end(), resources.begin(), resources.end());
-  starts_.push_back(static_cast<int>(entries_.size()));
+  for (const int resource : resources) resources_[resource].users.push_back(variable);
+  gains_.push_back(gain);
+  weights_.push_back(1);
+  shares_.push_back(0);
+  return variable;
 }
 
 double PackingLp::Gain(std::span<const int> resources) const {
@@ -39,50 +62,52 @@ double PackingLp::Gain(std::span<const int> resources) const {
 }
 
 bool PackingLp::Maximise() {
+  std::ranges::fill(weights_, 1);
   for (int pivots = 0; pivots < kMaxPivots && rows_.size() < kMaxRows; ++pivots) {
-    double best_gain = kTolerance;
-    int best_column = kNone;
-    int best_slack = kNone;
-    for (const Row& row : rows_) {
-      if (-dual(row.resource) > best_gain) {
-        best_gain = -dual(row.resource);
-        best_slack = row.resource;
-      }
-    }
-    for (int column = 0; column + 1 < std::ssize(starts_); ++column) {
-      if (const double gain = Gain(Column(column)); gain > best_gain) {
-        best_gain = gain;
-        best_column = column;
-      }
-    }
-    if (best_column == kNone && best_slack == kNone) return true;
-    FindRates(best_column == kNone ? std::span(&best_slack, 1) : Column(best_column));
+    const int entering = FindEntering();
+    if (entering == kNone) return true;
+    FindRates(entering);
     const int leaving = FindLeavingRow();
     if (leaving == kNone) return false;
-    Pivot(leaving, best_column, best_gain);
+    Pivot(leaving, entering);
   }
   return false;
 }
 
-void PackingLp::FindRates(std::span<const int> resources) {
+int PackingLp::FindEntering() const {
+  int entering = kNone;
+  double best = 0;
+  for (int variable = 0; variable < std::ssize(gains_); ++variable) {
+    const double gain = gains_[variable];
+    if (gain * std::abs(gain) > best * weights_[variable] && gain > kTolerance) {
+      best = gain * gain / weights_[variable];
+      entering = variable;
+    }
+  }
+  return entering;
+}
+
+void PackingLp::FindRates(int entering) {
   rates_.assign(rows_.size(), 0);
-  for (Resource& resource : resources_) resource.drain = 0;
-  for (const int resource : resources) {
-    resources_[resource].drain += 1;
+  for (const int resource : EntriesOf(entering)) {
+    drains_[resource] += 1;
     if (const int row = resources_[resource].row; row != kNone) {
       for (size_t i = 0; i < rates_.size(); ++i) rates_[i] += inverse_[row][i];
     }
   }
   for (size_t i = 0; i < rows_.size(); ++i) {
-    if (rates_[i] == 0 || rows_[i].column == kNone) continue;
-    for (const int resource : Column(rows_[i].column)) resources_[resource].drain -= rates_[i];
+    const double rate = rates_[i];
+    if (IsZero(rate)) continue;
+    for (const int resource : EntriesOf(rows_[i].variable)) drains_[resource] -= rate;
   }
 }
 
 int PackingLp::FindLeavingRow() {
-  double least = std::numeric_limits<double>::infinity();
+  double least = 1e30;  // Finite, so that a rate of zero does not make it NaN.
   const auto runs_out_first = [&least](double amount, double rate) {
-    if (rate <= kTolerance || amount >= least * rate) return false;
+    if (amount >= least * rate || rate <= kTolerance) [[likely]] {
+      return false;
+    }
     least = amount / rate;
     return true;
   };
@@ -91,47 +116,64 @@ int PackingLp::FindLeavingRow() {
     if (runs_out_first(rows_[row].amount, rates_[row])) leaving_row = row;
   }
   int exhausted = kNone;
-  for (int index = 0; index < std::ssize(resources_); ++index) {
-    const Resource& resource = resources_[index];
-    if (resource.row == kNone && runs_out_first(resource.spare, resource.drain)) exhausted = index;
+  for (int resource = 0; resource < std::ssize(spares_); ++resource) {
+    if (runs_out_first(spares_[resource], drains_[resource])) exhausted = resource;
   }
   return exhausted == kNone ? leaving_row : AddRow(exhausted);
 }
 
 // The new row's basic variable is the resource's own slack.
 int PackingLp::AddRow(int resource) {
-  const size_t added = rows_.size();
-  if (inverse_.size() == added) inverse_.emplace_back();
-  for (size_t j = 0; j < added; ++j) inverse_[j].push_back(0);
-  for (size_t i = 0; i < added; ++i) {
-    if (rows_[i].column == kNone) continue;
-    for (const int drawn : Column(rows_[i].column)) {
-      if (drawn != resource) continue;
-      for (size_t j = 0; j < added; ++j) inverse_[j][added] -= inverse_[j][i];
-    }
+  const int added = static_cast<int>(rows_.size());
+  if (std::ssize(inverse_) == added) inverse_.emplace_back();
+  for (int j = 0; j < added; ++j) inverse_[j].push_back(0);
+  for (const int user : resources_[resource].users) {
+    const int i = variables_[user].row;
+    for (int j = 0; j < added && i != kNone; ++j) inverse_[j][added] -= inverse_[j][i];
   }
   inverse_[added].assign(added, 0);
   inverse_[added].push_back(1);
-  rows_.push_back({resource, kNone, resources_[resource].spare});
-  rates_.push_back(resources_[resource].drain);
-  return resources_[resource].row = static_cast<int>(added);
+  const int slack = AddVariable(kNone, {&resource, 1}, 0);
+  rows_.push_back({resource, slack, std::exchange(spares_[resource], kInfinity)});
+  rates_.push_back(drains_[resource]);
+  return resources_[resource].row = added;
 }
 
-void PackingLp::Pivot(int leaving, int column, double gain) {
-  const double amount = std::max(rows_[leaving].amount, 0.0) / rates_[leaving];
+void PackingLp::Pivot(int leaving, int entering) {
+  const double gain = gains_[entering];
+  const double pivot = rates_[leaving];
+  const double amount = std::max(rows_[leaving].amount, 0.0) / pivot;
   total_ += gain * amount;
-  for (Resource& resource : resources_) resource.spare -= amount * resource.drain;
+  for (size_t resource = 0; resource < spares_.size(); ++resource) {
+    spares_[resource] -= amount * std::exchange(drains_[resource], 0);
+  }
   for (size_t j = 0; j < rows_.size(); ++j) {
     rows_[j].amount -= amount * rates_[j];
     std::vector<double>& entries = inverse_[j];
-    if (entries[leaving] == 0) continue;
-    const double factor = entries[leaving] / rates_[leaving];
+    if (IsZero(entries[leaving])) continue;
+    const double factor = entries[leaving] / pivot;
     for (size_t i = 0; i < entries.size(); ++i) entries[i] -= factor * rates_[i];
     entries[leaving] = factor;
-    resources_[rows_[j].resource].dual += gain * factor;
+    Resource& resource = resources_[rows_[j].resource];
+    resource.dual += gain * factor;
+    for (const int user : resource.users) shares_[user] += factor;
   }
-  rows_[leaving].column = column;
   rows_[leaving].amount = amount;
+  variables_[std::exchange(rows_[leaving].variable, entering)].row = kNone;
+  variables_[entering].row = leaving;
+  Reprice(entering);
+}
+
+void PackingLp::Reprice(int entering) {
+  const double gain = gains_[entering];
+  const double weight = weights_[entering];
+  for (size_t variable = 0; variable < gains_.size(); ++variable) {
+    const double share = std::exchange(shares_[variable], 0);
+    gains_[variable] -= gain * share;
+    weights_[variable] = std::max(weights_[variable], share * share * weight);
+  }
+  gains_[entering] = 0;
+  weights_[entering] = 1;
 }
 
 }  // namespace shunt::straightline

@@ -1,14 +1,17 @@
 // A small linear programme: choose an amount of each column, to make the total as large as
 // possible without overdrawing any resource.
 //
-// It is solved tens of thousands of times a second and grows by a few columns between solves, which
-// is why it is not left to an LP library. The method is the revised simplex with a dense inverse.
-// Most resources never run out, so one gets a row in the inverse only when it first does.
+// It is solved thousands of times a second and grows by a few columns between solves, which is why
+// it is not left to an LP library. The method is the revised simplex with a dense inverse and Devex
+// pricing (Harris, 1973). Most resources never run out, so one gets a row in the inverse, and a
+// variable for its slack, only when it first does.
 
 #pragma once
 
 #include <span>
 #include <vector>
+
+#include "absl/container/inlined_vector.h"
 
 namespace shunt::straightline {
 
@@ -35,7 +38,8 @@ class PackingLp {
   // Calls visit(column, amount) for the columns in use.
   void ForEachUsed(auto visit) const {
     for (const Row& row : rows_) {
-      if (row.column != kNone && row.amount > kTolerance) visit(row.column, row.amount);
+      const int column = variables_[row.variable].column;
+      if (column != kNone && row.amount > kTolerance) visit(column, row.amount);
     }
   }
 
@@ -44,32 +48,49 @@ class PackingLp {
   static constexpr double kTolerance = 1e-7;
 
   struct Resource {
-    double spare;  // Kept only until the resource has a row.
     double dual = 0;
-    double drain = 0;  // The rate at which the entering variable uses up `spare`.
     int row = kNone;
+    absl::InlinedVector<int, 4> users;  // Variables, once for each unit that they draw.
+  };
+  struct Variable {
+    int column;  // kNone for a slack.
+    int first_entry;
+    int entry_count;
+    int row = kNone;  // If it is basic.
   };
   struct Row {
     int resource;
-    int column;  // The basic variable: a column, or kNone for some resource's slack.
+    int variable;
     double amount;
   };
 
-  [[nodiscard]] std::span<const int> Column(int column) const {
-    return std::span(entries_).subspan(starts_[column], starts_[column + 1] - starts_[column]);
+  [[nodiscard]] std::span<const int> EntriesOf(int variable) const {
+    return std::span(entries_).subspan(variables_[variable].first_entry,
+                                       variables_[variable].entry_count);
   }
-  void FindRates(std::span<const int> resources);
+  int AddVariable(int column, std::span<const int> resources, double gain);
+  [[nodiscard]] int FindEntering() const;
+  void FindRates(int entering);
   int FindLeavingRow();
   int AddRow(int resource);
-  void Pivot(int leaving, int column, double gain);
+  void Pivot(int leaving, int entering);
+  void Reprice(int entering);
 
   std::vector<Resource> resources_;
+  std::vector<Variable> variables_;
   std::vector<int> entries_;
-  std::vector<int> starts_;
   std::vector<Row> rows_;
   std::vector<std::vector<double>> inverse_;  // By column; only the first rows_.size() are live.
-  std::vector<double> rates_;  // At which the entering variable lowers each basic one.
+  int columns_ = 0;
   double total_ = 0;
+
+  // What each pivot sweeps is kept in plain arrays, so that the sweeps vectorise.
+  std::vector<double> spares_;   // By resource; infinite once it has a row.
+  std::vector<double> drains_;   // By resource: the rate at which the entering variable uses it up.
+  std::vector<double> rates_;    // By row: the rate at which it lowers the basic variable.
+  std::vector<double> gains_;    // By variable.
+  std::vector<double> weights_;  // By variable: an estimate of its step's squared length.
+  std::vector<double> shares_;   // By variable: its entry in the pivot's row, over the pivot.
 };
 
 }  // namespace shunt::straightline

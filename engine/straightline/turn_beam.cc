@@ -185,7 +185,7 @@ class TurnState {
 
 std::optional<Plan> SearchByTurns(const Board& board, const Script& script,
                                   std::span<const Target> targets, const TurnBeamOptions& options,
-                                  search::Budget& budget) {
+                                  search::Workers& workers, search::Budget& budget) {
   // The first layer has few parents, and would otherwise leave most of the width unused.
   const int first_branch =
       std::max(options.branch, std::min<int>(options.width / std::ssize(targets), kMaxFirstBranch));
@@ -193,12 +193,13 @@ std::optional<Plan> SearchByTurns(const Board& board, const Script& script,
     std::vector<TurnState<Bits>> starts;
     for (const Target& target : targets)
       starts.emplace_back(board, script, target, options.branch, first_branch);
-    return search::BeamSearchFromAny(starts, {.width = options.width, .threads = options.threads},
-                                     budget);
+    return search::internal::Beam<TurnState<Bits>>(starts, {.width = options.width}, workers,
+                                                   budget)
+        .Run();
   });
   if (!path) return std::nullopt;
   Plan plan;
-  for (const TurnMove& move : path->moves) {
+  for (const TurnMove& move : *path) {
     for (const CellSwap swap : std::span(move.swaps).first(move.length)) {
       plan.push_back(script.grid().SwapAt(swap));
     }

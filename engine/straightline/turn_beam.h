@@ -4,6 +4,7 @@
 #include <span>
 
 #include "engine/search/budget.h"
+#include "engine/search/workers.h"
 #include "engine/straightline/puzzle.h"
 #include "engine/straightline/script.h"
 #include "engine/straightline/target.h"
@@ -21,6 +22,6 @@ struct TurnBeamOptions {
 // assignment of its pieces to the target's line.
 std::optional<Plan> SearchByTurns(const Board& board, const Script& script,
                                   std::span<const Target> targets, const TurnBeamOptions& options,
-                                  search::Budget& budget);
+                                  search::Workers& workers, search::Budget& budget);
 
 }  // namespace shunt::straightline

@@ -8,14 +8,13 @@
 namespace shunt::straightline {
 namespace {
 
-constexpr auto kFirstTry =
-    strategies::Integer("first_try", 100'000, 0, 1e9,
-                        "Positions of exact search, on one thread, before the beam is asked.");
+constexpr auto kFirstTry = strategies::Integer(
+    "first_try", 1'000'000, 0, 1e9, "The most positions of exact search before the beam is asked.");
 constexpr auto kBeamShare =
-    strategies::Real("beam_share", 0.4, 0, 1, "The most of the limit that the beam may then take.");
+    strategies::Real("beam_share", 0.5, 0, 1, "The most of the limit that the beam may then take.");
 constexpr std::array kParameters = {kFirstTry, kBeamShare};
 
-constexpr double kFirstTryShare = 0.2;
+constexpr double kFirstTryShare = 0.4;
 // Someone who interrupts the first try still wants an answer, and will not notice this.
 constexpr auto kGrace = std::chrono::milliseconds(250);
 
@@ -23,7 +22,7 @@ Outcome Solve(const Puzzle& puzzle, const strategies::Settings& settings,
               const strategies::Resources& resources) {
   search::Budget& budget = resources.budget;
   search::Budget first_try = budget.Stage(kFirstTryShare, settings.Integer(kFirstTry));
-  Outcome known = SearchExactly(puzzle, {}, {}, first_try);
+  Outcome known = SearchExactly(puzzle, {}, {.threads = resources.threads}, first_try);
   if (known.settled()) return known;
 
   search::Budget grace({.deadline = search::Clock::now() + kGrace});

@@ -12,12 +12,20 @@ constexpr auto kTable = strategies::Integer("table_mb", kDefaults.table_bytes >>
                                             "Megabytes for the transposition table; 0 is none.");
 constexpr auto kSkipReorderings = strategies::Switch("skip_reorderings", kDefaults.skip_reorderings,
                                                      "Try swaps that commute in one order only.");
-constexpr std::array kParameters = {kPatience, kTable, kSkipReorderings};
+constexpr auto kQuick =
+    strategies::Integer("quick", kDefaults.quick_positions, 0, 100'000,
+                        "Positions for the quick first look at a board of up to 10 x 10.");
+constexpr auto kTries = strategies::Integer(
+    "tries", kDefaults.tries, 0, 50,
+    "Fresh starts for each goal of a long game; 0 searches all goals together.");
+constexpr std::array kParameters = {kPatience, kTable, kSkipReorderings, kQuick, kTries};
 
 Outcome Solve(const Puzzle& puzzle, const strategies::Settings& settings,
               const strategies::Resources& resources) {
-  const ExactOptions options{.patience = settings.Real(kPatience),
+  const ExactOptions options{.quick_positions = settings.Integer(kQuick),
+                             .patience = settings.Real(kPatience),
                              .skip_reorderings = settings.Switch(kSkipReorderings),
+                             .tries = settings.Integer(kTries),
                              .table_bytes = static_cast<size_t>(settings.Integer(kTable)) << 20,
                              .threads = resources.threads};
   return SearchExactly(puzzle, {}, options, resources.budget);
@@ -26,7 +34,7 @@ Outcome Solve(const Puzzle& puzzle, const strategies::Settings& settings,
 }  // namespace
 
 constinit const Strategy kIda = {
-    {"ida", "Exact: IDA* backwards from the win. It has no answer until it has the best.",
+    {"ida", "Exact: IDA* backwards from the win. It seldom has an answer before the best.",
      kParameters},
     Solve};
 

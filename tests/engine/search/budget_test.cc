@@ -41,7 +41,7 @@ TEST(Budget, EndsAtTheDeadlineAndOnCancellation) {
   EXPECT_TRUE(budget.Stage(1).Exhausted());
 }
 
-TEST(Budget, ReportsTheBestAnswerAndBoundOfAllStages) {
+TEST(Budget, ReportsTheBestAnswerAndBoundOfAllStagesButAsides) {
   std::atomic<bool> seen = false;
   Progress last;
   Budget budget({.cancelled = &seen}, [&](const Progress& progress) {
@@ -53,9 +53,22 @@ TEST(Budget, ReportsTheBestAnswerAndBoundOfAllStages) {
   budget.ReportAnswer(8);
   budget.ReportLowerBound(4);
   budget.ReportLowerBound(3);
+  budget.Aside(1).Stage(1).ReportLowerBound(6);
   StepsAllowed(budget);
   EXPECT_EQ(last.best, 7);
   EXPECT_EQ(last.lower_bound, 4);
+}
+
+TEST(Budget, StoppingReachesStagesButNotParents) {
+  Budget whole;
+  Budget aside = whole.Aside(10);
+  Budget stage = aside.Stage(1);
+  stage.Spend(3);
+  EXPECT_FALSE(stage.Interrupted());
+  aside.Stop();
+  EXPECT_TRUE(stage.Interrupted());
+  EXPECT_FALSE(whole.Interrupted());
+  EXPECT_EQ(whole.work(), 3);
 }
 
 }  // namespace

@@ -2,7 +2,9 @@
 
 #include "engine/search/random.h"
 #include "engine/straightline/generator.h"
+#include "engine/straightline/goal_pool.h"
 #include "engine/straightline/player.h"
+#include "engine/straightline/quick_search.h"
 #include "engine/straightline/script.h"
 #include "engine/straightline/verifier.h"
 #include "gtest/gtest.h"
@@ -12,6 +14,9 @@
 
 namespace shunt::straightline {
 namespace {
+
+constexpr ExactOptions kPlain{
+    .quick_positions = 0, .patience = 1e9, .skip_reorderings = false, .tries = 0, .table_bytes = 0};
 
 // The length of the verified plan, or nothing if there is proved to be none.
 std::optional<int> Optimum(const Puzzle& puzzle, const ExactOptions& options = {}) {
@@ -26,6 +31,7 @@ std::optional<int> Optimum(const Puzzle& puzzle, const ExactOptions& options = {
 std::optional<int> CheckedOptimum(const std::string& input) {
   const Puzzle puzzle = test::StraightLineOf(input);
   EXPECT_EQ(Optimum(puzzle), test::FewestSwaps(puzzle));
+  EXPECT_EQ(Optimum(puzzle, kPlain), test::FewestSwaps(puzzle));
   return Optimum(puzzle);
 }
 
@@ -49,9 +55,9 @@ TEST(ExactSearch, AgreesWithBruteForceWhateverItsOptions) {
     const std::optional<int> truth = test::FewestSwaps(puzzle);
     lost += truth ? 0 : 1;
     ASSERT_EQ(Optimum(puzzle), truth);
-    ASSERT_EQ(Optimum(puzzle, {.patience = 0}), truth);
-    ASSERT_EQ(Optimum(puzzle, {.patience = 1e9, .skip_reorderings = false, .table_bytes = 0}),
-              truth);
+    ASSERT_EQ(Optimum(puzzle, {.quick_positions = 0}), truth);
+    ASSERT_EQ(Optimum(puzzle, {.quick_positions = 0, .patience = 0}), truth);
+    ASSERT_EQ(Optimum(puzzle, kPlain), truth);
   }
   EXPECT_GT(lost, 10);
   EXPECT_LT(lost, 200);
@@ -75,10 +81,55 @@ TEST(ExactSearch, NoBoundOfAnySearchExceedsTheTrueDistance) {
 TEST(ExactSearch, PruningAndThreadsLeaveTheOptimaOfLargerGamesAlone) {
   for (uint64_t seed = 1; seed <= 12; ++seed) {
     const Puzzle puzzle = Generate({.size = seed % 2 == 0 ? 10 : 13, .colours = 6}, seed);
-    const std::optional<int> plain = Optimum(puzzle, {.patience = 1e9, .skip_reorderings = false});
+    const std::optional<int> plain = Optimum(
+        puzzle, {.quick_positions = 0, .patience = 1e9, .skip_reorderings = false, .tries = 0});
     EXPECT_EQ(Optimum(puzzle), plain) << seed;
-    EXPECT_EQ(Optimum(puzzle, {.patience = 0}), plain) << seed;
-    EXPECT_EQ(Optimum(puzzle, {.patience = 1e9, .threads = 2}), plain) << seed;
+    EXPECT_EQ(Optimum(puzzle, {.quick_positions = 0, .patience = 0}), plain) << seed;
+    EXPECT_EQ(Optimum(puzzle, {.patience = 1e9, .tries = 0, .threads = 2}), plain) << seed;
+  }
+}
+
+// These two stages may leave a game to the next, so each must be seen to settle most by itself.
+void ExpectRightAndMostlySettled(const std::vector<Puzzle>& puzzles, auto stage) {
+  size_t settled = 0;
+  for (const Puzzle& puzzle : puzzles) {
+    SCOPED_TRACE(FormatInput(puzzle));
+    const std::optional<int> truth = Optimum(puzzle, {.quick_positions = 0, .tries = 0});
+    search::Budget budget;
+    const Outcome outcome = stage(puzzle, budget);
+    ASSERT_LE(outcome.lower_bound, truth.value_or(kMaxDeadline));
+    ASSERT_TRUE(!outcome.plan || Verify(puzzle, *outcome.plan).ok());
+    settled += outcome.settled() ? 1 : 0;
+  }
+  EXPECT_GT(settled, puzzles.size() * 8 / 10);
+}
+
+std::vector<Puzzle> VariedPuzzles(int count, int max_size) {
+  std::vector<Puzzle> puzzles;
+  for (int seed = 1; seed <= count; ++seed) {
+    search::Random random(seed);
+    GeneratorOptions options{.size = random.Between(kMinSize, max_size), .turns = 30};
+    options.colours = random.Between(3, std::min(options.size, 5));
+    random.Shuffle(options.faces);
+    options.faces.resize(random.Between(3, 7));
+    puzzles.push_back(Generate(options, seed));
+  }
+  return puzzles;
+}
+
+TEST(QuickSearch, AgreesWithTheFullSearchOnEverySize) {
+  ExpectRightAndMostlySettled(VariedPuzzles(1500, 10),
+                              [](const Puzzle& puzzle, search::Budget& budget) {
+                                return SearchQuickly(puzzle, 20'000, budget);
+                              });
+}
+
+TEST(GoalPool, AgreesWithOneSearchOverAllGoals) {
+  for (const int threads : {1, 2}) {
+    ExpectRightAndMostlySettled(VariedPuzzles(150, 16),
+                                [threads](const Puzzle& puzzle, search::Budget& budget) {
+                                  return SearchGoalByGoal(puzzle, {}, {.threads = threads}, budget);
+                                });
   }
 }
 

@@ -11,6 +11,7 @@
 #include "engine/straightline/idle_board.h"
 #include "engine/straightline/packing_lp.h"
 #include "engine/straightline/price_field.h"
+#include "engine/straightline/small_set.h"
 #include "engine/straightline/swap_set.h"
 #include "gtest/gtest.h"
 
@@ -80,6 +81,30 @@ TEST(SwapSet, FindsExactlyTheAffordableNeighbours) {
       fast.emplace(SwapSet::PlaceOf(code), SwapSet::OffsetOf(code, grid.stride()));
     });
     ASSERT_EQ(fast, slow);
+  }
+}
+
+TEST(SmallSet, StepsAndSwapsAsSquaresDo) {
+  const Grid grid(SmallSet::kMaxSize);
+  std::vector<Square> squares;
+  for (int cell = 0; cell < grid.cells(); ++cell) {
+    if (grid.Contains(cell)) squares.push_back(grid.SquareAt(cell));
+  }
+  for (const Square a : squares) {
+    ASSERT_EQ(SmallSet::Of(a).FirstSquare(), a);
+    for (const Square b : squares) {
+      const bool touches = Swap{a, b}.JoinsNeighbours();
+      const bool lateral = a.x == b.x || a.y == b.y;
+      const auto reaches = [&](Step step) {
+        return !(SmallSet::Of(a).Neighbours(step) & SmallSet::Of(b)).empty();
+      };
+      ASSERT_EQ(reaches(Step::kEither), touches);
+      ASSERT_EQ(reaches(Step::kLateral), touches && lateral);
+      ASSERT_EQ(reaches(Step::kDiagonal), touches && !lateral);
+      const SmallSet pair = SmallSet::Of(a) ^ SmallSet::Of(b);
+      ASSERT_TRUE((SmallSet::Of(a).Swapped(pair) ^ SmallSet::Of(b)).empty());
+      ASSERT_TRUE((pair.Swapped(pair) ^ pair).empty());
+    }
   }
 }
 

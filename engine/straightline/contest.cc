@@ -1,0 +1,110 @@
+#include "engine/straightline/contest.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <mutex>
+#include <numeric>
+#include <span>
+#include <utility>
+
+#include "engine/straightline/flow_bound.h"
+#include "engine/straightline/goal_field.h"
+
+namespace shunt::straightline {
+namespace {
+
+constexpr size_t kMaxTargets = 8;
+constexpr size_t kTargetBytes = size_t{64} << 20;
+constexpr int kMaxLanes = 4;  // Each may hold a target beyond those wanted.
+constexpr Price kMeanPrice = 32;
+// The part of a slot's price that follows scarcity. The rest keeps every swap from being free.
+constexpr double kScarcityShare = 0.75;
+// Most deadlines are loose, and fall to a beam this narrow.
+constexpr int kScoutWidth = 2;
+constexpr TurnBeamOptions kGreedy{.width = 1, .branch = 1};
+
+std::vector<Price> PricesFor(std::span<const Price> scarcity) {
+  const double mean =
+      std::accumulate(scarcity.begin(), scarcity.end(), 0.0) / static_cast<double>(scarcity.size());
+  std::vector<Price> prices;
+  for (const Price slot : scarcity) {
+    const double weight = 1 - kScarcityShare + kScarcityShare * slot / mean;
+    prices.push_back(static_cast<Price>(std::min(std::round(kMeanPrice * weight), 1000.0)));
+  }
+  return prices;
+}
+
+}  // namespace
+
+Contest::Contest(const Board& board, const Script& script, int deadline, search::Budget& budget)
+    : board_(board),
+      script_(script),
+      deadline_(deadline),
+      budget_(budget),
+      idle_(board, script.grid()) {
+  idle_.SetDeadline(script, deadline);
+  hopefuls_ = GoalField().Hopefuls(script, idle_, deadline, budget);
+}
+
+std::optional<Plan> Contest::TryGreedily(size_t goals) {
+  if (!hopefuls_) return std::nullopt;
+  const std::vector<Price> prices(deadline_, kMeanPrice);
+  search::Workers alone(1);
+  for (const Goal goal : std::span(*hopefuls_).first(std::min(goals, hopefuls_->size()))) {
+    if (budget_.Exhausted()) break;
+    const Target target(script_, goal, prices);
+    if (auto plan = SearchByTurns(board_, script_, {&target, 1}, kGreedy, alone, budget_)) {
+      return plan;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Plan> Contest::TryBeam(const TurnBeamOptions& options, search::Workers& workers) {
+  const auto search = [&](size_t count, const TurnBeamOptions& beam) -> std::optional<Plan> {
+    FindTargets(count, workers);
+    if (targets_.empty()) return std::nullopt;
+    const std::span first = std::span(targets_).first(std::min(count, targets_.size()));
+    return SearchByTurns(board_, script_, first, beam, workers, budget_);
+  };
+  if (options.width > kScoutWidth) {
+    if (std::optional<Plan> plan = search(1, {kScoutWidth, options.branch})) return plan;
+  }
+  const size_t room = kTargetBytes / Target::BytesFor(script_.grid(), deadline_);
+  return search(std::clamp<size_t>(room, 1, kMaxTargets), options);
+}
+
+// Threads may find a few more, but the first `wanted` are those that one thread finds.
+void Contest::FindTargets(size_t wanted, search::Workers& workers) {
+  if (!hopefuls_) return;
+  std::mutex mutex;
+  std::map<size_t, Target> found;
+  // Under a work limit, races would change where the work runs out.
+  const int lanes = budget_.repeatable() ? 1 : std::min(workers.count(), kMaxLanes);
+  workers.ForEach(lanes, [&](int /*lane*/) {
+    std::unique_lock lock(mutex);
+    while (targets_.size() + found.size() < wanted && examined_ < hopefuls_->size() &&
+           !budget_.Exhausted()) {
+      const size_t index = examined_++;
+      budget_.Spend(1);
+      lock.unlock();
+      std::optional<Target> target = Examine((*hopefuls_)[index]);
+      lock.lock();
+      if (target) found.emplace(index, *std::move(target));
+    }
+  });
+  for (auto& [index, target] : found) targets_.push_back(std::move(target));
+}
+
+std::optional<Target> Contest::Examine(Goal goal) const {
+  GoalField field;
+  field.Aim(script_, idle_, goal, deadline_);
+  const Demand demand = field.AsDemand(script_, idle_);
+  FlowBound flow;
+  PriceField scratch;
+  if (flow.Refutes(demand, field.field(), scratch, budget_)) return std::nullopt;
+  return Target(script_, goal, PricesFor(flow.Scarcity(demand, field.field(), scratch, budget_)));
+}
+
+}  // namespace shunt::straightline
