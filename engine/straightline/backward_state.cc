@@ -17,8 +17,8 @@ constexpr int kCodeBits = 10;
 // A whole unit of flow through a swap outweighs any guess at its promise.
 constexpr float kPromiseOfFlow = 200;
 
-// Most classic games end sooner than the flow bound could pay for setting itself up.
-constexpr double kPositionsBeforeFlows = 200;
+// A short search ends sooner than the flow bound could pay for setting itself up.
+constexpr double kPositionsBeforeFlows = 400;
 
 int32_t MakeOption(int promise, int code) { return promise * (1 << kCodeBits) + code; }
 int CodeOf(int32_t option) { return option & ((1 << kCodeBits) - 1); }

@@ -49,7 +49,7 @@ class BackwardState {
   struct Rules {
     bool strict = false;
     // Positions searched between two uses of the flow bound, for each wanted cell and slot.
-    double patience = 1;
+    double patience = 0;
     bool skip_reorderings = true;
     std::optional<Goal> only_goal;
     int shuffle = 0;  // Each value breaks ties in another way.

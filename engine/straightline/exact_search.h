@@ -10,7 +10,7 @@ namespace shunt::straightline {
 
 struct ExactOptions {
   int64_t quick_positions = 4000;  // See SearchQuickly.
-  double patience = 1;             // See BackwardState::Rules.
+  double patience = 0.25;          // See BackwardState::Rules.
   bool skip_reorderings = true;
   int tries = 12;  // See SearchGoalByGoal, which 0 leaves out.
   size_t table_bytes = size_t{4} << 20;

@@ -120,11 +120,10 @@ bool FlowBound::AddRouteIfItGains(const Demand& demand) {
   const Script& script = demand.script;
   route_resources_.assign(1, ResourceAt(script.grid(), 0, route_[0]));
   for (int slot = 0; slot < demand.time; ++slot) {
-    if (const CellSwap step = StepIn(script, route_.data(), slot); step.a != step.b) {
-      route_resources_.push_back(script.turn(slot));
-    }
-    // Within a turn, routes that cross can always be untangled by reordering its swaps.
-    if (script.EndsTurn(slot) || slot + 1 == demand.time) {
+    const CellSwap step = StepIn(script, route_.data(), slot);
+    if (step.a != step.b) route_resources_.push_back(script.turn(slot));
+    // Routes compete for the opponent's free rides. Elsewhere they can nearly always pass.
+    if (step.a != route_[slot + 1] || slot + 1 == demand.time) {
       route_resources_.push_back(ResourceAt(script.grid(), slot + 1, route_[slot + 1]));
     }
   }

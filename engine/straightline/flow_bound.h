@@ -1,9 +1,10 @@
 // Finds the prices and tolls with which a PriceField rules a position out, if there are any.
 //
 // They are the duals of a linear programme: send as much as possible along pieces' routes to the
-// wanted cells, with each turn carrying at most its number of swaps and each cell holding at most
-// one piece between turns. Routes are generated as needed, by reading the cheapest ones off the
-// field of the current duals. Only that integer field ever rules anything out, never the programme.
+// wanted cells, with each turn carrying at most its number of swaps, and each start, end and ride
+// on an opponent's swap taken by at most one piece. Routes are generated as needed, by reading the
+// cheapest ones off the field of the current duals. Only that integer field ever rules anything
+// out, never the programme.
 
 #pragma once
 

@@ -14,7 +14,7 @@ namespace shunt::straightline {
 
 class SmallScript {
  public:
-  static constexpr int kMaxSlots = 16;
+  static constexpr int kMaxSlots = 10;  // Longer games need the flow bound.
 
   // The turns must outlive the script.
   explicit SmallScript(std::span<const Turn> turns) : turns_(turns) {}
