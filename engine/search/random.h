@@ -31,9 +31,6 @@ class Random {
   // From `low` to `high`, both included.
   constexpr int Between(int low, int high) { return low + Below(high - low + 1); }
 
-  // 1 or -1.
-  constexpr int Sign() { return 2 * Below(2) - 1; }
-
   // Strictly between 0 and 1.
   constexpr double Unit() { return (static_cast<double>(Bits() >> 12) + 0.5) * 0x1p-52; }
 

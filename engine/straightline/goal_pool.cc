@@ -1,26 +1,20 @@
 #include "engine/straightline/goal_pool.h"
 
 #include <algorithm>
-#include <cmath>
 #include <list>
 #include <mutex>
-#include <optional>
 #include <tuple>
 #include <utility>
 #include <vector>
 
-#include "engine/search/ida_star.h"
 #include "engine/search/workers.h"
-#include "engine/straightline/backward_state.h"
-#include "engine/straightline/forward_plan.h"
+#include "engine/straightline/attempt.h"
 #include "engine/straightline/goal_field.h"
 #include "engine/straightline/idle_board.h"
 #include "engine/straightline/script.h"
 
 namespace shunt::straightline {
 namespace {
-
-constexpr double kQuotaGrowth = 1.25;
 
 class GoalPool {
  public:
@@ -103,35 +97,25 @@ class GoalPool {
   }
 
   void Try(Entry& entry, std::unique_lock<std::mutex>& lock) {
-    const int deadline = entry.deadline;
-    const int attempt = entry.tries++;
-    // A search that goes straight to the win takes half of this.
-    const double quota = std::pow(kQuotaGrowth, attempt) * puzzle_.board.size * deadline * deadline;
-    search::Budget stage = budget_.Aside(static_cast<int64_t>(quota));
+    const Attempt attempt{puzzle_, entry.goal, entry.deadline, entry.tries++};
+    search::Budget stage = budget_.Aside(attempt.Quota());
     entry.searches.push_back(&stage);
-    const BackwardState::Rules rules{.patience = options_.patience,
-                                     .skip_reorderings = options_.skip_reorderings,
-                                     .only_goal = entry.goal,
-                                     .shuffle = attempt};
     lock.unlock();
-    const auto result = search::IdaStar(
-        BackwardState(puzzle_, rules, stage),
-        {.min_cost = deadline, .max_cost = deadline, .table_bytes = options_.table_bytes}, stage);
+    Attempt::Result result = attempt.Run(options_, stage);
     lock.lock();
     std::erase(entry.searches, &stage);
     if (!entry.open) return;
 
-    if (result.end == search::IdaEnd::kOptimal) {
-      NoteWin(PlayForward(puzzle_, result.moves));
-    } else if (result.end != search::IdaEnd::kOutOfBudget) {
+    if (result.plan) {
+      NoteWin(*std::move(result.plan));
+    } else if (result.refuted) {
       Close(entry);
-    } else if (attempt + 1 >= options_.tries) {
+    } else if (attempt.number + 1 >= options_.tries) {
       GiveUp();
     }
   }
 
-  void NoteWin(std::optional<Plan> plan) {
-    if (!plan) return GiveUp();
+  void NoteWin(Plan plan) {
     known_.plan = std::move(plan);
     budget_.ReportAnswer(last_deadline() + 1);
     for (Entry& entry : entries_) {

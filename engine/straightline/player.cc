@@ -39,9 +39,7 @@ std::vector<Turn> Forecast(const Puzzle& puzzle, size_t turn, size_t horizon) {
 Outcome PlayOut(const Puzzle& puzzle, Outcome outcome, search::Budget& budget) {
   budget.ReportLowerBound(outcome.lower_bound);
   if (!outcome.plan) return outcome;
-  Match match(puzzle);
-  Plan ahead = std::exchange(*outcome.plan, {});
-  while (!ahead.empty()) PlayTurn(match, ahead, *outcome.plan);
+  outcome.plan = CutAtFirstWin(puzzle, *std::move(outcome.plan));
   budget.ReportAnswer(static_cast<int>(outcome.plan->size()));
   return outcome;
 }

@@ -73,4 +73,12 @@ absl::StatusOr<Line> Verify(const Puzzle& puzzle, const Plan& plan) {
   return match.winning_lines().front();
 }
 
+Plan CutAtFirstWin(const Puzzle& puzzle, Plan plan) {
+  Match match(puzzle);
+  size_t played = 0;
+  while (played < plan.size() && !match.won()) match.Play(plan[played++]).IgnoreError();
+  plan.resize(played);
+  return plan;
+}
+
 }  // namespace shunt::straightline

@@ -41,4 +41,7 @@ class Match {
 // A line that the plan's last swap fills, if every swap is legal and no earlier one wins.
 absl::StatusOr<Line> Verify(const Puzzle& puzzle, const Plan& plan);
 
+// The swaps up to the first that wins, which may be with another colour than the one planned.
+Plan CutAtFirstWin(const Puzzle& puzzle, Plan plan);
+
 }  // namespace shunt::straightline

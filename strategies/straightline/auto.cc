@@ -1,6 +1,7 @@
 #include <chrono>
 #include <utility>
 
+#include "engine/straightline/attempt.h"
 #include "engine/straightline/exact_search.h"
 #include "engine/straightline/player.h"
 #include "strategies/straightline/catalogue.h"
@@ -8,13 +9,15 @@
 namespace shunt::straightline {
 namespace {
 
-constexpr auto kFirstTry = strategies::Integer(
-    "first_try", 1'000'000, 0, 1e9, "The most positions of exact search before the beam is asked.");
+constexpr auto kFirstTry =
+    strategies::Integer("first_try", 1'000'000, 0, 1e9,
+                        "The most positions of exact search before any answer will do.");
 constexpr auto kBeamShare =
-    strategies::Real("beam_share", 0.5, 0, 1, "The most of the limit that the beam may then take.");
+    strategies::Real("beam_share", 0.3, 0, 1, "The most of what is left that the beam may take.");
 constexpr std::array kParameters = {kFirstTry, kBeamShare};
 
 constexpr double kFirstTryShare = 0.4;
+constexpr double kAttemptsShare = 0.7;
 // Someone who interrupts the first try still wants an answer, and will not notice this.
 constexpr auto kGrace = std::chrono::milliseconds(250);
 
@@ -29,6 +32,8 @@ Outcome Solve(const Puzzle& puzzle, const strategies::Settings& settings,
   known.plan = PlayGreedily(puzzle, budget).plan;
   if (!known.plan && budget.cancelled()) known.plan = PlayGreedily(puzzle, grace).plan;
 
+  search::Budget attempts = budget.Stage(kAttemptsShare);
+  known = ShortenByAttempts(puzzle, std::move(known), attempts);
   search::Budget beam_stage = budget.Stage(settings.Real(kBeamShare));
   known = ShortenByBeam(puzzle, std::move(known), {.threads = resources.threads}, beam_stage);
   return SearchExactly(puzzle, std::move(known), {.threads = resources.threads}, budget);
@@ -37,7 +42,7 @@ Outcome Solve(const Puzzle& puzzle, const strategies::Settings& settings,
 }  // namespace
 
 constinit const Strategy kAuto = {
-    {"auto", "Exact at once on easy games; on hard ones the beam answers first, then the proof.",
+    {"auto", "Exact at once on easy games; on hard ones a good answer comes first, then the proof.",
      kParameters},
     Solve};
 

@@ -1,6 +1,7 @@
 #include "engine/straightline/exact_search.h"
 
 #include "engine/search/random.h"
+#include "engine/straightline/attempt.h"
 #include "engine/straightline/generator.h"
 #include "engine/straightline/goal_pool.h"
 #include "engine/straightline/player.h"
@@ -131,6 +132,23 @@ TEST(GoalPool, AgreesWithOneSearchOverAllGoals) {
                                   return SearchGoalByGoal(puzzle, {}, {.threads = threads}, budget);
                                 });
   }
+}
+
+TEST(Attempts, BringGreedyAnswersNearToTheOptimum) {
+  size_t greedy = 0;
+  size_t shortened = 0;
+  size_t fewest = 0;
+  for (uint64_t seed = 1; seed <= 10; ++seed) {
+    const Puzzle puzzle = Generate({.size = 12, .quadrants = true}, seed);
+    search::Budget budget;
+    const Outcome first = PlayGreedily(puzzle, budget);
+    const Plan plan = ShortenByAttempts(puzzle, first, budget).plan.value();
+    EXPECT_EQ(Verify(puzzle, plan).status(), absl::OkStatus());
+    greedy += first.plan.value().size();
+    shortened += plan.size();
+    fewest += Optimum(puzzle).value();
+  }
+  EXPECT_LT(3 * (shortened - fewest), greedy - fewest);
 }
 
 TEST(ExactSearch, WaitsForTheRollThatItNeeds) {
