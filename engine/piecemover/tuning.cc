@@ -19,7 +19,7 @@ Tuning Tuning::For(const Traits& traits) {
   return {
       .passes = std::lerp(0.56, 0.77, sparse) * traits.pieces / traits.colours / traits.size + 0.25,
       .strands = spacing < 3.5 ? 3 : std::clamp(traits.pieces / 250.0, 1.0, 2.0),
-      .draft_share = plain ? 0.04 : std::lerp(0.14, 0.04, sparse),
+      .draft_share = plain ? 0.01 : std::lerp(0.14, 0.04, sparse),
       .draft_heat = plain ? 0.2 : std::lerp(3.0, 1.1, sparse),
       .draft_power = plain ? 0.7 : std::lerp(0.7, 1.4, sparse),
       .race = 800 * std::pow(traits.pieces, -1.4),
@@ -27,15 +27,15 @@ Tuning Tuning::For(const Traits& traits) {
       .chill = plain ? 0.14 : 0.18,
       .reheat = 0.7,
       .loose = 0.5,
-      .company = std::lerp(1.9, 1.5, sparse),
+      .company = plain ? 4 : std::lerp(1.9, 1.5, sparse),
       .trains = 6,
       .partial = plain ? 0 : 0.5,
       .radius = 5,
-      .ends = plain ? 0.5 : std::lerp(0.4, 0.25, sparse),
+      .ends = plain ? 0.65 : std::lerp(0.4, 0.25, sparse),
       .skip = 0.6,
       .margin = 3.3,
       .noise = 2,
-      .rejoin = 2,
+      .rejoin = plain ? 3.0 : 2.0,
   };
 }
 
