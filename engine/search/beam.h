@@ -48,8 +48,8 @@ class Beam {
         budget_(budget),
         workers_(workers),
         shards_(std::bit_floor<size_t>(std::clamp(options.width / kWidthPerShard, 1, kMaxShards))),
-        chunks_each_(std::clamp<size_t>(options.width / shards_.size(), 1,
-                                        std::max<size_t>(kEnoughChunks / shards_.size(), 1))),
+        chunks_each_(std::clamp<size_t>(kEnoughLists / shards_.size() / shards_.size(), 2,
+                                        std::max(options.width, 2))),
         chunks_(chunks_each_ * shards_.size()) {
     for (Chunk& chunk : chunks_) {
       for (auto& by_shard : chunk.children) by_shard.resize(shards_.size());
@@ -106,7 +106,8 @@ class Beam {
   // Hashes spread evenly, so shards this wide keep nearly the same set as one ranking would.
   static constexpr int kWidthPerShard = 1024;
   static constexpr int kMaxShards = 64;
-  static constexpr int kEnoughChunks = 64;
+  // Each chunk has a list of children for each shard. Long lists pass between cores faster.
+  static constexpr int kEnoughLists = 64;
   static constexpr uint32_t kVacant = std::numeric_limits<uint32_t>::max();
 
   // A layer is begun only if its work is there, so a work limit never cuts one short.
