@@ -75,10 +75,11 @@ void Respace(Timetable& timetable) {
     if (walk.idles) --chains[walk.end];  // So the next walk of its piece may share its slot.
   }
   std::ranges::fill(chains, 0);
-  for (auto walk = walks.rbegin(); walk != walks.rend(); ++walk) {
-    const int slot = kLastSlot * walk->before / (walk->before + Extend(*walk, chains));
-    for (Step& step : walk->steps) step.slot = static_cast<int16_t>(slot);
-    if (walk->idled) --chains[walk->steps.front().from];
+  std::reverse(walks.begin(), walks.end());
+  for (Walk& walk : walks) {
+    const int slot = kLastSlot * walk.before / (walk.before + Extend(walk, chains));
+    for (Step& step : walk.steps) step.slot = static_cast<int16_t>(slot);
+    if (walk.idled) --chains[walk.steps.front().from];
   }
   timetable.Clear();
   for (const Route& route : routes) timetable.Add(route);

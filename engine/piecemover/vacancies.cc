@@ -120,6 +120,33 @@ std::optional<Vacancies::End> Vacancies::FindBypass(Colour colour, std::span<Off
   return std::nullopt;
 }
 
+void Vacancies::BidForVacancies(const RouteFinder& finder, const Route& old, Auction& auction) {
+  for (const auto& [stop, wanted] : open()) {
+    // Pieces that exchanged their ends within one slot could form a loop with no piece on it.
+    if (wanted != old.colour || (stop.slot == old.start.slot && stop != old.end)) continue;
+    if (const auto* reach = finder.Find(stop)) auction.Bid({reach, stop.slot});
+  }
+}
+
+// Any cell beside the colour if it `extends`, and otherwise one that might close a loop.
+void Vacancies::BidForNewCells(const RouteFinder& finder, Colour colour, bool extends,
+                               Auction& auction) {
+  const int sides = extends ? std::min(layout_.count(colour), 1) : 2;
+  for (const RouteFinder::Reach& reach : finder.newest()) {
+    const int stays = static_cast<int>(reach.slots >> kLastSlot) &
+                      static_cast<int>(layout_[reach.cell] == kEmpty);
+    if (((layout_.SidesOn(reach.cell, colour) + 1) & -stays) <= sides ||
+        !pliable_.Contains(timetable_[reach.cell].square)) {
+      continue;
+    }
+    if (extends) {
+      auction.Bid({&reach, kLastSlot});
+    } else if (layout_.GroupsAround(reach.cell, colour) > 1) {
+      auction.BidForBypass({&reach, kLastSlot});
+    }
+  }
+}
+
 std::optional<Vacancies::End> Vacancies::Claim(RouteFinder& finder, const Route& old,
                                                const Terms& terms) {
   const Colour colour = old.colour;
@@ -128,30 +155,12 @@ std::optional<Vacancies::End> Vacancies::Claim(RouteFinder& finder, const Route&
                         std::ranges::any_of(open(), [colour](const Vacancy& vacancy) {
                           return vacancy.colour == colour && vacancy.stop.slot == kLastSlot;
                         });
-  const int sides = extends ? std::min(layout_.count(colour), 1) : 2;
   // A bypass must not lean on what it bypasses.
   if (bypasses) Paint(colour, colour % kMaxColours + 1);
   Auction auction(finder, terms, random_);
   while (auction.open() && finder.Advance()) {
-    for (const auto& [stop, wanted] : open()) {
-      // Pieces that exchanged their ends within one slot could form a loop with no piece on it.
-      if (wanted != colour || (stop.slot == old.start.slot && stop != old.end)) continue;
-      if (const auto* reach = finder.Find(stop)) auction.Bid({reach, stop.slot});
-    }
-    if (!extends && !bypasses) continue;
-    for (const RouteFinder::Reach& reach : finder.newest()) {
-      const int stays = static_cast<int>(reach.slots >> kLastSlot) &
-                        static_cast<int>(layout_[reach.cell] == kEmpty);
-      if (((layout_.SidesOn(reach.cell, colour) + 1) & -stays) <= sides ||
-          !pliable_.Contains(timetable_[reach.cell].square)) {
-        continue;
-      }
-      if (extends) {
-        auction.Bid({&reach, kLastSlot});
-      } else if (layout_.GroupsAround(reach.cell, colour) > 1) {
-        auction.BidForBypass({&reach, kLastSlot});
-      }
-    }
+    BidForVacancies(finder, old, auction);
+    if (extends || bypasses) BidForNewCells(finder, colour, extends, auction);
   }
   if (bypasses) Paint(colour, colour);
 

@@ -59,6 +59,8 @@ class Vacancies {
   void Release(Colour only, int effort);
   void Set(int cell, Colour colour);
   void Paint(Colour colour, Colour paint);
+  void BidForVacancies(const RouteFinder& finder, const Route& old, Auction& auction);
+  void BidForNewCells(const RouteFinder& finder, Colour colour, bool extends, Auction& auction);
   std::optional<End> FindBypass(Colour colour, std::span<Offer> offers, int tries);
 
   const Timetable& timetable_;
