@@ -1,9 +1,8 @@
 #include "workers.h"
 
 #include <algorithm>
-#include <atomic>
-#include <tuple>
 
+#include "handover.h"
 #include "oneapi/tbb/info.h"
 #include "oneapi/tbb/parallel_for.h"
 #include "oneapi/tbb/task_arena.h"
@@ -11,26 +10,6 @@
 
 namespace shunt::search {
 namespace {
-
-// TBB orders a job after its start and before its end, but in a library that ThreadSanitizer cannot
-// see into. This states those two orders again, and no other, so races between jobs still show.
-class Handover {
- public:
-  Handover() { begun_.store(true, std::memory_order_release); }
-  Handover(const Handover&) = delete;
-  Handover& operator=(const Handover&) = delete;
-  ~Handover() { std::ignore = ended_.load(std::memory_order_acquire); }
-
-  void Run(auto job) {
-    std::ignore = begun_.load(std::memory_order_acquire);
-    job();
-    ended_.fetch_add(1, std::memory_order_release);
-  }
-
- private:
-  std::atomic<bool> begun_;
-  std::atomic<unsigned> ended_ = 0;
-};
 
 void Spawn(tbb::task_group& group, int jobs, absl::FunctionRef<int(int)> job, Handover& handover) {
   for (int i = 0; i < jobs; ++i) {

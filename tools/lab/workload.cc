@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "engine/search/handover.h"
 #include "engine/search/status_macros.h"
 #include "oneapi/tbb/global_control.h"
 #include "oneapi/tbb/task_arena.h"
@@ -46,11 +47,14 @@ absl::Status Workload::Run(int parallel, io::RunFolder& folder, const std::atomi
   // A job that waits for an outside solver still holds a thread, so there may be more than cores.
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
                                     std::max(parallel * limits.threads, search::AvailableCores()));
-  tbb::task_arena(parallel).execute([&] {
-    tbb::task_group group;
-    for (int job = 0; job < parallel; ++job) group.run(work);
-    group.wait();
-  });
+  {
+    search::Handover handover;
+    tbb::task_arena(parallel).execute([&] {
+      tbb::task_group group;
+      for (int job = 0; job < parallel; ++job) group.run([&] { handover.Run(work); });
+      group.wait();
+    });
+  }
   return status;
 }
 
