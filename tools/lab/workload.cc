@@ -51,7 +51,7 @@ absl::Status Workload::Run(int parallel, io::RunFolder& folder, const std::atomi
     search::Handover handover;
     tbb::task_arena(parallel).execute([&] {
       tbb::task_group group;
-      for (int job = 0; job < parallel; ++job) group.run([&] { handover.Run(work); });
+      for (int job = 0; job < parallel; ++job) group.run(handover.TaskFor(work));
       group.wait();
     });
   }
