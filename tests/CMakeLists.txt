@@ -11,10 +11,13 @@ target_link_libraries(shunt_tests PRIVATE shunt_lab absl::flat_hash_set GTest::g
 target_compile_options(shunt_tests PRIVATE $<$<CONFIG:Release>:-O0>)
 set_source_files_properties(support/brute_force.cc PROPERTIES COMPILE_OPTIONS -O2)
 set_source_files_properties(support/process.cc PROPERTIES
-                            COMPILE_DEFINITIONS SHUNT_PROGRAM="$<TARGET_FILE:shunt>")
+                            COMPILE_DEFINITIONS "SHUNT_PROGRAM=\"$<TARGET_FILE:shunt>\";SHUNT_TESTS=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
 add_dependencies(shunt_tests shunt)
 gtest_discover_tests(shunt_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                      PROPERTIES TIMEOUT 600)
+
+add_test(NAME Signature WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+         COMMAND bash -c "./signature \"$0\" | diff -U 12 signature.txt -" "$<TARGET_FILE:shunt>")
 
 if(SHUNT_FUZZERS)
   add_subdirectory(fuzz)

@@ -82,7 +82,9 @@ class Router {
       const auto near = [&](int value) {
         return std::clamp(value + random_.Between(-radius, radius), 0, lattice_.size() - 1);
       };
-      const int other = lattice_.CellOf(Square::At(near(centre.row), near(centre.column)));
+      // Two statements, since compilers differ on the order of a call's arguments.
+      const int column = near(centre.column);
+      const int other = lattice_.CellOf(Square::At(near(centre.row), column));
       const Slots slots =
           timetable_[other].departures | (timetable_[other].occupied & Only(kLastSlot));
       if (slots != 0) return RipUp({other, AnyOf(slots, random_)});

@@ -80,9 +80,9 @@ void Ruin::TakeTrain(const Step& step) {
 
 int Ruin::Near(int cell, int radius) {
   const Lattice& lattice = timetable_.lattice();
-  return std::clamp(
-      cell + random_.Between(-radius, radius) * lattice.pitch() + random_.Between(-radius, radius),
-      0, lattice.cells() - 1);
+  const int rows = random_.Between(-radius, radius);
+  const int columns = random_.Between(-radius, radius);
+  return std::clamp(cell + rows * lattice.pitch() + columns, 0, lattice.cells() - 1);
 }
 
 void Ruin::TakeCompany(int wanted, int focus, bool by_ends) {

@@ -69,13 +69,13 @@ TEST(PieceMoverStrategies, AnnealAndBeamComeCloseToTheTrueOptima) {
   EXPECT_LE(beamed, 1.05 * optimal);
 }
 
-TEST(PieceMoverStrategies, AnnealTakesAFractionOfGathersMovesOnEachKindOfBoard) {
+TEST(PieceMoverStrategies, AnnealingImprovesOnTheFirstPlanOnEachKindOfBoard) {
   for (const GeneratorOptions& options :
        {GeneratorOptions{30, 0.2, 1}, {30, 0.28, 2}, {50, 0.05, 4}, {40, 0.1, 9}}) {
     const Board board = Generate(options, 1).board;
-    const games::Solution solution = Solve(board, "anneal");
-    EXPECT_EQ(solution.status, Status::kFeasible) << solution.message;
-    EXPECT_LT(3 * solution.moves.value(), Solve(board, "gather").moves);
+    const int first_plan = Solve(board, "anneal", 1).moves.value();
+    EXPECT_LT(3 * first_plan, Solve(board, "gather").moves);
+    EXPECT_LT(Solve(board, "anneal", 10'000).moves.value(), 0.85 * first_plan);
   }
 }
 

@@ -1,5 +1,5 @@
 #include "engine/straightline/generator.h"
-#include "gtest/gtest.h"
+#include "gmock/gmock.h"
 #include "io/straightline/input.h"
 #include "tests/support/puzzles.h"
 
@@ -52,6 +52,7 @@ TEST(StraightLineStrategies, AShortHorizonDoesNotReadLaterTurns) {
     return answer.substr(0, answer.find("\nI ", answer.find_first_of("LD")));
   };
   const std::string before = first_turn();
+  ASSERT_THAT(before, testing::ContainsRegex("[LD] [0-9 ]+\n[0-9]{4}"));
   std::reverse(puzzle.turns.begin() + 1, puzzle.turns.end());
   EXPECT_EQ(first_turn(), before);
 }

@@ -9,7 +9,7 @@
 #include <array>
 #include <chrono>
 #include <csignal>
-#include <ctime>
+#include <cstdlib>
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
@@ -24,6 +24,8 @@ namespace shunt::test {
 namespace fs = std::filesystem;
 
 std::string ProgramPath() { return SHUNT_PROGRAM; }
+
+std::string FixturePath(const std::string& name) { return SHUNT_TESTS "/fixtures/" + name; }
 
 Folder::Folder() {
   std::string name = fs::temp_directory_path() / "shunt-test-XXXXXX";
@@ -78,7 +80,7 @@ Finished Folder::Shell(const std::string& script) const {
   return process.Wait();
 }
 
-Process::Process(const Folder& folder, Arguments command) {
+Process::Process(const Folder& folder, Arguments command, Errors errors) {
   std::signal(SIGPIPE, SIG_IGN);
   std::array<int, 2> pipe{};
   if (pipe2(pipe.data(), O_CLOEXEC) != 0) throw std::runtime_error("cannot make a pipe");
@@ -88,6 +90,12 @@ Process::Process(const Folder& folder, Arguments command) {
   for (const auto& [stream, name] : {std::pair(STDOUT_FILENO, "out"), {STDERR_FILENO, "err"}}) {
     posix_spawn_file_actions_addopen(&actions, stream, (streams_ / name).c_str(),
                                      O_WRONLY | O_CREAT | O_APPEND, 0600);
+  }
+  if (errors == Errors::kToTerminal) {
+    terminal_ = io::Descriptor(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
+    if (unlockpt(terminal_.get()) != 0) throw std::runtime_error("cannot make a terminal");
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, ptsname(terminal_.get()),
+                                     O_WRONLY | O_NOCTTY, 0);
   }
   posix_spawn_file_actions_addchdir_np(&actions, (folder / "").c_str());
   std::vector<char*> argv(command.size() + 1);
@@ -116,19 +124,19 @@ void Process::CloseInput() {
 
 void Process::Signal(int signal) const { kill(id_, signal); }
 
-void Process::AwaitWork(double seconds) const {
-  clockid_t clock = 0;
-  clock_getcpuclockid(id_, &clock);
-  Eventually([&] {
-    timespec used{};
-    siginfo_t ended{};
-    waitid(P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT);
-    return ended.si_pid != 0 || clock_gettime(clock, &used) != 0 ||
-           static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec) >= seconds;
-  });
+bool Process::AwaitOnTerminal(const std::string& text) const {
+  std::string shown;
+  for (std::array<char, 256> chunk{}; shown.find(text) == std::string::npos;) {
+    const ssize_t size = read(terminal_.get(), chunk.data(), chunk.size());
+    if (size <= 0) return false;
+    shown.append(chunk.data(), size);
+  }
+  return true;
 }
 
 Finished Process::Wait() {
+  // A full terminal would block it. Nothing ever shows this text.
+  if (terminal_.is_open()) std::ignore = AwaitOnTerminal({'\0'});
   int status = 0;
   waitpid(std::exchange(id_, -1), &status, 0);
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), streams_.Read("out"),

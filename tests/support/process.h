@@ -9,11 +9,15 @@
 #include <string>
 #include <vector>
 
+#include "io/descriptor.h"
+
 namespace shunt::test {
 
 using Arguments = std::vector<std::string>;
 
 std::string ProgramPath();
+// Of a file or folder in tests/fixtures.
+std::string FixturePath(const std::string& name);
 
 struct Finished {
   int exit = -1;  // 128 and the signal's number, if one killed it.
@@ -48,7 +52,9 @@ class Folder {
 // A running program, whose standard input stays open until it is closed.
 class Process {
  public:
-  Process(const Folder& folder, Arguments command);
+  enum class Errors { kToFile, kToTerminal };
+
+  Process(const Folder& folder, Arguments command, Errors errors = Errors::kToFile);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();
@@ -56,14 +62,15 @@ class Process {
   void Send(const std::string& bytes) const;
   void CloseInput();
   void Signal(int signal) const;
-  // Returns once it has used this much processor time, and so is well into its work.
-  void AwaitWork(double seconds) const;
+  // Reads its terminal until that shows the text. False if it ends first.
+  [[nodiscard]] bool AwaitOnTerminal(const std::string& text) const;
   Finished Wait();
 
  private:
   Folder streams_;
   pid_t id_ = -1;
   int input_ = -1;
+  io::Descriptor terminal_;
 };
 
 // Polls for up to a minute.

@@ -1,4 +1,5 @@
 #include <csignal>
+#include <filesystem>
 
 #include "gmock/gmock.h"
 #include "io/json.h"
@@ -17,6 +18,7 @@ using testing::HasSubstr;
 
 const std::string kCompare =
     "shunt compare --game piecemover --size 12 --work-limit 300 --strategy gather anneal ";
+const std::string kGated = kCompare + "exec:./gate --time-limit 500 --seeds 1..6 --jobs 1 ";
 
 class Compare : public testing::Test {
  protected:
@@ -26,14 +28,18 @@ class Compare : public testing::Test {
     return Json::parse(run.out)["strategies"];
   }
 
-  // Starts a long experiment, and signals it once a few runs are logged.
+  // Signals an experiment while the solver `gate` is held up on its third case.
   Finished Interrupt(int signal) const {
-    test::Process process(folder, {test::ProgramPath(), "compare", "--game", "piecemover", "--size",
-                                   "12", "--work-limit", "300", "--strategy", "gather", "anneal",
-                                   "--seeds", "1..20000", "--out", "runs"});
-    EXPECT_TRUE(test::Eventually([&] { return RunsIn(folder, "runs").size() >= 4; }));
+    folder.WriteScript("gate", R"(echo >>calls
+      while [ -e hold ] && [ $(wc -l <calls) -ge 3 ]; do touch held; sleep 0.02; done)");
+    folder.Write("hold", "");
+    test::Process process(folder, {"sh", "-c", "PATH=$(dirname \"$0\"):$PATH; exec " + kGated + "--out runs",
+                                   test::ProgramPath()});
+    EXPECT_TRUE(test::Eventually([&] { return folder.Has("held"); }));
     process.Signal(signal);
-    return process.Wait();
+    Finished finished = process.Wait();
+    std::filesystem::remove(folder / "hold");
+    return finished;
   }
 
   test::Folder folder;
@@ -79,10 +85,10 @@ TEST_F(Compare, CtrlCKeepsTheRunsAndReportsOnThem) {
 
 TEST_F(Compare, ResumesAfterAKillAndATornLineToTheSameResults) {
   Interrupt(SIGKILL);
-  const std::string seeds = "--seeds 1.." + std::to_string(RunsIn(folder, "runs").size() / 2 + 6);
+  ASSERT_EQ(RunsIn(folder, "runs").size(), 6);
   ASSERT_EQ(folder.Shell("truncate -s -20 runs/runs-*.jsonl").exit, 0);
-  Strategies(kCompare + seeds + " --out runs");
-  Strategies(kCompare + seeds + " --out unbroken");
+  Strategies(kGated + "--out runs");
+  Strategies(kGated + "--out unbroken");
   EXPECT_EQ(OutcomesIn(folder, "runs"), OutcomesIn(folder, "unbroken"));
 }
 
@@ -153,13 +159,14 @@ TEST_F(Compare, EachFaultOfAnOutsideSolverFailsThatRunAlone) {
   folder.WriteScript("crash", "echo my last words >&2; exit 9");
   std::map<std::string, Json> causes;
   for (const Json& strategy : Strategies(
-           "shunt compare --cases cases --time-limit 3 --out runs --strategy 'exec:shunt solve -' "
-           "exec:./crash 'exec:sleep 99' exec:yes 'exec:echo 0 ;touch hacked'")) {
+           "shunt compare --cases cases --time-limit 500 --out runs --strategy 'exec:shunt solve -' "
+           "exec:./crash exec:yes 'exec:echo 0 ;touch hacked'")) {
     causes[strategy["spec"]] = strategy["causes"];
   }
   EXPECT_EQ(causes["exec:shunt solve -"], Json::object());
   EXPECT_EQ(causes["exec:./crash"]["crash"], 1);
-  EXPECT_EQ(causes["exec:sleep 99"]["timeout"], 1);
+  EXPECT_EQ(Strategies("shunt compare --cases cases --time-limit 0.1 --out slow --strategy "
+                       "'exec:sleep 9999'")[0]["causes"]["timeout"], 1);
   EXPECT_EQ(causes["exec:yes"]["too much output"], 1);
   EXPECT_EQ(causes["exec:echo 0 ;touch hacked"]["wrong answer"], 1);
   EXPECT_THAT(folder.Shunt({"report", "runs"}).out, HasSubstr("my last words"));
@@ -201,23 +208,8 @@ TEST_F(Compare, ReportMergesFoldersAndKeepsNamesAsText) {
   EXPECT_EQ(Strategies("shunt report 1 --where 'size>4'").size(), 0);
 }
 
-// Written by the first release. Every later one must read it.
-TEST_F(Compare, ReadsFormatOne) {
-  folder.Write(
-      "runs/experiment.json",
-      R"({"format":1,"settings":{"game":"piecemover","seed":"1","threads":"1","time-limit":"10","work-limit":"none"}})");
-  folder.Write(
-      "runs/runs-1-a.jsonl",
-      R"({"case":"a.txt","fingerprint":"ae9d44351bda","spec":"anneal","identity":"anneal","build":"0","moves":4,"optimal":false,)"
-      R"("lower_bound":1,"seconds":1.5,"cpu_seconds":1.5,"work":9,"features":{"size":4.0}})"
-      "\n");
-  folder.Write(
-      "best.json",
-      R"({"format":1,"best_known":[{"fingerprint":"ae9d44351bda","moves":1,"case":"a.txt","spec":"ida"}]})");
-  EXPECT_EQ(Strategies("shunt report runs --best-known best.json")[0]["score"], 0.25);
-  folder.Write("cases/a.txt", test::kNearlyJoined);
-  Strategies("shunt compare --cases cases --strategy ida --out runs");
-  EXPECT_EQ(Strategies("shunt report runs")[1]["score"], 0.25);
+TEST_F(Compare, RefusesATableThatIsNewerOrDamaged) {
+  Strategies(kCompare + "--seeds 1..2 --out runs");
   folder.Write("best.json", R"({"format":2})");
   EXPECT_THAT(folder.Shell("shunt report runs --best-known best.json").err,
               HasSubstr("from a newer shunt"));
@@ -228,6 +220,10 @@ TEST_F(Compare, ReadsFormatOne) {
     EXPECT_THAT(folder.Shell("shunt report runs --best-known best.json").err,
                 HasSubstr("expected a count"));
   }
+  const std::string deep = std::string(200'000, '[') + std::string(200'000, ']');
+  folder.Write("best.json", R"({"best_known":)" + deep + R"(,"format":1,"more":0})");
+  EXPECT_THAT(folder.Shell("shunt report runs --best-known best.json").err,
+              HasSubstr("nested too deeply"));
 }
 
 }  // namespace

@@ -1,3 +1,7 @@
+#include <sys/inotify.h>
+
+#include <array>
+
 #include "gmock/gmock.h"
 #include "tests/support/process.h"
 #include "tests/support/puzzles.h"
@@ -47,13 +51,21 @@ TEST_F(Faults, AWriteThatFailsHalfWayLeavesTheOldFileAndNoOther) {
   EXPECT_THAT(folder.List(), ElementsAre("in.txt", "out.txt"));
 }
 
-TEST_F(Faults, AKillInMidWriteLeavesAWholeFile) {
-  const std::string write = "shunt generate straightline --turns 100000 -o ";
-  ASSERT_EQ(folder.Shell(write + "whole.txt").exit, 0);
-  const std::string kill_on_sight =
-      "out.txt & while kill -0 $! && ! compgen -G '.shunt-*'; do :; done; kill -9 $!; wait";
-  std::ignore = folder.Shell(write + kill_on_sight);
-  EXPECT_THAT(folder.Read("out.txt"), testing::AnyOf("precious", folder.Read("whole.txt")));
+// So a kill at any moment leaves a whole file, the old or the new.
+TEST_F(Faults, AFileIsWrittenUnderAnotherNameAndThenRenamed) {
+  const io::Descriptor watcher(inotify_init1(IN_NONBLOCK | IN_CLOEXEC));
+  inotify_add_watch(watcher.get(), (folder / "").c_str(), IN_MODIFY | IN_DELETE | IN_MOVED_TO);
+  ASSERT_EQ(folder.Shunt({"generate", "straightline", "-o", "out.txt"}).exit, 0);
+  alignas(inotify_event) std::array<char, 4096> buffer{};
+  const ssize_t size = read(watcher.get(), buffer.data(), buffer.size());
+  std::vector<std::string> events;
+  for (ssize_t at = 0; at < size;) {
+    const auto* event = reinterpret_cast<const inotify_event*>(&buffer[at]);
+    events.push_back((event->mask == IN_MOVED_TO ? "renamed to " : "changed ") +
+                     std::string(event->name));
+    at += static_cast<ssize_t>(sizeof(*event) + event->len);
+  }
+  EXPECT_THAT(events, ElementsAre(testing::StartsWith("changed .shunt-"), "renamed to out.txt"));
 }
 
 TEST_F(Faults, AClosedPipeIsAnError) {

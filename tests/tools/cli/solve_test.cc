@@ -87,11 +87,12 @@ TEST(Solve, TriesEveryFileAndExitsWithTheFirstFailure) {
 TEST(Solve, WritesTheBestAnswerSoFarOnCtrlC) {
   const Folder folder;
   ASSERT_EQ(
-      folder.Shell("shunt generate straightline --size 32 --colours 10 --seed 6 -o in.txt").exit,
+      folder.Shell("shunt generate straightline --size 28 --quadrants -o in.txt").exit,
       0);
   test::Process solver(folder, {test::ProgramPath(), "solve", "in.txt", "-o", "out.txt", "--json",
-                                "--strategy", "beam:width=100000", "--time-limit", "1000"});
-  solver.AwaitWork(3);
+                                "--strategy", "beam:width=100000", "--time-limit", "1000"},
+                       test::Process::Errors::kToTerminal);
+  ASSERT_TRUE(solver.AwaitOnTerminal(" moves"));
   solver.Signal(SIGINT);
   const Finished run = solver.Wait();
   EXPECT_EQ(run.exit, 0) << run.err;
@@ -109,8 +110,8 @@ TEST(Solve, AnswersAMarathonTesterThatKeepsItsPipeOpen) {
 TEST(Solve, CtrlCEndsAnAnnealWithItsPlan) {
   const Folder folder;
   ASSERT_EQ(folder.Shell("shunt generate piecemover -o in.txt").exit, 0);
-  test::Process solver(folder, {test::ProgramPath(), "solve", "in.txt", "--time-limit", "10000"});
-  solver.AwaitWork(1);
+  test::Process solver(folder, {test::ProgramPath(), "solve", "in.txt", "--time-limit", "10000"}, test::Process::Errors::kToTerminal);
+  ASSERT_TRUE(solver.AwaitOnTerminal(" moves"));
   solver.Signal(SIGINT);
   const Finished run = solver.Wait();
   EXPECT_EQ(run.exit, 0) << run.err;

@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "gmock/gmock.h"
 #include "tests/support/process.h"
 #include "tests/support/puzzles.h"
@@ -30,12 +32,23 @@ TEST(Terminal, ReplayStopsAtTheWrongMove) {
                         "wrong.txt:2: move 2"));
 }
 
-TEST(Terminal, LongWorkShowsItsProgress) {
-  EXPECT_THAT(OnTerminal("shunt generate piecemover | shunt solve --time-limit 1 -o out.txt"),
-              HasSubstr("(Ctrl-C stops)"));
-  EXPECT_THAT(OnTerminal("shunt compare --game piecemover --seeds 1..3 --jobs 1 --strategy "
-                         "'exec:sleep 0.3' --out runs"),
-              HasSubstr("2 of 3 runs, about "));
+TEST(Terminal, ALongSolveShowsItsProgress) {
+  const test::Folder folder;
+  ASSERT_EQ(folder.Shell("shunt generate piecemover -o in.txt").exit, 0);
+  const test::Process solver(folder, {test::ProgramPath(), "solve", "in.txt", "--time-limit", "500"},
+                             test::Process::Errors::kToTerminal);
+  EXPECT_TRUE(solver.AwaitOnTerminal("needed (Ctrl-C stops)"));
+}
+
+TEST(Terminal, ALongComparisonShowsItsProgress) {
+  const test::Folder folder;
+  test::Process lab(folder,
+                    {test::ProgramPath(), "compare", "--game", "piecemover", "--size", "4", "--seeds",
+                     "1..9000", "--strategy", "exec:sleep 0.05", "--out", "runs"},
+                    test::Process::Errors::kToTerminal);
+  EXPECT_TRUE(lab.AwaitOnTerminal(" of 9000 runs, about "));
+  lab.Signal(SIGINT);
+  EXPECT_EQ(lab.Wait().exit, 4);
 }
 
 }  // namespace
