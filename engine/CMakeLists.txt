@@ -3,7 +3,8 @@ shunt_layer(shunt_piecemover engine/piecemover
             PUBLIC shunt_search absl::inlined_vector absl::statusor absl::strings)
 shunt_layer(shunt_straightline engine/straightline
             PUBLIC shunt_search absl::inlined_vector absl::statusor absl::strings)
-# The quick search counts bits at every position, and compilers do not assume the instruction.
+# Both games count bits in their inner loops, and compilers do not assume the instruction.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  target_compile_options(shunt_piecemover PRIVATE -mpopcnt)
   target_compile_options(shunt_straightline PRIVATE -mpopcnt)
 endif()

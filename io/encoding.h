@@ -8,8 +8,11 @@ namespace shunt::io {
 
 [[nodiscard]] bool IsAscii(absl::string_view bytes);
 
-// Decodes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Bytes that are not UTF-8 are
-// taken as Windows-1252. Unicode's own line separators become '\n'.
+// With U+FFFD in place of each byte that is not UTF-8.
+std::string ValidUtf8(absl::string_view bytes);
+
+// A file's text. Byte-order marks are dropped, and so are the NULs that pad unmarked UTF-16 and
+// UTF-32. Unicode's own line separators become '\n'.
 std::string ToUtf8(std::string bytes);
 
 // Respells what word processors and web pages put for spaces, quotes, bullets and digits in ASCII,

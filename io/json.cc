@@ -1,5 +1,7 @@
 #include "io/json.h"
 
+#include <tuple>
+
 #include "absl/strings/str_cat.h"
 #include "engine/search/status_macros.h"
 #include "io/encoding.h"
@@ -13,15 +15,13 @@ std::string ToLine(const Json& json) {
 
 Json ParseJson(const std::string& text) {
   constexpr int kMaxDepth = 8;
-  int depth = 0;
-  bool quoted = false;
-  size_t end = 0;
-  for (; end < text.size() && depth <= kMaxDepth; end += text[end] == '\\' ? 2 : 1) {
-    if (text[end] == '"') quoted = !quoted;
-    if (!quoted && (text[end] == '[' || text[end] == '{')) ++depth;
-    if (!quoted && (text[end] == ']' || text[end] == '}')) --depth;
-  }
-  return Json::parse(text.data(), text.data() + std::min(end, text.size()));
+  // Copying a value recurses, so depth is checked first. This pass keeps nothing, because one that
+  // builds as it calls back takes quadratic time on a list of objects.
+  std::ignore = Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+    if (depth > kMaxDepth) throw std::range_error("it is nested too deeply");
+    return false;
+  });
+  return Json::parse(text);
 }
 
 absl::Status ReadVersioned(const std::string& path, int newest,
@@ -43,8 +43,7 @@ absl::Status ReadVersioned(const std::string& path, int newest,
     return absl::DataLossError(
         absl::StrCat(path, ": not a file that shunt wrote:", what.substr(what.find(']') + 1, 200)));
   } catch (const std::range_error& error) {
-    return absl::DataLossError(absl::StrCat(
-        path, ": not a file that shunt wrote: expected a count, found ", error.what()));
+    return absl::DataLossError(absl::StrCat(path, ": not a file that shunt wrote: ", error.what()));
   }
 }
 

@@ -15,7 +15,8 @@ using Json = nlohmann::ordered_json;
 // One line, with its end. Bytes that are not UTF-8, as a file name may have, become U+FFFD.
 std::string ToLine(const Json& json);
 
-// Throws Json::exception, also if the text is nested too deeply to be any file of ours.
+// Throws Json::exception, or std::range_error if the text is nested too deeply to be any file of
+// ours.
 Json ParseJson(const std::string& text);
 
 // A count. The library's own conversion would round a fraction and wrap what is too large.
@@ -23,7 +24,8 @@ template <typename Integer>
 Integer ToCount(const Json& json) {
   if (!json.is_number_unsigned() ||
       json.get<uint64_t>() > static_cast<uint64_t>(std::numeric_limits<Integer>::max())) {
-    throw std::range_error(json.is_number() ? json.dump() : json.type_name());
+    throw std::range_error("expected a count, found " +
+                           (json.is_number() ? json.dump() : json.type_name()));
   }
   return json.get<Integer>();
 }

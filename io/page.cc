@@ -16,8 +16,8 @@ std::string Page(absl::string_view title, absl::string_view json, absl::string_v
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <title>)",
-      absl::StrReplaceAll(ToUtf8(std::string(title)), {{"&", "&amp;"}, {"<", "&lt;"}}),
-      "</title>\n<style>\n", page_css,
+      absl::StrReplaceAll(ValidUtf8(title), {{"&", "&amp;"}, {"<", "&lt;"}}), "</title>\n<style>\n",
+      page_css,
       "</style>\n<body>\n<noscript>This page needs JavaScript.</noscript>\n"
       R"(<script type="application/json" id="data">)",
       // In JSON this can stand only inside a string, where its escape means the same.

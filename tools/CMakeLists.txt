@@ -1,6 +1,9 @@
+# Nothing here is an inner loop, and optimising it fully would double the time of a build.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+
 shunt_layer(shunt_games tools/games PUBLIC shunt_strategies shunt_io)
 shunt_layer(shunt_lab tools/lab PUBLIC shunt_games absl::flat_hash_map PRIVATE TBB::tbb)
-target_include_directories(shunt_lab SYSTEM PRIVATE "${SHUNT_BOOST_MATH}")
+target_include_directories(shunt_lab SYSTEM PRIVATE "${SHUNT_BOOST}")
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
 add_executable(shunt ${cli_sources})

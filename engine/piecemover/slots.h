@@ -21,34 +21,23 @@ constexpr Slots After(int slot) { return ~Slots{1} << slot; }
 constexpr bool Has(Slots slots, int slot) { return (slots >> slot & 1) != 0; }
 
 // These need a set that is not empty.
-constexpr int Earliest(Slots slots) { return __builtin_ctzll(slots); }
-constexpr int Latest(Slots slots) { return kLastSlot ^ __builtin_clzll(slots); }
+constexpr int Earliest(Slots slots) { return std::countr_zero(slots); }
+constexpr int Latest(Slots slots) { return kLastSlot - std::countl_zero(slots); }
 
-// The counts of each byte and of those below it.
-constexpr uint64_t RunningCounts(Slots slots) {
-  slots -= slots >> 1 & 0x5555555555555555;
-  slots = (slots & 0x3333333333333333) + (slots >> 2 & 0x3333333333333333);
-  return ((slots + (slots >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101;
-}
+constexpr int Count(Slots slots) { return std::popcount(slots); }
 
-// Without the call that std::popcount becomes for a processor that may lack the instruction.
-constexpr int Count(Slots slots) { return static_cast<int>(RunningCounts(slots) >> 56); }
-
-// Draws one of the slots, with no branch on how many there are.
+// Draws one of the slots: a binary search for the one of a random rank.
 inline int AnyOf(Slots slots, search::Random& random) {
-  const uint64_t counts = RunningCounts(slots);
-  const uint64_t rank = random.Below(counts >> 56);
-  const uint64_t bytes_before =
-      (((rank | 0x80) * 0x0101010101010101 - counts) & 0x8080808080808080);
-  const int shift = static_cast<int>((bytes_before >> 7) * 0x0101010101010101 >> 56) * 8;
-  const uint64_t rank_in_byte = rank - (counts << 8 >> shift & 0xff);
-  slots >>= shift;
-  for (uint64_t skipped = 0; skipped < 7; ++skipped)
-    slots &= slots - (skipped < rank_in_byte ? 1 : 0);
-  return shift + Earliest(slots);
+  const int rank = random.Below(Count(slots));
+  int slot = 0;
+  for (int half = 32; half > 0; half /= 2) {
+    slot += Count(slots & Before(slot + half)) <= rank ? half : 0;
+  }
+  return slot;
 }
 
-// Each of `from` that is in `through`, and the unbroken run of `through` that follows it.
+// Each of `from` that is in `through`, and the unbroken run of `through` that follows it. Adding
+// a bit to a run of ones carries along the run, and so flips all of it.
 constexpr Slots Onwards(Slots from, Slots through) {
   from &= through;
   return (((from + through) ^ through) | from) & through;

@@ -13,7 +13,7 @@ namespace {
 using Entry = std::pair<double, int>;  // A key and a cell.
 using Queue = std::priority_queue<Entry, std::vector<Entry>, std::greater<>>;
 
-constexpr int kNoParent = -1;
+constexpr int kRoot = -1;
 
 class Tree {
  public:
@@ -25,7 +25,7 @@ class Tree {
 
   // Joins the nearest piece by a shortest path, again and again (Takahashi and Matsuyama, 1980).
   void Grow(Square root) {
-    Reach(CellOf(root), kNoParent, 0);
+    Reach(CellOf(root), kRoot, 0);
     while (!queue_.empty()) {
       const auto [distance, cell] = queue_.top();
       queue_.pop();
@@ -59,7 +59,7 @@ class Tree {
  private:
   struct Node {
     double distance = std::numeric_limits<double>::infinity();  // From the tree.
-    int parent = kNoParent;
+    int parent = kRoot;
     int children = 0;
     int load = 0;  // The pieces that start on it, or on what has been trimmed beyond it.
   };
@@ -73,10 +73,10 @@ class Tree {
 
   void Join(int piece) {
     nodes_[piece].load = 1;
-    for (int cell = piece; cell != kNoParent && cells_.colours[cell] == kEmpty;
+    for (int cell = piece; cell != kRoot && cells_.colours[cell] == kEmpty;
          cell = nodes_[cell].parent) {
       cells_.colours[cell] = board_.colours[piece];
-      if (nodes_[cell].parent != kNoParent) ++nodes_[nodes_[cell].parent].children;
+      if (nodes_[cell].parent != kRoot) ++nodes_[nodes_[cell].parent].children;
       Reach(cell, nodes_[cell].parent, 0);
     }
   }

@@ -39,14 +39,14 @@ constexpr auto kFactors = std::to_array<Factor>({
     {"rejoin", &Tuning::rejoin, 0, 10, "Attempts to cut a colour and join it elsewhere."},
 });
 
-constexpr auto kParameters = [] {
+constexpr auto kAnnealParameters = [] {
   std::array<strategies::Parameter, kFactors.size()> parameters;
   std::ranges::transform(kFactors, parameters.begin(), &Factor::parameter);
   return parameters;
 }();
 
-Outcome Solve(const Board& board, const strategies::Settings& settings,
-              const strategies::Resources& resources) {
+Outcome SolveAnneal(const Board& board, const strategies::Settings& settings,
+                    const strategies::Resources& resources) {
   Outcome outcome = kGather.solve(board, {}, resources);
   if (outcome.settled()) return outcome;
   if (outcome.plan) resources.budget.ReportAnswer(static_cast<int>(outcome.plan->size()));
@@ -64,7 +64,7 @@ Outcome Solve(const Board& board, const strategies::Settings& settings,
 constinit const Strategy kAnneal = {
     {"anneal",
      "Anneals a timetable of steps. Each parameter multiplies a setting chosen for the board.",
-     kParameters},
-    Solve};
+     kAnnealParameters},
+    SolveAnneal};
 
 }  // namespace shunt::piecemover

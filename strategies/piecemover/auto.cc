@@ -12,8 +12,8 @@ constexpr int kLongestProof = 14;
 // Only on a tiny board can a push-by-push search prove anything, or beat the annealer.
 bool IsTiny(const Board& board) { return board.size <= 8 || board.Pieces().size() <= 8; }
 
-Outcome Solve(const Board& board, const strategies::Settings& /*settings*/,
-              const strategies::Resources& resources) {
+Outcome SolveAuto(const Board& board, const strategies::Settings& /*settings*/,
+                  const strategies::Resources& resources) {
   if (!IsTiny(board)) return kAnneal.solve(board, {}, resources);
   search::Budget& budget = resources.budget;
   const search::IdaOptions ida{.threads = resources.threads, .table_bytes = kTableBytes};
@@ -33,6 +33,6 @@ Outcome Solve(const Board& board, const strategies::Settings& /*settings*/,
 }  // namespace
 
 constinit const Strategy kAuto = {
-    {"auto", "anneal; on tiny boards also beam, and ida for the proof.", {}}, Solve};
+    {"auto", "anneal; on tiny boards also beam, and ida for the proof.", {}}, SolveAuto};
 
 }  // namespace shunt::piecemover

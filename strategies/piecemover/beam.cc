@@ -8,11 +8,11 @@ namespace {
 
 constexpr auto kWidth =
     strategies::Integer("width", 1000, 1, 20'000, "Positions kept after each push.");
-constexpr std::array kParameters = {kWidth};
+constexpr std::array kBeamParameters = {kWidth};
 
 // Narrow beams go first, so that there is an answer if the time ends early.
-Outcome Solve(const Board& board, const strategies::Settings& settings,
-              const strategies::Resources& resources) {
+Outcome SolveBeam(const Board& board, const strategies::Settings& settings,
+                  const strategies::Resources& resources) {
   Outcome known = kGather.solve(board, {}, resources);
   const int widest = settings.Integer(kWidth);
   for (int divisor = 64; divisor >= 1; divisor /= 8) {
@@ -27,7 +27,8 @@ Outcome Solve(const Board& board, const strategies::Settings& settings,
 }  // namespace
 
 constinit const Strategy kBeam = {
-    {"beam", "Beam search push by push, for up to 64 pieces. Falls back on gather.", kParameters},
-    Solve};
+    {"beam", "Beam search push by push, for up to 64 pieces. Falls back on gather.",
+     kBeamParameters},
+    SolveBeam};
 
 }  // namespace shunt::piecemover

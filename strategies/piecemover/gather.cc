@@ -6,8 +6,8 @@
 namespace shunt::piecemover {
 namespace {
 
-Outcome Solve(const Board& board, const strategies::Settings& /*settings*/,
-              const strategies::Resources& /*resources*/) {
+Outcome SolveGather(const Board& board, const strategies::Settings& /*settings*/,
+                    const strategies::Resources& /*resources*/) {
   if (CheckConnected(board).ok()) return {.plan = Plan()};
   return {.plan = Gather(board),
           .lower_bound = 1,
@@ -19,6 +19,6 @@ Outcome Solve(const Board& board, const strategies::Settings& /*settings*/,
 
 constinit const Strategy kGather = {
     {"gather", "The baseline: walks the pieces one by one to the top rows. Always finishes.", {}},
-    Solve};
+    SolveGather};
 
 }  // namespace shunt::piecemover

@@ -6,10 +6,10 @@ namespace {
 
 constexpr auto kTable = strategies::Integer("table_mb", 32, 0, 512,
                                             "Megabytes for the transposition table; 0 is none.");
-constexpr std::array kParameters = {kTable};
+constexpr std::array kIdaParameters = {kTable};
 
-Outcome Solve(const Board& board, const strategies::Settings& settings,
-              const strategies::Resources& resources) {
+Outcome SolveIda(const Board& board, const strategies::Settings& settings,
+                 const strategies::Resources& resources) {
   const size_t table_bytes = static_cast<size_t>(settings.Integer(kTable)) << 20;
   return SearchExactly(board, {}, {.threads = resources.threads, .table_bytes = table_bytes},
                        resources.budget);
@@ -18,7 +18,7 @@ Outcome Solve(const Board& board, const strategies::Settings& settings,
 }  // namespace
 
 constinit const Strategy kIda = {
-    {"ida", "Exact: IDA* push by push, for answers of up to about a dozen moves.", kParameters},
-    Solve};
+    {"ida", "Exact: IDA* push by push, for answers of up to about a dozen moves.", kIdaParameters},
+    SolveIda};
 
 }  // namespace shunt::piecemover

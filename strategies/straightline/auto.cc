@@ -14,15 +14,15 @@ constexpr auto kFirstTry =
                         "The most positions of exact search before any answer will do.");
 constexpr auto kBeamShare =
     strategies::Real("beam_share", 0.3, 0, 1, "The most of what is left that the beam may take.");
-constexpr std::array kParameters = {kFirstTry, kBeamShare};
+constexpr std::array kAutoParameters = {kFirstTry, kBeamShare};
 
 constexpr double kFirstTryShare = 0.4;
 constexpr double kAttemptsShare = 0.7;
 // Someone who interrupts the first try still wants an answer, and will not notice this.
 constexpr auto kGrace = std::chrono::milliseconds(250);
 
-Outcome Solve(const Puzzle& puzzle, const strategies::Settings& settings,
-              const strategies::Resources& resources) {
+Outcome SolveAuto(const Puzzle& puzzle, const strategies::Settings& settings,
+                  const strategies::Resources& resources) {
   search::Budget& budget = resources.budget;
   search::Budget first_try = budget.Stage(kFirstTryShare, settings.Integer(kFirstTry));
   Outcome known = SearchExactly(puzzle, {}, {.threads = resources.threads}, first_try);
@@ -43,7 +43,7 @@ Outcome Solve(const Puzzle& puzzle, const strategies::Settings& settings,
 
 constinit const Strategy kAuto = {
     {"auto", "Exact at once on easy games; on hard ones a good answer comes first, then the proof.",
-     kParameters},
-    Solve};
+     kAutoParameters},
+    SolveAuto};
 
 }  // namespace shunt::straightline

@@ -6,17 +6,17 @@ namespace {
 
 using strategies::Integer;
 
-constexpr PlayerOptions kDefaults;
+constexpr PlayerOptions kPlayerDefaults;
 constexpr auto kWidth =
-    Integer("width", kDefaults.beam.width, 1, 100'000, "Positions kept after each turn.");
-constexpr auto kBranch = Integer("branch", kDefaults.beam.branch, 1, 256,
+    Integer("width", kPlayerDefaults.beam.width, 1, 100'000, "Positions kept after each turn.");
+constexpr auto kBranch = Integer("branch", kPlayerDefaults.beam.branch, 1, 256,
                                  "Ways to play a turn that are tried from each position.");
 constexpr auto kHorizon =
     Integer("horizon", 0, 0, 100'000, "Turns that it may see, with the present one; 0 is all.");
-constexpr std::array kParameters = {kWidth, kBranch, kHorizon};
+constexpr std::array kBeamParameters = {kWidth, kBranch, kHorizon};
 
-Outcome Solve(const Puzzle& puzzle, const strategies::Settings& settings,
-              const strategies::Resources& resources) {
+Outcome SolveBeam(const Puzzle& puzzle, const strategies::Settings& settings,
+                  const strategies::Resources& resources) {
   const int horizon = settings.Integer(kHorizon);
   const PlayerOptions options{.beam = {.width = settings.Integer(kWidth),
                                        .branch = settings.Integer(kBranch),
@@ -28,6 +28,7 @@ Outcome Solve(const Puzzle& puzzle, const strategies::Settings& settings,
 }  // namespace
 
 constinit const Strategy kBeam = {
-    {"beam", "Beam search over whole turns, planning again after each one.", kParameters}, Solve};
+    {"beam", "Beam search over whole turns, planning again after each one.", kBeamParameters},
+    SolveBeam};
 
 }  // namespace shunt::straightline

@@ -4,8 +4,8 @@
 namespace shunt::straightline {
 namespace {
 
-Outcome Solve(const Puzzle& puzzle, const strategies::Settings& /*settings*/,
-              const strategies::Resources& resources) {
+Outcome SolveGreedy(const Puzzle& puzzle, const strategies::Settings& /*settings*/,
+                    const strategies::Resources& resources) {
   return PlayGreedily(puzzle, resources.budget);
 }
 
@@ -13,6 +13,6 @@ Outcome Solve(const Puzzle& puzzle, const strategies::Settings& /*settings*/,
 
 constinit const Strategy kGreedy = {
     {"greedy", "The fast baseline: the best-looking swap towards the best-looking line.", {}},
-    Solve};
+    SolveGreedy};
 
 }  // namespace shunt::straightline

@@ -4,24 +4,25 @@
 namespace shunt::straightline {
 namespace {
 
-constexpr ExactOptions kDefaults;
+constexpr ExactOptions kExactDefaults;
 constexpr auto kPatience =
-    strategies::Real("patience", kDefaults.patience, 0, 1e9,
+    strategies::Real("patience", kExactDefaults.patience, 0, 1e9,
                      "Positions searched between uses of the flow bound, per cell and swap.");
-constexpr auto kTable = strategies::Integer("table_mb", kDefaults.table_bytes >> 20, 0, 512,
+constexpr auto kTable = strategies::Integer("table_mb", kExactDefaults.table_bytes >> 20, 0, 512,
                                             "Megabytes for the transposition table; 0 is none.");
-constexpr auto kSkipReorderings = strategies::Switch("skip_reorderings", kDefaults.skip_reorderings,
-                                                     "Try swaps that commute in one order only.");
+constexpr auto kSkipReorderings =
+    strategies::Switch("skip_reorderings", kExactDefaults.skip_reorderings,
+                       "Try swaps that commute in one order only.");
 constexpr auto kQuick =
-    strategies::Integer("quick", kDefaults.quick_positions, 0, 100'000,
+    strategies::Integer("quick", kExactDefaults.quick_positions, 0, 100'000,
                         "Positions for the quick first look at a board of up to 10 x 10.");
 constexpr auto kTries = strategies::Integer(
-    "tries", kDefaults.tries, 0, 50,
+    "tries", kExactDefaults.tries, 0, 50,
     "Fresh starts for each goal of a long game; 0 searches all goals together.");
-constexpr std::array kParameters = {kPatience, kTable, kSkipReorderings, kQuick, kTries};
+constexpr std::array kIdaParameters = {kPatience, kTable, kSkipReorderings, kQuick, kTries};
 
-Outcome Solve(const Puzzle& puzzle, const strategies::Settings& settings,
-              const strategies::Resources& resources) {
+Outcome SolveIda(const Puzzle& puzzle, const strategies::Settings& settings,
+                 const strategies::Resources& resources) {
   const ExactOptions options{.quick_positions = settings.Integer(kQuick),
                              .patience = settings.Real(kPatience),
                              .skip_reorderings = settings.Switch(kSkipReorderings),
@@ -35,7 +36,7 @@ Outcome Solve(const Puzzle& puzzle, const strategies::Settings& settings,
 
 constinit const Strategy kIda = {
     {"ida", "Exact: IDA* backwards from the win. It seldom has an answer before the best.",
-     kParameters},
-    Solve};
+     kIdaParameters},
+    SolveIda};
 
 }  // namespace shunt::straightline

@@ -47,6 +47,12 @@ Change Utf16(const std::string& mark, bool big_endian) {
   };
 }
 
+std::string Utf32(const std::string& text) {
+  std::string wide("\xff\xfe\0\0", 4);
+  for (const char byte : text) wide += {byte, 0, 0, 0};
+  return wide;
+}
+
 std::vector<std::pair<std::string, Change>> Forms() {
   return {
       {"CR LF", Replacing("\n", "\r\n")},
@@ -57,6 +63,16 @@ std::vector<std::pair<std::string, Change>> Forms() {
       {"UTF-16 LE", Utf16("\xff\xfe", false)},
       {"UTF-16 BE", Utf16("\xfe\xff", true)},
       {"UTF-16 with no BOM", Utf16("", false)},
+      {"UTF-16 BE with no BOM", Utf16("", true)},
+      {"UTF-16 that a DOS tool ended",
+       [](const std::string& text) { return Utf16("\xff\xfe", false)(text) + "\x1a"; }},
+      {"UTF-32", Utf32},
+      {"a single no-break space", Wrapping("\xc2\xa0", "")},
+      {"Unicode's line separator", Replacing("\n", "\xe2\x80\xa8")},
+      {"an accented title in Windows-1252", Wrapping("Gr\xf6\xdf"
+                                                     "e \x96 caf\xe9\n",
+                                                     "")},
+      {"bullets in Windows-1252", Matching("(.+)", "\x95\xa0$1")},
       {"blank lines", Replacing("\n", "\n\n \n")},
       {"stray spaces", Replacing("\n", "  \n  ")},
       {"no-break spaces", Replacing(" ", "\xc2\xa0")},
@@ -144,6 +160,7 @@ TEST(Limits, AreRefusedJustPastThemAndNotBefore) {
   EXPECT_EQ(ReadingError(std::string(kMaxLineBytes, 'x') + "\n" + kInput), "");
   EXPECT_THAT(ReadingError(std::string(kMaxLineBytes + 1, 'x')), HasSubstr("longer than 2 MB"));
   EXPECT_THAT(ReadingError(kInput + "\x01\x02"), HasSubstr("in.txt:7: this is binary"));
+  EXPECT_THAT(ReadingError(kInput + std::string(512, '\0')), HasSubstr("in.txt:7: this is binary"));
   std::string moves;
   for (int move = 0; move < 1'000'000; ++move) moves += "0 0 WEST\n";
   EXPECT_THAT(test::FaultOf(kBoard, moves + "0 0 EAST"), HasSubstr("over a million moves"));

@@ -4,7 +4,10 @@ find_package(spdlog REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 # Debian's libboost-math-dev and conda-forge's headers do not both come with a CMake package.
-find_path(SHUNT_BOOST_MATH boost/math/distributions/students_t.hpp REQUIRED)
+find_path(SHUNT_BOOST boost/math/distributions/students_t.hpp REQUIRED)
+# The archive comes first, since each shared library slows the start.
+find_library(SHUNT_UCHARDET NAMES libuchardet.a uchardet REQUIRED)
+find_path(SHUNT_UCHARDET_HEADER uchardet.h PATH_SUFFIXES uchardet REQUIRED)
 
 # Loading Abseil's many shared libraries would double the time of a whole solve. Debian's CMake
 # package offers only those, but its archives lie beside them.

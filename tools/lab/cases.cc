@@ -41,9 +41,9 @@ absl::StatusOr<Survey> SurveyCases(CaseSource& source, std::span<const std::stri
   Survey survey;
   for (const std::string& name : names) {
     absl::StatusOr<CaseSource::Loaded> loaded = as_given.Load(name);
-    if (loaded.ok() && io::ToUtf8(name) != name) {
+    if (loaded.ok() && io::ValidUtf8(name) != name) {
       loaded = absl::InvalidArgumentError(
-          absl::StrCat(io::ToUtf8(name), ": the log cannot hold this name, which is not UTF-8"));
+          absl::StrCat(io::ValidUtf8(name), ": the log cannot hold this name, which is not UTF-8"));
     }
     if (!loaded.ok()) {
       if (source.folder.empty()) return loaded.status();
