@@ -8,6 +8,7 @@
 #include <map>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -27,6 +28,15 @@ struct Parameter {
   double min = 0;
   double max = 0;
   absl::string_view help;
+  // What users typed with a release keeps working, so a name is never withdrawn.
+  absl::string_view former_name;
+  bool retired = false;  // It is accepted, but has no effect and is not listed.
+
+  [[nodiscard]] constexpr Parameter Formerly(absl::string_view released_name) const {
+    Parameter renamed = *this;
+    renamed.former_name = released_name;
+    return renamed;
+  }
 };
 
 constexpr Parameter Integer(absl::string_view name, double fallback, double min, double max,
@@ -47,6 +57,11 @@ constexpr Parameter Text(absl::string_view name, absl::string_view help) {
   return {name, Parameter::Type::kText, 0, 0, 0, help};
 }
 
+constexpr Parameter Retired(Parameter parameter) {
+  parameter.retired = true;
+  return parameter;
+}
+
 absl::string_view TypeName(const Parameter& parameter);
 
 // Refuses a value of the wrong type or out of range. Not for texts.
@@ -64,12 +79,20 @@ absl::StatusOr<const Parameter*> FindParameter(std::span<const Parameter> declar
 // The values that a user gave to some parameters.
 class Settings {
  public:
-  absl::Status Set(const Parameter& parameter, absl::string_view text);
+  // `name` is the one of the parameter's names that the user typed.
+  absl::Status Set(const Parameter& parameter, absl::string_view name, absl::string_view text);
 
-  void Unset(const Parameter& parameter) { values_.erase(parameter.name); }
+  void Override(Settings newer) {
+    newer.values_.merge(values_);
+    values_ = std::move(newer.values_);
+  }
 
   [[nodiscard]] bool Has(const Parameter& parameter) const {
     return values_.contains(parameter.name);
+  }
+  // As it was typed. The parameter must have been given.
+  [[nodiscard]] const std::string& Name(const Parameter& parameter) const {
+    return values_.at(parameter.name).name;
   }
   [[nodiscard]] double Real(const Parameter& parameter) const;
   [[nodiscard]] int Integer(const Parameter& parameter) const {
@@ -83,6 +106,7 @@ class Settings {
   struct Value {
     double number = 0;
     std::string text;
+    std::string name;
   };
 
   std::map<absl::string_view, Value> values_;

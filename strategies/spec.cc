@@ -26,29 +26,40 @@ absl::StatusOr<const Strategy*> FindStrategy(absl::string_view name, Catalogue c
 
 absl::Status Assign(absl::string_view assignment, Spec& spec) {
   const Halves halves = absl::StrSplit(assignment, absl::MaxSplits('=', 1));
-  SHUNT_ASSIGN_OR_RETURN(
-      const Parameter* parameter,
-      FindParameter(spec.strategy->parameters, absl::StripAsciiWhitespace(halves.first)));
-  return spec.settings.Set(*parameter, absl::StripAsciiWhitespace(halves.second));
+  const absl::string_view name = absl::StripAsciiWhitespace(halves.first);
+  SHUNT_ASSIGN_OR_RETURN(const Parameter* parameter,
+                         FindParameter(spec.strategy->parameters, name));
+  return spec.settings.Set(*parameter, name, absl::StripAsciiWhitespace(halves.second));
 }
 
-std::string Spell(const Spec& spec, bool with_defaults) {
+std::string Spell(const Spec& spec, bool as_identity) {
   std::string text(spec.strategy->name);
   absl::string_view separator = ":";
   for (const Parameter& parameter : spec.strategy->parameters) {
     if (!spec.settings.Has(parameter)) continue;
-    if (!with_defaults && spec.settings.Real(parameter) == parameter.fallback) continue;
-    absl::StrAppend(&text, std::exchange(separator, ","), parameter.name, "=",
-                    spec.settings.Text(parameter));
+    absl::string_view name = spec.settings.Name(parameter);
+    if (as_identity) {
+      if (spec.settings.Real(parameter) == parameter.fallback) continue;
+      if (!parameter.former_name.empty()) name = parameter.former_name;
+    }
+    absl::StrAppend(&text, std::exchange(separator, ","), name, "=", spec.settings.Text(parameter));
   }
   return text;
 }
 
 }  // namespace
 
-std::string Spec::ToString() const { return Spell(*this, /*with_defaults=*/true); }
+std::string Spec::ToString() const { return Spell(*this, /*as_identity=*/false); }
 
-std::string Spec::Identity() const { return Spell(*this, /*with_defaults=*/false); }
+std::string Spec::Identity() const { return Spell(*this, /*as_identity=*/true); }
+
+std::string Spec::Warning() const {
+  for (const Parameter& parameter : strategy->parameters) {
+    if (!parameter.retired || !settings.Has(parameter)) continue;
+    return absl::StrCat(strategy->name, "'s ", parameter.name, " no longer has any effect");
+  }
+  return "";
+}
 
 absl::StatusOr<Spec> ParseSpec(absl::string_view text, Catalogue catalogue) {
   const Halves halves = absl::StrSplit(text, absl::MaxSplits(':', 1));

@@ -36,6 +36,11 @@ struct AnnealOptions {
   double hot = 10;
   double cold = 0.1;
   int changes_per_step = 1;  // For changes too cheap to count as a unit of work each.
+
+  // `progress` runs from 0 to 1. A search that anneals in many short runs sets each from this.
+  [[nodiscard]] double TemperatureAt(double progress) const {
+    return hot * std::pow(cold / hot, progress);
+  }
 };
 
 // Runs until the budget ends. With no limit it stays hot until it is cancelled or reaches a goal.
@@ -49,8 +54,7 @@ void Anneal(State& state, const AnnealOptions& options, Random& random, Budget& 
   Meter meter(budget);
   while (true) {
     meter.Settle();
-    const double progress = budget.FractionSpent();
-    const double temperature = options.hot * std::pow(options.cold / options.hot, progress);
+    const double temperature = options.TemperatureAt(budget.FractionSpent());
     for (int step = 0; step < kStepsPerTemperature; ++step) {
       if (!meter.Step()) return;
       for (int change = 0; change < options.changes_per_step; ++change) {

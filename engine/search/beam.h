@@ -37,7 +37,6 @@ struct BeamOptions {
 
 namespace internal {
 
-// A search from any of several starts, on threads that the caller may share with other work.
 template <BeamState State>
 class Beam {
  public:
@@ -222,6 +221,15 @@ class Beam {
 };
 
 }  // namespace internal
+
+// Returns the first path to a goal from any of the starts, on threads that the caller may keep for
+// many searches. It ignores `options.threads`.
+template <BeamState State>
+std::optional<std::vector<typename State::Move>> BeamSearch(const std::vector<State>& starts,
+                                                            const BeamOptions& options,
+                                                            Workers& workers, Budget& budget) {
+  return internal::Beam<State>(starts, options, workers, budget).Run();
+}
 
 // Returns the first path to a goal that the beam meets. A unit of work is one position expanded.
 template <BeamState State>

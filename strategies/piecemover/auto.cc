@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "engine/piecemover/push_search.h"
+#include "engine/piecemover/pushes/push_search.h"
 #include "strategies/piecemover/catalogue.h"
 
 namespace shunt::piecemover {

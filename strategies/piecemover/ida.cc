@@ -1,4 +1,4 @@
-#include "engine/piecemover/push_search.h"
+#include "engine/piecemover/pushes/push_search.h"
 #include "strategies/piecemover/catalogue.h"
 
 namespace shunt::piecemover {

@@ -1,4 +1,4 @@
-#include "engine/straightline/player.h"
+#include "engine/straightline/beam/player.h"
 #include "strategies/straightline/catalogue.h"
 
 namespace shunt::straightline {
@@ -22,7 +22,7 @@ Outcome SolveBeam(const Puzzle& puzzle, const strategies::Settings& settings,
                                        .branch = settings.Integer(kBranch),
                                        .threads = resources.threads},
                               .horizon = horizon == 0 ? kWholeGame : horizon};
-  return PlayByBeam(puzzle, options, resources.budget);
+  return PlayByBeam(Script(puzzle), options, resources.budget);
 }
 
 }  // namespace

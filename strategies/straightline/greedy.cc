@@ -1,4 +1,4 @@
-#include "engine/straightline/player.h"
+#include "engine/straightline/beam/player.h"
 #include "strategies/straightline/catalogue.h"
 
 namespace shunt::straightline {
@@ -6,7 +6,7 @@ namespace {
 
 Outcome SolveGreedy(const Puzzle& puzzle, const strategies::Settings& /*settings*/,
                     const strategies::Resources& resources) {
-  return PlayGreedily(puzzle, resources.budget);
+  return PlayGreedily(Script(puzzle), resources.budget);
 }
 
 }  // namespace

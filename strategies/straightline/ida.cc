@@ -1,35 +1,40 @@
-#include "engine/straightline/exact_search.h"
+#include <utility>
+
+#include "engine/straightline/exact/exact_search.h"
+#include "engine/straightline/exact/quick/quick_search.h"
 #include "strategies/straightline/catalogue.h"
 
 namespace shunt::straightline {
 namespace {
 
 constexpr ExactOptions kExactDefaults;
-constexpr auto kPatience =
-    strategies::Real("patience", kExactDefaults.patience, 0, 1e9,
-                     "Positions searched between uses of the flow bound, per cell and swap.");
-constexpr auto kTable = strategies::Integer("table_mb", kExactDefaults.table_bytes >> 20, 0, 512,
-                                            "Megabytes for the transposition table; 0 is none.");
-constexpr auto kSkipReorderings =
-    strategies::Switch("skip_reorderings", kExactDefaults.skip_reorderings,
-                       "Try swaps that commute in one order only.");
+constexpr auto kFlowInterval =
+    strategies::Real("flow_interval", kExactDefaults.flow_interval, 0, 1e9,
+                     "Positions searched between uses of the flow bound, per cell and swap.")
+        .Formerly("patience");
+constexpr auto kSkipReorderings = strategies::Switch("skip_reorderings", kExactDefaults.sleep_sets,
+                                                     "Try swaps that commute in one order only.");
 constexpr auto kQuick =
-    strategies::Integer("quick", kExactDefaults.quick_positions, 0, 100'000,
-                        "Positions for the quick first look at a board of up to 10 x 10.");
-constexpr auto kTries = strategies::Integer(
-    "tries", kExactDefaults.tries, 0, 50,
-    "Fresh starts for each goal of a long game; 0 searches all goals together.");
-constexpr std::array kIdaParameters = {kPatience, kTable, kSkipReorderings, kQuick, kTries};
+    strategies::Integer("quick_positions", kQuickPositions, 0, 100'000,
+                        "Positions for the quick first look at a board of up to 10 x 10.")
+        .Formerly("quick");
+constexpr auto kGoalTries =
+    strategies::Integer("goal_tries", kExactDefaults.goal_tries, 0, 50,
+                        "Fresh starts for each goal of a long game; 0 searches all goals together.")
+        .Formerly("tries");
+constexpr std::array kIdaParameters = {kFlowInterval,
+                                       Retired(strategies::Integer("table_mb", 4, 0, 512, "")),
+                                       kSkipReorderings, kQuick, kGoalTries};
 
 Outcome SolveIda(const Puzzle& puzzle, const strategies::Settings& settings,
                  const strategies::Resources& resources) {
-  const ExactOptions options{.quick_positions = settings.Integer(kQuick),
-                             .patience = settings.Real(kPatience),
-                             .skip_reorderings = settings.Switch(kSkipReorderings),
-                             .tries = settings.Integer(kTries),
-                             .table_bytes = static_cast<size_t>(settings.Integer(kTable)) << 20,
+  Outcome known = SearchQuickly(puzzle, settings.Integer(kQuick), resources.budget);
+  if (known.settled()) return known;
+  const ExactOptions options{.flow_interval = settings.Real(kFlowInterval),
+                             .sleep_sets = settings.Switch(kSkipReorderings),
+                             .goal_tries = settings.Integer(kGoalTries),
                              .threads = resources.threads};
-  return SearchExactly(puzzle, {}, options, resources.budget);
+  return SearchExactly(Script(puzzle), std::move(known), options, resources.budget);
 }
 
 }  // namespace

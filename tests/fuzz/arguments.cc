@@ -5,7 +5,7 @@
 
 #include "tools/games/registry.h"
 #include "tools/lab/features.h"
-#include "tools/lab/space.h"
+#include "tools/lab/tuning/space.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   namespace lab = shunt::lab;

@@ -3,7 +3,7 @@
 #include "absl/strings/str_join.h"
 #include "engine/piecemover/gather.h"
 #include "engine/piecemover/generator.h"
-#include "engine/piecemover/position.h"
+#include "engine/piecemover/pushes/position.h"
 #include "engine/piecemover/verifier.h"
 #include "engine/search/random.h"
 #include "gmock/gmock.h"

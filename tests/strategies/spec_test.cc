@@ -25,6 +25,21 @@ TEST(Spec, ItsIdentityLeavesOutDefaults) {
             "beam:width=3");
 }
 
+TEST(Spec, KeepsTheNameThatWasTypedButIsIdentifiedByTheReleasedOne) {
+  for (const std::string text : {"ida:patience=2", "ida:flow_interval=2"}) {
+    EXPECT_EQ(Parse(text), text);
+    EXPECT_EQ(ParseSpec(text, straightline::kCatalogue)->Identity(), "ida:patience=2");
+  }
+  EXPECT_THAT(Parse("ida:patience=2,flow_interval=3"), HasSubstr("given twice"));
+}
+
+TEST(Spec, WarnsOfARetiredParameterAndDoesNotOfferIt) {
+  EXPECT_THAT(ParseSpec("ida:table_mb=0", straightline::kCatalogue)->Warning(),
+              HasSubstr("table_mb no longer has any effect"));
+  EXPECT_EQ(ParseSpec("ida:tries=0", straightline::kCatalogue)->Warning(), "");
+  EXPECT_THAT(Parse("ida:table=0"), testing::Not(HasSubstr("table_mb")));
+}
+
 TEST(Spec, AcceptsBothEndsOfARangeAndNothingPastThem) {
   EXPECT_EQ(Parse("beam:branch=1"), "beam:branch=1");
   EXPECT_EQ(Parse("beam:branch=256"), "beam:branch=256");

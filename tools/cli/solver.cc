@@ -38,6 +38,7 @@ Solver::Result Solver::Solve(const std::string& path) const {
   if (!parsed.ok()) {
     return {*std::move(input), Failure(absl::StrCat(path, ": ", parsed.status().message()))};
   }
+  if (const std::string warning = parsed->Warning(); !warning.empty()) LogWarning(warning);
 
   LiveText live;
   const auto show = [&](const search::Progress& progress) {

@@ -10,7 +10,7 @@
 #include "tools/cli/experiment_flags.h"
 #include "tools/lab/report.h"
 #include "tools/lab/tables.h"
-#include "tools/lab/tuner.h"
+#include "tools/lab/tuning/tuner.h"
 
 namespace shunt::cli {
 namespace {

@@ -70,12 +70,13 @@ absl::StatusOr<Entrant> Entrant::Parse(const std::string& spec, const games::Gam
   Entrant entrant;
   if (!absl::StartsWith(spec, kExecPrefix)) {
     SHUNT_ASSIGN_OR_RETURN(entrant.strategy_, strategies::ParseSpec(spec, game.catalogue()));
+    strategies::Settings swept;  // Refuses one parameter under two names.
     for (const auto& [name, value] : parameters) {
       SHUNT_ASSIGN_OR_RETURN(const strategies::Parameter* parameter,
                              FindParameter(entrant.strategy_.strategy->parameters, name));
-      entrant.strategy_.settings.Unset(*parameter);
-      SHUNT_RETURN_IF_ERROR(entrant.strategy_.settings.Set(*parameter, value));
+      SHUNT_RETURN_IF_ERROR(swept.Set(*parameter, name, value));
     }
+    entrant.strategy_.settings.Override(std::move(swept));
     static const std::string kOwnBuild = FingerprintOfFile(kSelf);
     entrant.record_ = {parameters.empty() ? spec : entrant.strategy_.ToString(),
                        entrant.strategy_.Identity(), kOwnBuild, parameters};

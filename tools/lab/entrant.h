@@ -25,6 +25,7 @@ class Entrant {
                                        const io::TextFields& parameters = {});
 
   [[nodiscard]] const io::SolverRecord& record() const { return record_; }
+  [[nodiscard]] std::string Warning() const { return command_.empty() ? strategy_.Warning() : ""; }
   // For a spec into which they have been put already.
   void NoteParameters(io::TextFields parameters) { record_.parameters = std::move(parameters); }
 

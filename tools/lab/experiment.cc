@@ -111,11 +111,13 @@ int Experiment::Enter(const Entrant& entrant) {
   const auto is_other_build = [&](const io::SolverRecord& other) {
     return other.identity == record.identity && other.build != record.build;
   };
-  if (!warned_of_builds_ && std::ranges::any_of(results_.solvers(), is_other_build)) {
-    warned_of_builds_ = true;
-    observer_.warn(absl::StrCat(setup_.folder,
-                                " has runs from a different build; they are kept, but not reused"));
+  const auto warn_once = [this](const std::string& warning) {
+    if (!warning.empty() && warnings_.insert(warning).second) observer_.warn(warning);
+  };
+  if (std::ranges::any_of(results_.solvers(), is_other_build)) {
+    warn_once(setup_.folder + " has runs from a different build; they are kept, but not reused");
   }
+  warn_once(entrant.Warning());
   const int number = results_.NumberOf(record, limits_);
   entrants_.try_emplace(number, entrant);
   return number;

@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -81,7 +82,7 @@ class Experiment {
   Results results_;
   int case_count_ = 0;
   std::map<int, Entrant> entrants_;
-  bool warned_of_builds_ = false;
+  std::set<std::string> warnings_;  // Those already given.
 };
 
 }  // namespace shunt::lab

@@ -42,7 +42,7 @@ TEST(BeamSearch, TakesTheNearestOfSeveralStarts) {
   const std::vector<Pancakes> starts = {Pancakes::Shuffled(9, 1), {{2, 1, 0, 3}}};
   Workers workers(1);
   Budget budget;
-  EXPECT_EQ(internal::Beam<Pancakes>(starts, {}, workers, budget).Run(), std::vector{3});
+  EXPECT_EQ(BeamSearch(starts, {}, workers, budget), std::vector{3});
 }
 
 TEST(BeamSearch, GivesUpAtEachOfItsLimits) {

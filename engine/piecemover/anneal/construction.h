@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/piecemover/anneal/solution.h"
+#include "engine/piecemover/anneal/thread_context.h"
+#include "engine/piecemover/puzzle.h"
+#include "engine/search/budget.h"
+
+namespace shunt::piecemover {
+
+struct ConstructionTuning {
+  double passes;        // Times that the ribbon crosses the board.
+  double strand_gap;    // Cells from one of its colours to the next.
+  double layout_share;  // Of the time, for annealing the layout on distance.
+  double layout_temperature;
+  double layout_power;  // Of the distance.
+};
+
+// Chooses a layout and routes every piece to it. The board's colours must be 1, 2 and so on. It
+// spends the tuning's shares of `stage`; routing may run past that, until `whole` is interrupted.
+std::optional<Solution> Construct(const Board& board, const ConstructionTuning& tuning,
+                                  ThreadContext& context, search::Budget& stage,
+                                  search::Budget& whole);
+
+}  // namespace shunt::piecemover

@@ -1,0 +1,37 @@
+// Anneals one solution on its true move count, in epochs of a few milliseconds, each at
+// one temperature of the schedule.
+//
+// With several threads, each epoch cuts the board into strips at new places. Each thread changes
+// one strip of its own copy, and the strips are put together again. No step across a cut is
+// changed, and no colour's connection through a cut is relied on or disturbed. Strips hardly ever
+// deadlock each other.
+
+#pragma once
+
+#include <span>
+
+#include "engine/piecemover/anneal/ruin_and_recreate.h"
+#include "engine/piecemover/anneal/thread_context.h"
+#include "engine/search/anneal.h"
+#include "engine/search/budget.h"
+#include "engine/search/workers.h"
+
+namespace shunt::piecemover {
+
+struct AnnealTuning {
+  search::AnnealOptions schedule;  // In moves.
+  double deadlock_share;           // The part of it in which deadlocks are ignored.
+  RuinTuning ruin;
+  RecreateTuning recreate;
+};
+
+// The budget in seconds of one thread. A work limit is converted at a fixed rate, so that it
+// repeats.
+double SecondsOf(const search::Budget& budget);
+
+// Uses a thread of `workers` for each context, and leaves the solution free of deadlocks.
+void AnnealInEpochs(Solution& solution, const AnnealTuning& tuning,
+                    std::span<ThreadContext> contexts, search::Workers& workers,
+                    search::Budget& budget);
+
+}  // namespace shunt::piecemover

@@ -1,0 +1,144 @@
+#include "engine/piecemover/anneal/race.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "engine/piecemover/anneal/traits.h"
+#include "engine/piecemover/timetable/dispatcher.h"
+#include "engine/search/workers.h"
+
+namespace shunt::piecemover {
+namespace {
+
+constexpr int kMaxStarts = 64;
+constexpr int kMaxThreads = 32;
+constexpr int kThinning = 3;
+constexpr double kLastRoundShare = 0.45;
+// A strip with fewer pieces than this cuts too many of their routes to be worth a thread.
+constexpr int kPiecesPerStrip = 60;
+
+Board WithColoursFromOne(Board board) {
+  const std::vector<Colour> present = board.ColoursPresent();
+  for (Colour& colour : board.colours)
+    colour = std::ranges::upper_bound(present, colour) - present.begin();
+  return board;
+}
+
+class Race {
+ public:
+  Race(const Board& board, const Tuning& tuning, int threads, uint64_t seed, search::Budget& budget)
+      : board_(WithColoursFromOne(board)),
+        traits_(board),
+        tuning_(tuning),
+        workers_(threads),
+        budget_(budget) {
+    search::Random seeds(seed);
+    while (std::ssize(contexts_) < std::min(workers_.count(), kMaxThreads))
+      contexts_.push_back({search::Random(seeds.Bits()), RouteFinder()});
+  }
+
+  std::optional<Plan> Run() {
+    const double seconds = SecondsOf(budget_) * (budget_.repeatable() ? 1 : threads());
+    const int starts = static_cast<int>(
+        std::clamp<double>(std::round(tuning_.race.starts_per_second * seconds), 1, kMaxStarts));
+    int rounds = 0;
+    for (int left = starts; left > 1; left = Thinned(left)) ++rounds;
+    search::Budget early_rounds = budget_.Stage(rounds > 0 ? 1 - kLastRoundShare : 1);
+    StartAll(starts, rounds, early_rounds);
+    if (field_.empty()) return std::nullopt;
+    for (int round = 1, left = Thinned(starts); round < rounds; ++round, left = Thinned(left)) {
+      search::Budget stage = early_rounds.Stage(1.0 / (rounds - round));
+      AnnealEach(left, Reheated(), stage);
+    }
+    Finish(rounds > 0 ? Reheated() : tuning_.anneal);
+    return Dispatcher::Pushes(std::move(field_.front().timetable));
+  }
+
+ private:
+  static int Thinned(int count) { return (count + 1) / kThinning; }
+  [[nodiscard]] int threads() const { return static_cast<int>(contexts_.size()); }
+
+  [[nodiscard]] AnnealTuning Reheated() const {
+    AnnealTuning reheated = tuning_.anneal;
+    reheated.schedule.hot *= tuning_.race.reheat;
+    return reheated;
+  }
+
+  // Shares the budget among at least `count` entrants: as many as keep every thread busy. The
+  // solutions that they return join the field, which is kept best first.
+  void RunRound(int count, search::Budget& budget, auto entrant) {
+    const int each = (count + threads() - 1) / threads();
+    const int64_t work_each = budget.work_left() / threads();
+    std::vector<std::optional<Solution>> results(static_cast<size_t>(each) * threads());
+    workers_.ForEach(threads(), [&](int thread) {
+      search::Budget lane = budget.Stage(1, work_each);
+      for (int turn = 0; turn < each && (turn == 0 || !lane.Exhausted()); ++turn) {
+        search::Budget stage = lane.Stage(1.0 / (each - turn));
+        const int index = turn * threads() + thread;
+        results[index] = entrant(index, contexts_[thread], stage);
+      }
+    });
+    for (std::optional<Solution>& result : results) {
+      if (result) field_.push_back(*std::move(result));
+    }
+    std::ranges::stable_sort(field_, {}, &Solution::cost);
+  }
+
+  void StartAll(int count, int rounds, search::Budget& early_rounds) {
+    search::Budget round = early_rounds.Stage(1.0 / std::max(rounds, 1));
+    RunRound(count, round, [&](int /*index*/, ThreadContext& context, search::Budget& stage) {
+      std::optional<Solution> solution =
+          Construct(board_, rounds > 0 ? Varied(context.random) : tuning_.construction, context,
+                    stage, budget_);
+      if (solution && rounds > 0)
+        AnnealInEpochs(*solution, tuning_.anneal, {&context, 1}, workers_, stage);
+      return solution;
+    });
+  }
+
+  [[nodiscard]] ConstructionTuning Varied(search::Random& random) const {
+    ConstructionTuning varied = tuning_.construction;
+    varied.passes += 0.8 * (random.Unit() - 0.5);
+    varied.layout_temperature *= std::exp2(2 * random.Unit() - 1);
+    varied.layout_power *= std::exp2(random.Unit() - 0.5);
+    return varied;
+  }
+
+  // Anneals the best `count` again. Only the very best also stays as it was, in case none beats it.
+  void AnnealEach(int count, const AnnealTuning& tuning, search::Budget& budget) {
+    std::vector<Solution> parents = std::exchange(field_, {field_.front()});
+    RunRound(count, budget, [&](int index, ThreadContext& context, search::Budget& stage) {
+      Solution solution = parents[index % std::min<size_t>(count, parents.size())];
+      AnnealInEpochs(solution, tuning, {&context, 1}, workers_, stage);
+      return std::optional(std::move(solution));
+    });
+  }
+
+  void Finish(const AnnealTuning& tuning) {
+    const int strips =
+        std::clamp(std::min(traits_.pieces / kPiecesPerStrip, traits_.size / 8), 1, threads());
+    if (strips == 1) return AnnealEach(1, tuning, budget_);
+    Solution solution = field_.front();
+    AnnealInEpochs(solution, tuning, std::span(contexts_).first(strips), workers_, budget_);
+    if (solution.cost() < field_.front().cost()) field_.front() = std::move(solution);
+  }
+
+  Board board_;
+  Traits traits_;
+  const Tuning& tuning_;
+  search::Workers workers_;
+  search::Budget& budget_;
+  std::vector<ThreadContext> contexts_;
+  std::vector<Solution> field_;
+};
+
+}  // namespace
+
+std::optional<Plan> RaceTimetables(const Board& board, const Tuning& tuning, int threads,
+                                   uint64_t seed, search::Budget& budget) {
+  return Race(board, tuning, threads, seed, budget).Run();
+}
+
+}  // namespace shunt::piecemover

@@ -1,0 +1,34 @@
+// The top of the annealer: a race between starts, by successive halving (Karnin and others, 2013).
+//
+// The annealer hardly moves a solution's layout and trunk routes, so where time allows, many starts
+// are annealed briefly. After each round the best third go on, with more time.
+
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "engine/piecemover/anneal/construction.h"
+#include "engine/piecemover/anneal/epochs.h"
+#include "engine/piecemover/puzzle.h"
+#include "engine/search/budget.h"
+
+namespace shunt::piecemover {
+
+struct RaceTuning {
+  double starts_per_second;
+  double reheat;  // The part of the first temperature with which survivors go on.
+};
+
+struct Tuning {
+  ConstructionTuning construction;
+  AnnealTuning anneal;
+  RaceTuning race;
+};
+
+// Uses the whole budget, which must have a limit. The board has a piece. Nothing if no start could
+// be routed, because the board is too crowded or the time too short.
+std::optional<Plan> RaceTimetables(const Board& board, const Tuning& tuning, int threads,
+                                   uint64_t seed, search::Budget& budget);
+
+}  // namespace shunt::piecemover

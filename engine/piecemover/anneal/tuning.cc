@@ -1,0 +1,39 @@
+#include "engine/piecemover/anneal/tuning.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace shunt::piecemover {
+
+// No number here is derived. The formulas were fitted to paired trials on generated boards, and a
+// sweep over seeds above 1,000 then set the values for one colour and could not better the others.
+// Most optima are flat: docs/benchmarks.md shows which settings matter.
+Tuning TuningFor(const Traits& traits) {
+  const double spacing = traits.spacing;
+  // One colour needs no sorting, and starts from a tree that is good already.
+  const bool plain = traits.colours == 1;
+  // From 0 on the densest boards to 1 where gathering outweighs sorting.
+  const double sparse = std::clamp((spacing - 2.5) / 3.5, 0.0, 1.0);
+  const ConstructionTuning construction{
+      // About two thirds of each colour lies along the ribbon, and the rest thickens it.
+      .passes = std::lerp(0.56, 0.77, sparse) * traits.pieces / traits.colours / traits.size + 0.25,
+      .strand_gap = spacing < 3.5 ? 3 : std::clamp(traits.pieces / 250.0, 1.0, 2.0),
+      .layout_share = plain ? 0.01 : std::lerp(0.14, 0.04, sparse),
+      .layout_temperature = plain ? 0.2 : std::lerp(3.0, 1.1, sparse),
+      .layout_power = plain ? 0.7 : std::lerp(0.7, 1.4, sparse)};
+  const AnnealTuning anneal{
+      // It starts hot enough to lengthen a route by about the distance between two pieces.
+      .schedule = {.hot = (plain ? 2 : 1.2) * spacing, .cold = plain ? 0.14 : 0.18},
+      .deadlock_share = 0.5,
+      .ruin = {.extra_routes = plain ? 4 : std::lerp(1.9, 1.5, sparse),
+               .longest_train = 6,
+               .window_chance = plain ? 0 : 0.5,
+               .window_radius = 5,
+               .by_ends = plain ? 0.65 : std::lerp(0.4, 0.25, sparse)},
+      .recreate = {.skip = 0.6, .margin = 3.3, .noise = 2, .bypass_tries = plain ? 3.0 : 2.0}};
+  // In 10 s that is 12 starts for 100 pieces, and one from about 450.
+  const RaceTuning race{.starts_per_second = 800 * std::pow(traits.pieces, -1.4), .reheat = 0.7};
+  return {construction, anneal, race};
+}
+
+}  // namespace shunt::piecemover

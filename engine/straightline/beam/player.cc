@@ -1,0 +1,98 @@
+#include "engine/straightline/beam/player.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "engine/straightline/beam/planner.h"
+#include "engine/straightline/model/script.h"
+#include "engine/straightline/verifier.h"
+
+namespace shunt::straightline {
+namespace {
+
+// Moves one turn's swaps from `plan` to `played`. Another colour may chance to win on the way.
+void PlayTurn(Match& match, Plan& plan, Plan& played) {
+  const size_t turn = match.turn();
+  auto swap = plan.begin();
+  for (; swap != plan.end() && match.turn() == turn && !match.won(); ++swap) {
+    match.Play(*swap).IgnoreError();  // Every answer is verified before it is given out.
+    played.push_back(*swap);
+  }
+  plan.erase(plan.begin(), match.won() ? plan.end() : swap);
+}
+
+// The turns in view, then a guess: the rolls seen so far come round again, with no opponent.
+// Rolls of every kind follow, in case those could never win.
+std::vector<Turn> Forecast(const Puzzle& puzzle, size_t turn, size_t horizon) {
+  constexpr size_t kGuessedTurns = 100;
+  const std::span seen = std::span(puzzle.turns).first(turn + horizon);
+  std::vector<Turn> turns(seen.begin() + static_cast<ptrdiff_t>(turn), seen.end());
+  for (size_t guess = 0; guess < kGuessedTurns; ++guess) {
+    turns.push_back({seen[guess % seen.size()].roll, {}});
+  }
+  turns.resize(turns.size() + kGuessedTurns, {{kMaxSwapsInTurn, Step::kEither}, {}});
+  return turns;
+}
+
+// Cuts the plan off where it first wins, and reports it.
+Outcome PlayOut(const Puzzle& puzzle, Outcome outcome, search::Budget& budget) {
+  budget.ReportLowerBound(outcome.lower_bound);
+  if (!outcome.plan) return outcome;
+  outcome.plan = CutAtFirstWin(puzzle, *std::move(outcome.plan));
+  budget.ReportAnswer(static_cast<int>(outcome.plan->size()));
+  return outcome;
+}
+
+Outcome PlayShortSighted(const Puzzle& puzzle, const PlayerOptions& options,
+                         search::Budget& budget) {
+  // Each turn may take this part of what is left, so the later turns always get some.
+  constexpr double kShareOfTurn = 0.25;
+  Match match(puzzle);
+  Plan played;
+  while (!match.won() && match.turn() < puzzle.turns.size()) {
+    const size_t in_view = std::min<size_t>(options.horizon, puzzle.turns.size() - match.turn());
+    const Puzzle forecast{match.board(), Forecast(puzzle, match.turn(), in_view)};
+    const Script script(forecast);
+    Outcome ahead = PlanGreedily(script, budget);
+    search::Budget turn = budget.Stage(kShareOfTurn);
+    if (ahead.plan) ahead = PlanByBeam(script, ahead, options.beam, turn);
+    if (!ahead.plan) break;
+    PlayTurn(match, *ahead.plan, played);
+  }
+  if (!match.won()) return {};
+  return {.plan = std::move(played)};
+}
+
+}  // namespace
+
+Outcome PlayGreedily(const Script& script, search::Budget& budget) {
+  return PlayOut(script.puzzle(), PlanGreedily(script, budget), budget);
+}
+
+Outcome PlayByBeam(const Script& script, const PlayerOptions& options, search::Budget& budget) {
+  const Puzzle& puzzle = script.puzzle();
+  if (options.horizon < std::ssize(puzzle.turns)) return PlayShortSighted(puzzle, options, budget);
+  Outcome outcome = PlayGreedily(script, budget);
+  if (outcome.settled()) return outcome;
+  outcome = PlayOut(puzzle, PlanByBeam(script, std::move(outcome), options.beam, budget), budget);
+  if (!outcome.plan || outcome.settled()) return outcome;
+
+  Match match(puzzle);
+  Plan& played = *outcome.plan;
+  Plan ahead = std::exchange(played, {});
+  while (true) {
+    budget.ReportAnswer(static_cast<int>(played.size() + ahead.size()));
+    PlayTurn(match, ahead, played);
+    if (ahead.empty()) return outcome;
+    // The rest is a game of its own, of no more turns than the plan has swaps.
+    const std::span turns = std::span(puzzle.turns).subspan(match.turn());
+    const Puzzle rest{
+        match.board(),
+        {turns.begin(), turns.begin() + std::min(std::ssize(turns), std::ssize(ahead))}};
+    const Outcome known{ahead, outcome.lower_bound - static_cast<int>(played.size())};
+    ahead = PlanByBeam(Script(rest), known, options.beam, budget).plan.value_or(ahead);
+  }
+}
+
+}  // namespace shunt::straightline

@@ -1,0 +1,27 @@
+// Plays whole games with the planner, on the real board.
+
+#pragma once
+
+#include <limits>
+
+#include "engine/search/budget.h"
+#include "engine/straightline/beam/turn_beam.h"
+#include "engine/straightline/model/script.h"
+
+namespace shunt::straightline {
+
+inline constexpr int kWholeGame = std::numeric_limits<int>::max();
+
+struct PlayerOptions {
+  TurnBeamOptions beam;
+  int horizon = kWholeGame;  // The turns that the player may see, counting the present one.
+};
+
+Outcome PlayGreedily(const Script& script, search::Budget& budget);
+
+// A receding horizon: plays one turn of its plan, takes the opponent's replies, and plans again.
+// With the whole game in view the old plan still wins, so a new one replaces it only if it is
+// shorter.
+Outcome PlayByBeam(const Script& script, const PlayerOptions& options, search::Budget& budget);
+
+}  // namespace shunt::straightline

@@ -1,0 +1,158 @@
+#include "engine/straightline/exact/goal_pool.h"
+
+#include <algorithm>
+#include <list>
+#include <mutex>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "engine/search/workers.h"
+#include "engine/straightline/bounds/goal_field.h"
+#include "engine/straightline/exact/goal_search.h"
+
+namespace shunt::straightline {
+namespace {
+
+class GoalPool {
+ public:
+  GoalPool(const Script& script, Outcome known, const ExactOptions& options, search::Budget& budget)
+      : options_(options),
+        budget_(budget),
+        known_(std::move(known)),
+        idle_(script),
+        first_unlisted_(std::max(known_.lower_bound, 1)) {}
+
+  Outcome Run() {
+    // Under a work limit, races would change where the work runs out.
+    search::Workers workers(budget_.repeatable() ? 1 : options_.threads);
+    looks_ahead_ = workers.count() > 1;
+    workers.ForEach(workers.count(), [this](int /*thread*/) {
+      std::unique_lock lock(mutex_);
+      while (Entry* entry = Choose()) Search(*entry, lock);
+    });
+    return std::move(known_);
+  }
+
+ private:
+  struct Entry {
+    int deadline;
+    Goal goal;
+    bool favourite;    // The likeliest of its deadline.
+    bool open = true;  // Until it is refuted, or a win as short is known.
+    int tries = 0;
+    std::vector<search::Budget*> searches;  // Those under way.
+
+    void StopSearches() const {
+      for (search::Budget* search : searches) search->Stop();
+    }
+    void Close() {
+      open = false;
+      StopSearches();
+    }
+  };
+
+  // What is proved. Only these three change what the invariant speaks of.
+
+  // Only a win by this deadline would be better than the one known.
+  [[nodiscard]] int last_deadline() const {
+    return known_.plan ? static_cast<int>(known_.plan->size()) - 1 : kMaxDeadline;
+  }
+
+  bool ListNextDeadline() {
+    const int deadline = first_unlisted_;
+    if (deadline > std::min(last_deadline(), idle_.script().slots()) || !idle_.can_be_won())
+      return false;
+    idle_.SetDeadline(deadline);
+    const auto goals = OpenGoals(idle_, budget_);
+    if (!goals) return false;
+    for (const Goal goal : *goals) entries_.push_back({deadline, goal, goal == goals->front()});
+    ++first_unlisted_;
+    return true;
+  }
+
+  void Record(Entry& entry, GoalSearch::Result result) {
+    if (result.refuted) entry.Close();
+    if (!result.plan) return;
+    known_.plan = std::move(result.plan);
+    budget_.ReportAnswer(last_deadline() + 1);
+    for (Entry& other : entries_) {
+      if (other.deadline > last_deadline()) other.Close();
+    }
+  }
+
+  void RaiseLowerBound() {
+    known_.lower_bound = std::min(first_unlisted_, last_deadline() + 1);
+    for (const Entry& entry : entries_) {
+      if (entry.open) known_.lower_bound = std::min(known_.lower_bound, entry.deadline);
+    }
+    budget_.ReportLowerBound(known_.lower_bound);
+  }
+
+  // What is searched next. This decides the speed, and never the proof.
+
+  // The least goes first. Playing out the win takes longest and cannot be shared, so threads start
+  // the next deadline's favourite ahead of this one's other goals. A thread with nothing new to do
+  // races another.
+  [[nodiscard]] auto Rank(const Entry& entry) const {
+    const bool leads = looks_ahead_ && entry.favourite && entry.tries == 0;
+    return std::tuple(entry.searches.size(), entry.deadline - (leads ? 1 : 0), entry.tries, !leads);
+  }
+
+  // Whether a deadline not yet listed may hold a better choice. Not once a goal needs second tries,
+  // since it is then likely to be the win.
+  [[nodiscard]] bool ShouldLookBeyond(const Entry& best) const {
+    const auto retried = [](const Entry& entry) { return entry.open && entry.tries > 1; };
+    return looks_ahead_ && std::ranges::none_of(entries_, retried) &&
+           (!best.searches.empty() || best.deadline + 1 == first_unlisted_);
+  }
+
+  // Null when this thread is done.
+  Entry* Choose() {
+    while (true) {
+      entries_.remove_if([](const Entry& entry) { return !entry.open && entry.searches.empty(); });
+      RaiseLowerBound();
+      if (given_up_ || budget_.Exhausted()) return nullptr;
+      Entry* best = nullptr;
+      for (Entry& entry : entries_) {
+        if (entry.open && (best == nullptr || Rank(entry) < Rank(*best))) best = &entry;
+      }
+      if ((best != nullptr && !ShouldLookBeyond(*best)) || !ListNextDeadline()) return best;
+    }
+  }
+
+  void Search(Entry& entry, std::unique_lock<std::mutex>& lock) {
+    const GoalSearch search{idle_.script(), entry.goal, entry.deadline, entry.tries++};
+    search::Budget stage = budget_.Aside(search.Quota());
+    entry.searches.push_back(&stage);
+    lock.unlock();
+    GoalSearch::Result result = search.Run(options_, stage);
+    lock.lock();
+    std::erase(entry.searches, &stage);
+    if (entry.open) Record(entry, std::move(result));
+    if (entry.open && search.restarts + 1 >= options_.goal_tries) {
+      given_up_ = true;
+      std::ranges::for_each(entries_, &Entry::StopSearches);
+    }
+  }
+
+  const ExactOptions& options_;
+  search::Budget& budget_;
+  bool looks_ahead_ = false;
+
+  std::mutex mutex_;  // Guards all that follows.
+  Outcome known_;
+  IdleBoard idle_;
+  int first_unlisted_;
+  std::list<Entry> entries_;
+  bool given_up_ = false;
+};
+
+}  // namespace
+
+Outcome SearchGoalByGoal(const Script& script, Outcome known, const ExactOptions& options,
+                         search::Budget& budget) {
+  return GoalPool(script, std::move(known), options, budget).Run();
+}
+
+}  // namespace shunt::straightline

@@ -1,0 +1,50 @@
+#include "engine/piecemover/layout/layout.h"
+
+#include "engine/piecemover/generator.h"
+#include "engine/piecemover/layout/layout_search.h"
+#include "engine/piecemover/layout/ribbon.h"
+#include "engine/piecemover/layout/tree.h"
+#include "engine/piecemover/verifier.h"
+#include "gtest/gtest.h"
+
+namespace shunt::piecemover {
+namespace {
+
+TEST(Layout, SparesACellExactlyWhenCountingGroupsAgrees) {
+  for (uint64_t seed = 1; seed <= 20; ++seed) {
+    const Board board =
+        Generate({.size = 12, .density = 0.85, .colours = 1 + seed % 2}, seed).board;
+    Layout layout(board);
+    for (const Square piece : board.Pieces()) {
+      Board without = board;
+      without[piece] = kEmpty;
+      const bool spare = CountGroups(without)[board[piece]] <= CountGroups(board)[board[piece]];
+      const int cell = layout.lattice().CellOf(piece);
+      ASSERT_EQ(layout.CanSpare(cell, 1000), spare) << seed;
+      ASSERT_TRUE(spare || !(layout.CanSpare(cell, 0) || layout.CanSpare(cell, 5))) << seed;
+    }
+  }
+}
+
+TEST(Layout, EveryFirstLayoutAndDraftHasThePiecesAndIsConnected) {
+  search::Random random(1);
+  for (int trial = 0; trial < 120; ++trial) {
+    const GeneratorOptions options{random.Between(3, 45), 0.02 + 0.6 * random.Unit(),
+                                   trial % 3 == 0 ? 1 : random.Between(2, 9)};
+    const Board board = Generate(options, trial).board;
+    if (board.Pieces().empty()) continue;
+    const Board first = options.colours == 1
+                            ? LayTree(board, random)
+                            : LayRibbon(board, 9 * random.Unit(), random.Between(1, 3), random);
+    LayoutSearch layout_search(board, first, 3, 1);
+    for (int change = 0; change < 3000; ++change)
+      layout_search.TryChange(random, 2 * random.Unit());
+    for (const Board& layout : {first, layout_search.layout().ToBoard()}) {
+      ASSERT_EQ(layout.Counts(), board.Counts()) << trial;
+      ASSERT_EQ(CheckConnected(layout), absl::OkStatus()) << trial;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace shunt::piecemover

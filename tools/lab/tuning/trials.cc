@@ -1,0 +1,111 @@
+#include "tools/lab/tuning/trials.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/search/status_macros.h"
+
+namespace shunt::lab {
+namespace {
+
+constexpr double kFailure = 1e6;
+constexpr double kRacingRisk = 0.1;
+// A run costs at least this to load, check and log.
+constexpr double kLeastSeconds = 1e-4;
+
+}  // namespace
+
+absl::StatusOr<int> Trials::Add(const Point& point) {
+  SHUNT_ASSIGN_OR_RETURN(const Entrant entrant, space_.EntrantAt(point));
+  const auto [entry, is_new] =
+      by_solver_.try_emplace(experiment_.Enter(entrant), candidates_.size());
+  if (is_new) candidates_.push_back({space_.Snap(point), entrant.record().spec, entry->first});
+  return by_values_[space_.ValuesAt(point)] = entry->second;
+}
+
+int Trials::RunsNeeded(std::span<const int> candidates, std::span<const int> cases) const {
+  int needed = 0;
+  for (const int candidate : candidates) {
+    for (const int puzzle : cases) needed += candidates_[candidate].losses.contains(puzzle) ? 0 : 1;
+  }
+  return needed;
+}
+
+// Under a work limit effort is work, not time, so that the sweep takes the same path on any
+// machine.
+Trials::Loss Trials::LossOf(const io::Measurement& run) const {
+  const double effort =
+      experiment_.setup().limits.work ? static_cast<double>(run.work + 1) : run.seconds + 1e-7;
+  return {run.moves ? std::log1p(*run.moves) : kFailure, std::log(effort)};
+}
+
+// One less the contest's score. Effort counts only while the parameters have never changed a move
+// count: otherwise it would pull the search to settings that lose a move too seldom to be caught.
+double Trials::Shortfall(Loss loss, int puzzle) const {
+  const Loss least = least_losses_.at(puzzle);
+  return moves_vary_ ? -std::expm1(least.log_moves - loss.log_moves)
+                     : loss.log_effort - least.log_effort;
+}
+
+absl::Status Trials::Run(std::span<const int> candidates, std::span<const int> cases) {
+  Selection selection{{}, {cases.begin(), cases.end()}};
+  for (const int candidate : candidates) selection.solvers.push_back(candidates_[candidate].solver);
+  absl::Status status = experiment_.Ensure(selection);
+  for (const int index : candidates) {
+    for (const int puzzle : cases) {
+      const io::Measurement* run = experiment_.results().Find(candidates_[index].solver, puzzle);
+      if (run == nullptr || !candidates_[index].losses.try_emplace(puzzle, LossOf(*run)).second)
+        continue;
+      const Loss loss = LossOf(*run);
+      Loss& least = least_losses_.try_emplace(puzzle, loss).first->second;
+      moves_vary_ |= loss.log_moves != least.log_moves;
+      if (loss.log_moves < least.log_moves) least = loss;
+      ++runs_;
+      seconds_ += std::max(run->seconds, kLeastSeconds);
+    }
+  }
+  return status;
+}
+
+// Fits loss = candidate's part + case's part, by turns.
+std::vector<double> Trials::FairLosses() const {
+  constexpr int kTurns = 40;
+  struct Entry {
+    int candidate;
+    int puzzle;
+    double loss;
+  };
+  std::vector<Entry> entries;
+  std::vector<int> runs_on(experiment_.case_count());
+  for (int index = 0; index < std::ssize(candidates_); ++index) {
+    for (const auto& [puzzle, loss] : candidates_[index].losses) {
+      entries.push_back({index, puzzle, Shortfall(loss, puzzle)});
+      ++runs_on[puzzle];
+    }
+  }
+  std::vector<double> own(candidates_.size());
+  std::vector<double> of_case(runs_on.size());
+  for (int turn = 0; turn < kTurns; ++turn) {
+    std::ranges::fill(own, 0);
+    for (const Entry& entry : entries) {
+      own[entry.candidate] += (entry.loss - of_case[entry.puzzle]) /
+                              static_cast<double>(candidates_[entry.candidate].losses.size());
+    }
+    std::ranges::fill(of_case, 0);
+    for (const Entry& entry : entries)
+      of_case[entry.puzzle] += (entry.loss - own[entry.candidate]) / runs_on[entry.puzzle];
+  }
+  return own;
+}
+
+Interval Trials::Compare(int candidate, int other) const {
+  std::vector<double> differences;
+  const std::map<int, Loss>& theirs = candidates_[other].losses;
+  for (const auto& [puzzle, loss] : candidates_[candidate].losses) {
+    if (theirs.contains(puzzle))
+      differences.push_back(Shortfall(loss, puzzle) - Shortfall(theirs.at(puzzle), puzzle));
+  }
+  return PairedInterval(differences, kRacingRisk);
+}
+
+}  // namespace shunt::lab

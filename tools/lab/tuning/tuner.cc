@@ -1,0 +1,245 @@
+#include "tools/lab/tuning/tuner.h"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "engine/search/status_macros.h"
+#include "tools/lab/tuning/proposer.h"
+#include "tools/lab/tuning/trials.h"
+
+namespace shunt::lab {
+namespace {
+
+// Of the budget.
+constexpr double kCheckShare = 0.2;
+constexpr double kFinalShare = 0.1;
+
+constexpr size_t kSurvivors = 2;
+constexpr size_t kFinalists = 3;
+constexpr size_t kRandomCases = 6;
+constexpr int kNearestToDefaults = 0;  // The first candidate of a search in rounds.
+
+class Tuner {
+ public:
+  Tuner(Experiment& experiment, const Space& space, const SweepOptions& options)
+      : experiment_(experiment),
+        space_(space),
+        options_(options),
+        trials_(experiment, space),
+        proposer_(space, trials_, experiment.setup().limits.seed) {
+    // By place, so that more seeds leave the earlier cases on their sides.
+    for (int puzzle = 0; puzzle < experiment.case_count(); ++puzzle)
+      (puzzle % 3 == 1 ? unseen_ : training_).push_back(puzzle);
+  }
+
+  absl::StatusOr<Findings> Run() {
+    SHUNT_ASSIGN_OR_RETURN(const Entrant defaults, space_.Defaults());
+    Findings findings{.defaults = defaults.record().spec};
+    findings.stopped = options_.method == Method::kGrid ? SearchGrid() : SearchInRounds();
+    if (std::vector<int> ranked = Ranked(); !ranked.empty()) {
+      int winner = ranked.front();
+      if (findings.stopped.ok() && options_.method != Method::kGrid)
+        findings.stopped = RunFinal(winner);
+      findings.best = trials_.candidates()[winner].spec;
+      if (findings.stopped.ok())
+        Check(trials_.candidates()[winner].solver, experiment_.Enter(defaults), findings);
+      std::stable_partition(ranked.begin(), ranked.end(),
+                            [winner](int candidate) { return candidate == winner; });
+      for (const int candidate : ranked)
+        findings.search.solvers.push_back(trials_.candidates()[candidate].solver);
+    }
+    findings.runs += trials_.runs();
+    findings.search.cases = training_;
+    return findings;
+  }
+
+ private:
+  // A budget of time is converted at the mean time of the runs so far.
+  [[nodiscard]] double TotalRuns() const {
+    double runs = options_.runs.value_or(std::numeric_limits<int>::max());
+    if (options_.seconds) {
+      const double each = trials_.runs() > 0
+                              ? trials_.seconds() / trials_.runs()
+                              : experiment_.setup().limits.seconds.value_or(games::kDefaultSeconds);
+      runs = std::min(runs, *options_.seconds / each);
+    }
+    return runs;
+  }
+
+  [[nodiscard]] int CheckCases() const {
+    return static_cast<int>(
+        std::clamp<double>(kCheckShare * TotalRuns() / 2, 1, std::ssize(unseen_)));
+  }
+
+  [[nodiscard]] int RunsLeft(double share_kept) const {
+    return static_cast<int>((1 - share_kept) * TotalRuns()) - 2 * CheckCases() - trials_.runs();
+  }
+
+  // Training cases, going round again from the first when they run out.
+  [[nodiscard]] std::vector<int> Block(size_t first, size_t count) const {
+    std::vector<int> cases(std::min(count, training_.size()));
+    for (int& puzzle : cases) puzzle = training_[first++ % training_.size()];
+    return cases;
+  }
+
+  absl::Status SearchGrid() {
+    SHUNT_ASSIGN_OR_RETURN(const std::vector<Point> grid, space_.Grid());
+    for (const Point& point : grid) SHUNT_RETURN_IF_ERROR(trials_.Add(point).status());
+    std::vector<int> all(trials_.candidates().size());
+    std::iota(all.begin(), all.end(), 0);
+    if (options_.runs && *options_.runs - 2 * CheckCases() < std::ssize(all)) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("--runs is too few for a grid of ", all.size(), " and a check"));
+    }
+    // Only running a case shows how many a budget of time allows.
+    if (options_.seconds) SHUNT_RETURN_IF_ERROR(trials_.Run(all, Block(0, 1)));
+    return trials_.Run(
+        all, Block(0, std::max<int>((RunsLeft(0) + trials_.runs()) / std::ssize(all), 1)));
+  }
+
+  // Each round, the survivors and some newcomers run on the next few cases. Nothing here depends on
+  // the budget but where it stops, so a larger budget goes on from a smaller one's runs.
+  absl::Status SearchInRounds() {
+    const bool guided = options_.method == Method::kGuided;
+    std::vector<int> field;
+    for (size_t round = 0, first_case = 0, idle_cases = 0; idle_cases < training_.size(); ++round) {
+      const std::vector<int> cases =
+          guided ? Block(first_case, 2 + round / 8) : Block(0, kRandomCases);
+      first_case += cases.size();
+      // Rounds grow slowly in both cases and newcomers, as the differences left grow finer.
+      const int affordable = (RunsLeft(kFinalShare) - trials_.RunsNeeded(field, cases)) /
+                             static_cast<int>(cases.size());
+      if (affordable <= 0 && round > 0) break;
+      const int newcomers = options_.batch * (round == 0 ? 2 : 1) + static_cast<int>(round / 4);
+      SHUNT_RETURN_IF_ERROR(AddNewcomers(std::clamp(affordable, 1, newcomers), field));
+      idle_cases = trials_.RunsNeeded(field, cases) == 0 ? idle_cases + cases.size() : 0;
+      SHUNT_RETURN_IF_ERROR(trials_.Run(field, cases));
+      field = guided ? Unbeaten(Ranked(), kSurvivors) : std::vector<int>();
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status AddNewcomers(int count, std::vector<int>& field) {
+    while (count-- > 0) {
+      const std::optional<Point> point =
+          trials_.candidates().empty() ? space_.NearestToDefaults() : proposer_.Propose();
+      if (!point) break;
+      SHUNT_ASSIGN_OR_RETURN(const int candidate, trials_.Add(*point));
+      if (std::ranges::count(field, candidate) == 0) field.push_back(candidate);
+    }
+    return absl::OkStatus();
+  }
+
+  // The candidates that have run, best first. The model, if there is one, pools their evidence.
+  std::vector<int> Ranked() {
+    std::vector<double> losses = trials_.FairLosses();
+    std::vector<int> ranked;
+    for (int index = 0; index < std::ssize(losses); ++index) {
+      if (!trials_.candidates()[index].losses.empty()) ranked.push_back(index);
+    }
+    std::ranges::stable_sort(ranked, {}, [&](int index) { return losses[index]; });
+    if (options_.method != Method::kGuided || ranked.empty()) return ranked;
+    luckiest_ = ranked.front();
+    return proposer_.Learn(std::move(ranked), losses);
+  }
+
+  // The first few that are not clearly worse than any of their rivals.
+  [[nodiscard]] std::vector<int> Unbeaten(std::span<const int> ranked, size_t count) const {
+    const std::span rivals = ranked.first(std::min(ranked.size(), 3 * count));
+    std::vector<int> unbeaten;
+    for (const int candidate : rivals) {
+      const auto beats = [&](int rival) { return trials_.Compare(candidate, rival).sign > 0; };
+      if (unbeaten.size() < count && std::ranges::none_of(rivals, beats))
+        unbeaten.push_back(candidate);
+    }
+    return unbeaten.empty() ? std::vector{ranked.front()} : unbeaten;
+  }
+
+  // The best by the model, then the defaults and the best by its own runs, unless they have lost.
+  std::vector<int> Finalists(int leader) {
+    std::vector<int> finalists = Unbeaten(Ranked(), kSurvivors);
+    for (const int rival : {luckiest_.value_or(leader), kNearestToDefaults}) {
+      if (std::ranges::count(finalists, rival) == 0 && trials_.Compare(rival, leader).sign <= 0) {
+        finalists.insert(finalists.begin() + 1, rival);
+      }
+    }
+    finalists.resize(std::min(finalists.size(), kFinalists));
+    return finalists;
+  }
+
+  // Every case that any finalist has run, and more if the budget allows. Finalists that it cannot
+  // bring level with the others are dropped.
+  std::vector<int> CasesForFinal(std::vector<int>& finalists) const {
+    std::set<int> shared;
+    for (size_t count = 0; count < finalists.size(); ++count) {
+      std::set<int> wider = shared;
+      for (const auto& [puzzle, loss] : trials_.candidates()[finalists[count]].losses)
+        wider.insert(puzzle);
+      if (count > 0 && trials_.RunsNeeded(std::span(finalists).first(count + 1),
+                                          std::vector(wider.begin(), wider.end())) > RunsLeft(0)) {
+        finalists.resize(count);
+      } else {
+        shared = std::move(wider);
+      }
+    }
+    std::vector<int> cases(shared.begin(), shared.end());
+    if (finalists.size() == 1) return cases;
+    int spare =
+        (RunsLeft(0) - trials_.RunsNeeded(finalists, cases)) / static_cast<int>(finalists.size());
+    for (const int puzzle : training_) {
+      if (!shared.contains(puzzle) && spare-- > 0) cases.push_back(puzzle);
+    }
+    return cases;
+  }
+
+  // The finalists run on the same cases. The defaults win a tie.
+  absl::Status RunFinal(int& winner) {
+    std::vector<int> finalists = Finalists(winner);
+    const std::vector<int> cases = CasesForFinal(finalists);
+    SHUNT_RETURN_IF_ERROR(trials_.Run(finalists, cases));
+    const auto is_out = [&](int candidate) {
+      return std::ranges::count(finalists, candidate) == 0;
+    };
+    std::vector<int> ranked = Ranked();
+    std::erase_if(ranked, is_out);
+    winner = Unbeaten(ranked, 1).front();
+    if (!is_out(kNearestToDefaults) && trials_.Compare(kNearestToDefaults, winner).mean <= 0)
+      winner = kNearestToDefaults;
+    return absl::OkStatus();
+  }
+
+  void Check(int winner, int defaults, Findings& findings) {
+    if (winner == defaults) return;
+    const int cases =
+        std::clamp(CheckCases() + RunsLeft(0) / 2, 1, static_cast<int>(unseen_.size()));
+    findings.check = {{winner, defaults}, {unseen_.begin(), unseen_.begin() + cases}};
+    findings.stopped = experiment_.Ensure(findings.check);
+    if (!findings.stopped.ok()) return;
+    findings.runs += 2 * cases;
+    findings.against_defaults =
+        Scoreboard(experiment_.results(), findings.check).Compare(winner, defaults, kRisk);
+  }
+
+  Experiment& experiment_;
+  const Space& space_;
+  const SweepOptions& options_;
+  Trials trials_;
+  Proposer proposer_;
+  std::vector<int> training_;
+  std::vector<int> unseen_;
+  std::optional<int> luckiest_;  // The best by its own runs.
+};
+
+}  // namespace
+
+absl::StatusOr<Findings> Tune(Experiment& experiment, const Space& space,
+                              const SweepOptions& options) {
+  return Tuner(experiment, space, options).Run();
+}
+
+}  // namespace shunt::lab
