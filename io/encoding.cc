@@ -20,12 +20,14 @@ std::basic_string<To> Recode(const auto& text) {
   return boost::nowide::utf::convert_string<To>(text.data(), text.data() + text.size());
 }
 
-// Decodes from the encoding that uchardet names. What iconv cannot read is left as it is.
+// What iconv cannot read is left as it is.
 std::string Decode(std::string bytes) {
   uchardet_t detector = uchardet_new();
   uchardet_handle_data(detector, bytes.data(), bytes.size());
   uchardet_data_end(detector);
-  iconv_t decoder = iconv_open("UTF-8", uchardet_get_charset(detector));
+  // A puzzle has too few letters to tell code pages apart, and its bullets would pass for Chinese.
+  const char* encoding = uchardet_get_charset(detector);
+  iconv_t decoder = iconv_open("UTF-8", absl::StartsWith(encoding, "UTF-") ? encoding : "CP1252");
   uchardet_delete(detector);
   if (reinterpret_cast<intptr_t>(decoder) == -1) return bytes;
   std::string text(3 * bytes.size(), '\0');

@@ -66,7 +66,7 @@ absl::StatusOr<const Parameter*> FindParameter(std::span<const Parameter> declar
   for (const Parameter& parameter : declared) {
     if (name == parameter.name || (!name.empty() && name == parameter.former_name))
       return &parameter;
-    if (!parameter.retired) names.push_back(parameter.name);
+    if (!parameter.retired()) names.push_back(parameter.name);
   }
   return absl::InvalidArgumentError(
       absl::StrCat("unknown parameter '", name, "'; there are ",

@@ -19,6 +19,9 @@ namespace shunt::strategies {
 // For a parameter that has no value unless it is given one.
 inline constexpr double kNoDefault = std::numeric_limits<double>::lowest();
 
+// In place of the help of a parameter whose part has been removed.
+inline constexpr absl::string_view kRetired;
+
 struct Parameter {
   enum class Type : uint8_t { kInteger, kReal, kSwitch, kText };
 
@@ -30,8 +33,9 @@ struct Parameter {
   absl::string_view help;
   // What users typed with a release keeps working, so a name is never withdrawn.
   absl::string_view former_name;
-  bool retired = false;  // It is accepted, but has no effect and is not listed.
 
+  // It is still accepted, but has no effect and is not listed.
+  [[nodiscard]] constexpr bool retired() const { return help.empty(); }
   [[nodiscard]] constexpr Parameter Formerly(absl::string_view released_name) const {
     Parameter renamed = *this;
     renamed.former_name = released_name;
@@ -55,11 +59,6 @@ constexpr Parameter Switch(absl::string_view name, bool fallback, absl::string_v
 
 constexpr Parameter Text(absl::string_view name, absl::string_view help) {
   return {name, Parameter::Type::kText, 0, 0, 0, help};
-}
-
-constexpr Parameter Retired(Parameter parameter) {
-  parameter.retired = true;
-  return parameter;
 }
 
 absl::string_view TypeName(const Parameter& parameter);

@@ -55,7 +55,7 @@ std::string Spec::Identity() const { return Spell(*this, /*as_identity=*/true); 
 
 std::string Spec::Warning() const {
   for (const Parameter& parameter : strategy->parameters) {
-    if (!parameter.retired || !settings.Has(parameter)) continue;
+    if (!parameter.retired() || !settings.Has(parameter)) continue;
     return absl::StrCat(strategy->name, "'s ", parameter.name, " no longer has any effect");
   }
   return "";

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <string>
 #include <vector>
 

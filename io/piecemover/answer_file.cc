@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 #include <span>
-#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"

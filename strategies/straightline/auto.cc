@@ -13,8 +13,8 @@ namespace {
 constexpr auto kFirstTry =
     strategies::Integer("first_try", 1'000'000, 0, 1e9,
                         "The most positions of exact search before any answer will do.");
-constexpr std::array kAutoParameters = {kFirstTry,
-                                        Retired(strategies::Real("beam_share", 0.3, 0, 1, ""))};
+constexpr std::array kAutoParameters = {
+    kFirstTry, strategies::Real("beam_share", 0.3, 0, 1, strategies::kRetired)};
 
 constexpr double kFirstTryShare = 0.4;
 constexpr double kShorteningShare = 0.7;

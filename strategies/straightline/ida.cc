@@ -22,9 +22,8 @@ constexpr auto kGoalTries =
     strategies::Integer("goal_tries", kExactDefaults.goal_tries, 0, 50,
                         "Fresh starts for each goal of a long game; 0 searches all goals together.")
         .Formerly("tries");
-constexpr std::array kIdaParameters = {kFlowInterval,
-                                       Retired(strategies::Integer("table_mb", 4, 0, 512, "")),
-                                       kSkipReorderings, kQuick, kGoalTries};
+constexpr auto kTable = strategies::Integer("table_mb", 4, 0, 512, strategies::kRetired);
+constexpr std::array kIdaParameters = {kFlowInterval, kTable, kSkipReorderings, kQuick, kGoalTries};
 
 Outcome SolveIda(const Puzzle& puzzle, const strategies::Settings& settings,
                  const strategies::Resources& resources) {

@@ -91,6 +91,16 @@ TEST(PieceMoverStrategies, ASeedAndAWorkLimitRepeatOnOneThreadOrTwo) {
   }
 }
 
+TEST(PieceMoverStrategies, AnnealAcceptsEveryReleasedParameter) {
+  const std::string spec =
+      "anneal:heat=2,chill=2,loose=0,race=2,reheat=2,passes=2,strands=2,draft=2,draft_heat=2,"
+      "draft_power=2,company=2,trains=2,partial=2,radius=2,ends=2,skip=0,margin=2,noise=2,rejoin=2";
+  const Board board = Generate({20, 0.2, 2}, 1).board;
+  EXPECT_EQ(Solve(board, spec).status, Status::kFeasible);
+  EXPECT_EQ(Solve(board, "anneal:company=3").answer, Solve(board, "anneal:extra_routes=3").answer);
+  EXPECT_NE(Solve(board, "anneal:company=3").answer, Solve(board, "anneal").answer);
+}
+
 TEST(PieceMoverStrategies, AwkwardBoardsGetValidAnswers) {
   const std::vector<std::function<int(int, int)>> patterns = {
       [](int r, int c) { return r % 19 == 0 || c % 19 == 0 ? 1 + (r + c) % 4 : 0; },

@@ -125,8 +125,10 @@ void Process::CloseInput() {
 void Process::Signal(int signal) const { kill(id_, signal); }
 
 bool Process::AwaitOnTerminal(const std::string& text) const {
+  const auto give_up = std::chrono::steady_clock::now() + std::chrono::minutes(2);
   std::string shown;
   for (std::array<char, 256> chunk{}; shown.find(text) == std::string::npos;) {
+    if (std::chrono::steady_clock::now() > give_up) return false;
     const ssize_t size = read(terminal_.get(), chunk.data(), chunk.size());
     if (size <= 0) return false;
     shown.append(chunk.data(), size);

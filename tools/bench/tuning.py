@@ -40,8 +40,9 @@ class Problem:
 PROBLEMS = {
     "piecemover": Problem(
         "piecemover --size 30", "anneal", 2000,
-        {"heat": (0.01, 10.0, 1), "chill": (0.1, 30.0, 1),
-         "company": (0.05, 10.0, 1), "draft": (0.05, 4.0, 1)}),
+        {"first_temperature": (0.01, 10.0, 1),
+         "last_temperature": (0.1, 30.0, 1),
+         "extra_routes": (0.05, 10.0, 1), "layout_time": (0.05, 4.0, 1)}),
     "straightline": Problem(
         "straightline --size 14 --colours 10 --turns 60", "beam", 6000,
         {"width": (1, 4096, 64), "branch": (1, 64, 6)}),

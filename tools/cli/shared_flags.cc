@@ -1,6 +1,5 @@
 #include "tools/cli/shared_flags.h"
 
-#include <limits>
 #include <utility>
 
 #include "absl/strings/numbers.h"

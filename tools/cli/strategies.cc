@@ -27,7 +27,7 @@ std::string ListAsJson() {
     for (const strategies::Strategy* strategy : game->catalogue()) {
       Json parameters = Json::array();
       for (const Parameter& parameter : strategy->parameters) {
-        if (!parameter.retired) parameters.push_back(ToJson(parameter));
+        if (!parameter.retired()) parameters.push_back(ToJson(parameter));
       }
       list.push_back({{"game", std::string(game->name())},
                       {"name", std::string(strategy->name)},
@@ -45,7 +45,7 @@ std::string ListAsText() {
     for (const strategies::Strategy* strategy : game->catalogue()) {
       absl::StrAppendFormat(&text, "  %-8s%s\n", strategy->name, strategy->summary);
       for (const Parameter& parameter : strategy->parameters) {
-        if (parameter.retired) continue;
+        if (parameter.retired()) continue;
         absl::StrAppendFormat(&text, "          %s (%s)\n              %s\n", parameter.name,
                               DescribeValues(parameter), parameter.help);
       }

@@ -54,7 +54,7 @@ class Sweep final : public Command {
     return {"sweep", "Tune a strategy's parameters, or your own solver's.",
             "  shunt sweep --cases cases --strategy beam --param width=1,16,256 --out runs\n"
             "  shunt sweep --game piecemover --seeds 1..60 --time-limit 1 --strategy anneal \\\n"
-            "      --param heat=0.1..8:log --runs 300 --out runs\n"
+            "      --param first_temperature=0.1..8:log --runs 300 --out runs\n"
             "  shunt sweep --cases cases --strategy 'exec:./mine {depth}' --param depth=1..9 --out "
             "runs"};
   }

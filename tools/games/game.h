@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -24,7 +25,11 @@ namespace shunt::games {
 // `kOptimal` and `kUnsolvable` are claims of proof.
 enum class Status : uint8_t { kOptimal, kFeasible, kUnsolvable, kNotFound, kError };
 
-absl::string_view NameOf(Status status);
+inline absl::string_view NameOf(Status status) {
+  constexpr std::array<absl::string_view, 5> kNames = {"optimal", "feasible", "unsolvable",
+                                                       "not-found", "error"};
+  return kNames[static_cast<size_t>(status)];
+}
 
 struct Solution {
   Status status = Status::kError;

@@ -1,10 +1,8 @@
 #include "tools/lab/entrant.h"
 
 #include <algorithm>
-#include <cstring>
 #include <ctime>
 #include <filesystem>
-#include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"

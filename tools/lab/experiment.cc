@@ -1,9 +1,7 @@
 #include "tools/lab/experiment.h"
 
 #include <algorithm>
-#include <cmath>
 #include <filesystem>
-#include <set>
 #include <utility>
 
 #include "absl/strings/str_cat.h"

@@ -1,7 +1,6 @@
 #include "tools/lab/results.h"
 
 #include <algorithm>
-#include <map>
 #include <numeric>
 
 #include "absl/strings/str_cat.h"

@@ -13,7 +13,6 @@
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
-#include <optional>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"

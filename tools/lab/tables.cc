@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <span>
 #include <vector>
 
 #include "absl/strings/str_cat.h"

@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "engine/piecemover/anneal/solution.h"
-#include "engine/piecemover/anneal/thread_context.h"
 #include "engine/piecemover/puzzle.h"
 #include "engine/search/budget.h"
 

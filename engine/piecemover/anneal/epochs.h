@@ -11,7 +11,6 @@
 #include <span>
 
 #include "engine/piecemover/anneal/ruin_and_recreate.h"
-#include "engine/piecemover/anneal/thread_context.h"
 #include "engine/search/anneal.h"
 #include "engine/search/budget.h"
 #include "engine/search/workers.h"

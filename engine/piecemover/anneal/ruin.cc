@@ -8,7 +8,6 @@ namespace shunt::piecemover {
 namespace {
 
 constexpr int kProbesPerRoute = 8;
-constexpr double kWholeTrainChance = 0.9;
 constexpr double kFellowTravellerChance = 0.4;
 constexpr double kAnywhereChance = 0.35;
 
@@ -16,67 +15,31 @@ constexpr double kAnywhereChance = 0.35;
 
 void Ruin::Make(Stop rest) {
   count_ = 0;
-  window_ = region_;
-  Route& lead = routes_.front();
-  if (!Has(timetable_[rest.cell].occupied, rest.slot) ||
-      !TraceThrough(timetable_, rest, window_, random_, lead)) {
-    return;
-  }
+  if (!Has(timetable_[rest.cell].occupied, rest.slot) || !Take(rest)) return;
+  const Route& lead = routes_.front();
   int wanted = 1;
   while (random_.Chance(tuning_.extra_routes / (1 + tuning_.extra_routes))) ++wanted;
   const bool by_ends = lead.steps.empty() || random_.Chance(tuning_.by_ends);
-  const Step step = by_ends ? Step{} : random_.Pick(lead.steps);
-  const int focus = by_ends ? lead.end.cell : step.from;
-  bool traced = true;
-  if (const int radius =
-          1 + static_cast<int>(tuning_.window_radius * (random_.Unit() + random_.Unit()));
-      random_.Chance(tuning_.window_chance)) {
-    window_ = {};
-    window_.Include(timetable_[focus].square);
-    window_.Widen(radius, region_);
-    traced = TraceThrough(timetable_, by_ends ? lead.end : Stop{step.from, step.slot}, window_,
-                          random_, lead);
-  }
-  if (!Take(traced)) return;
-  if (!by_ends && random_.Chance(kWholeTrainChance)) {
-    TakeTrain(step);
-    if (count_ > 1) wanted = count_ + wanted / 2;
-  }
+  const int focus = by_ends ? lead.end.cell : random_.Pick(lead.steps).from;
   TakeRelated(std::min(wanted, kMaxRoutes), focus, by_ends);
 }
 
-// Removes the route that has just been traced.
-bool Ruin::Take(bool traced) {
-  if (!traced) return false;
+// Removes a route through the stop, if one can be traced.
+bool Ruin::Take(Stop stop) {
+  if (!TraceThrough(timetable_, stop, region_, random_, routes_[count_])) return false;
   savings_[count_] = -timetable_.Remove(routes_[count_]);
   ++count_;
   return true;
 }
 
-bool Ruin::TakeEnding(int cell) {
-  return window_.Contains(timetable_[cell].square) && Has(timetable_[cell].occupied, kLastSlot) &&
-         Take(TraceThrough(timetable_, {cell, kLastSlot}, window_, random_, routes_[count_]));
+void Ruin::TakeEnding(int cell) {
+  const Timetable::Cell& here = timetable_[cell];
+  if (region_.Contains(here.square) && Has(here.occupied, kLastSlot)) Take({cell, kLastSlot});
 }
 
-bool Ruin::TakeAny(int cell) {
+void Ruin::TakeAny(int cell) {
   const Slots slots = timetable_[cell].departures | (timetable_[cell].occupied & Only(kLastSlot));
-  if (slots == 0 || !window_.Contains(timetable_[cell].square)) return false;
-  return Take(
-      TraceThrough(timetable_, {cell, AnyOf(slots, random_)}, window_, random_, routes_[count_]));
-}
-
-// The other pieces that take the same step, unless there are too many.
-void Ruin::TakeTrain(const Step& step) {
-  const auto train = [&] {
-    return timetable_[step.from].departures &
-           timetable_.log(step.from).last[IndexOf(step.direction)];
-  };
-  if (Count(train()) >= tuning_.longest_train) return;
-  for (Slots left = train(); left != 0 && count_ < kMaxRoutes; left &= train()) {
-    const int slot = AnyOf(left, random_);
-    left ^= Only(slot);
-    Take(TraceThrough(timetable_, {step.from, slot}, window_, random_, routes_[count_]));
-  }
+  if (slots != 0 && region_.Contains(timetable_[cell].square)) Take({cell, AnyOf(slots, random_)});
 }
 
 int Ruin::Near(int cell, int radius) {

@@ -13,11 +13,8 @@
 namespace shunt::piecemover {
 
 struct RuinTuning {
-  double extra_routes;   // The mean number that go with the first.
-  double longest_train;  // That is removed whole.
-  double window_chance;  // Of removing only what lies in a window.
-  double window_radius;
-  double by_ends;  // The chance of choosing routes by where they end.
+  double extra_routes;  // The mean number that go with the first.
+  double by_ends;       // The chance of choosing routes by where they end.
 };
 
 class Ruin {
@@ -34,24 +31,20 @@ class Ruin {
 
   [[nodiscard]] std::span<const Route> routes() const { return std::span(routes_).first(count_); }
   [[nodiscard]] int saving(int index) const { return savings_[index]; }
-  // Where they may be put back.
-  [[nodiscard]] const Window& window() const { return window_; }
 
   // Puts the routes back.
   void Restore();
 
  private:
-  bool Take(bool traced);
-  bool TakeEnding(int cell);
-  bool TakeAny(int cell);
-  void TakeTrain(const Step& step);
+  bool Take(Stop stop);
+  void TakeEnding(int cell);
+  void TakeAny(int cell);
   void TakeRelated(int wanted, int focus, bool by_ends);
   int Near(int cell, int radius);
 
   Timetable& timetable_;
   const RuinTuning& tuning_;
   Window region_;
-  Window window_;
   search::Random& random_;
   std::array<Route, kMaxRoutes> routes_;
   std::array<int, kMaxRoutes> savings_{};

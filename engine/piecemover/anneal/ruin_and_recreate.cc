@@ -45,6 +45,7 @@ RuinAndRecreate::RuinAndRecreate(Solution& solution, const RuinTuning& ruin,
     : timetable_(solution.timetable),
       layout_(solution.layout),
       tuning_(tuning),
+      region_(scope.region),
       layout_window_(scope.layout_window),
       finder_(finder),
       ruin_(timetable_, ruin, scope.region, random),
@@ -60,9 +61,6 @@ void RuinAndRecreate::TryChange(search::Random& random, double allowance) {
   const int old_cost = timetable_.cost();
   ruin_.Make(rests_[next_]);
   if (ruin_.routes().empty()) return;
-  if (old_cost - timetable_.cost() < std::ssize(ruin_.routes()) && random.Chance(tuning_.skip)) {
-    return ruin_.Restore();
-  }
   Vacancies vacancies(ruin_, timetable_, layout_, layout_window_, random);
   // A change that only retimes its routes is not worth the search for a deadlock.
   const bool wanted = Recreate(vacancies, old_cost + static_cast<int>(allowance), random) &&
@@ -93,8 +91,7 @@ Window RuinAndRecreate::WindowAround(const Route& route, search::Random& random)
   for (int count = 0; count <= route.length(); ++count) {
     window.Include(timetable_[route.CellAfter(count)].square);
   }
-  window.Widen(1 + static_cast<int>(tuning_.margin * (random.Unit() + random.Unit())),
-               ruin_.window());
+  window.Widen(1 + static_cast<int>(tuning_.margin * (random.Unit() + random.Unit())), region_);
   return window;
 }
 

@@ -21,7 +21,6 @@
 namespace shunt::piecemover {
 
 struct RecreateTuning {
-  double skip;          // The chance of giving up at once when removal saves little.
   double margin;        // Cells searched around the old route.
   double noise;         // On the cost of each end, at first, in moves.
   double bypass_tries;  // Cells tried that would let a colour be cut and joined elsewhere.
@@ -52,6 +51,7 @@ class RuinAndRecreate {
   Timetable& timetable_;
   Layout& layout_;
   const RecreateTuning& tuning_;
+  Window region_;
   Window layout_window_;
   RouteFinder& finder_;
   Ruin ruin_;

@@ -1,6 +1,9 @@
+// What construction and annealing both work on.
+
 #pragma once
 
 #include "engine/piecemover/layout/layout.h"
+#include "engine/piecemover/timetable/route_finder.h"
 #include "engine/piecemover/timetable/timetable.h"
 
 namespace shunt::piecemover {
@@ -11,6 +14,12 @@ struct Solution {
   Layout layout;  // Where its pieces end.
 
   [[nodiscard]] int cost() const { return timetable.cost(); }
+};
+
+// What one thread needs of its own.
+struct alignas(64) ThreadContext {
+  search::Random random;
+  RouteFinder finder;
 };
 
 }  // namespace shunt::piecemover

@@ -26,11 +26,8 @@ Tuning TuningFor(const Traits& traits) {
       .schedule = {.hot = (plain ? 2 : 1.2) * spacing, .cold = plain ? 0.14 : 0.18},
       .deadlock_share = 0.5,
       .ruin = {.extra_routes = plain ? 4 : std::lerp(1.9, 1.5, sparse),
-               .longest_train = 6,
-               .window_chance = plain ? 0 : 0.5,
-               .window_radius = 5,
                .by_ends = plain ? 0.65 : std::lerp(0.4, 0.25, sparse)},
-      .recreate = {.skip = 0.6, .margin = 3.3, .noise = 2, .bypass_tries = plain ? 3.0 : 2.0}};
+      .recreate = {.margin = 3.3, .noise = 2, .bypass_tries = plain ? 3.0 : 2.0}};
   // In 10 s that is 12 starts for 100 pieces, and one from about 450.
   const RaceTuning race{.starts_per_second = 800 * std::pow(traits.pieces, -1.4), .reheat = 0.7};
   return {construction, anneal, race};

@@ -148,17 +148,6 @@ void Dispatcher::BreakDeadlocks() {
   Forget();
 }
 
-bool Dispatcher::FindsDeadlock() {
-  bool found = false;
-  timetable_.lattice().ForEachCell(timetable_.lattice().board(), [&](int cell) {
-    const Slots departures = timetable_[cell].departures;
-    found =
-        found || (departures != 0 && feeders_[cell] == 0 && !Search({cell, Latest(departures)}));
-  });
-  Forget();
-  return found;
-}
-
 // In each cell, whatever changed is needed by the first departure that is no earlier than the
 // route's, or else by the last.
 bool Dispatcher::FindsDeadlockAlong(std::span<const Route> routes) {

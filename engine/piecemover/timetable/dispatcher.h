@@ -25,7 +25,6 @@ class Dispatcher {
 
   // Gives up shoves until no deadlock is left. Each costs a move.
   void BreakDeadlocks();
-  [[nodiscard]] bool FindsDeadlock();
 
   // Takes note that these routes have been added or removed.
   void Review(std::span<const Route> routes);

@@ -1,7 +1,6 @@
 #include "engine/piecemover/timetable/respace.h"
 
 #include <algorithm>
-#include <array>
 #include <span>
 #include <vector>
 

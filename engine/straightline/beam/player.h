@@ -1,4 +1,5 @@
-// Plays whole games with the planner, on the real board.
+// Finds a win without proving it the shortest: picks deadlines, and leaves the goals and the swaps
+// to deadline_beam.h.
 
 #pragma once
 

@@ -4,7 +4,6 @@
 #include <array>
 #include <functional>
 #include <limits>
-#include <utility>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"

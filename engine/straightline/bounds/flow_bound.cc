@@ -1,7 +1,6 @@
 #include "engine/straightline/bounds/flow_bound.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace shunt::straightline {
 namespace {
@@ -28,8 +27,7 @@ bool FlowBound::Refutes(const Subgoal& subgoal, const PriceField& estimate, Pric
   const double wanted = static_cast<double>(subgoal.cells.size()) - kShortfallTolerance;
   for (int round = 0; round < kMaxRounds && !budget.Interrupted(); ++round) {
     if (!programme_.Maximise() || programme_.total() > wanted) break;
-    ReadDuals(subgoal);
-    proof.Compute(subgoal.script, subgoal.start, subgoal.colour, prices_, tolls_);
+    PriceByDuals(subgoal, proof);
     if (proof.Slack(subgoal.time, subgoal.cells) < 0) return true;
     if (AddCheapestRoutes(subgoal, proof) == 0) break;
   }
@@ -43,8 +41,7 @@ std::span<const Price> FlowBound::Scarcity(const Subgoal& subgoal, const PriceFi
   constexpr int kRounds = 12;  // A guide needs no more exactness than this gives.
   Begin(subgoal, estimate, kShareOfSlots);
   for (int round = 0; round < kRounds && !budget.Interrupted() && programme_.Maximise(); ++round) {
-    ReadDuals(subgoal);
-    scratch.Compute(subgoal.script, subgoal.start, subgoal.colour, prices_, tolls_);
+    PriceByDuals(subgoal, scratch);
     if (AddCheapestRoutes(subgoal, scratch) == 0) break;
   }
   return prices_;
@@ -143,7 +140,7 @@ int FlowBound::ResourceAt(const Grid& grid, int time, Cell cell) {
   return resource;
 }
 
-void FlowBound::ReadDuals(const Subgoal& subgoal) {
+void FlowBound::PriceByDuals(const Subgoal& subgoal, PriceField& field) {
   // No slot is quite free, so that of two equal routes the shorter is traced.
   for (int slot = 0; slot < subgoal.time; ++slot) {
     prices_[slot] = std::max<Price>(ToPrice(programme_.dual(subgoal.script.turn(slot))), 1);
@@ -155,6 +152,7 @@ void FlowBound::ReadDuals(const Subgoal& subgoal) {
     if (price > 0 && place.time < subgoal.time) tolls_.push_back({place.time, place.cell, price});
   }
   std::ranges::sort(tolls_, {}, &Toll::time);
+  field.Compute(subgoal.script, subgoal.start, subgoal.colour, prices_, tolls_);
 }
 
 void FlowBound::KeepSolution(const Subgoal& subgoal) {

@@ -63,7 +63,7 @@ class FlowBound {
   void TraceRoute(const Subgoal& subgoal, const PriceField& field, Cell end);
   bool AddRouteIfItGains(const Subgoal& subgoal);
   int ResourceAt(const Grid& grid, int time, Cell cell);
-  void ReadDuals(const Subgoal& subgoal);
+  void PriceByDuals(const Subgoal& subgoal, PriceField& field);
   void KeepSolution(const Subgoal& subgoal);
 
   PackingLp programme_;  // Its first resources are the turns; the rest are `places_`.

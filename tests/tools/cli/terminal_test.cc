@@ -35,16 +35,17 @@ TEST(Terminal, ReplayStopsAtTheWrongMove) {
 TEST(Terminal, ALongSolveShowsItsProgress) {
   const test::Folder folder;
   ASSERT_EQ(folder.Shell("shunt generate piecemover -o in.txt").exit, 0);
-  const test::Process solver(folder, {test::ProgramPath(), "solve", "in.txt", "--time-limit", "500"},
+  const test::Process solver(folder,
+                             {test::ProgramPath(), "solve", "in.txt", "--time-limit", "500"},
                              test::Process::Errors::kToTerminal);
-  EXPECT_TRUE(solver.AwaitOnTerminal("needed (Ctrl-C stops)"));
+  EXPECT_TRUE(solver.AwaitOnTerminal(" moves (Ctrl-C stops)"));
 }
 
 TEST(Terminal, ALongComparisonShowsItsProgress) {
   const test::Folder folder;
   test::Process lab(folder,
-                    {test::ProgramPath(), "compare", "--game", "piecemover", "--size", "4", "--seeds",
-                     "1..9000", "--strategy", "exec:sleep 0.05", "--out", "runs"},
+                    {test::ProgramPath(), "compare", "--game", "piecemover", "--size", "4",
+                     "--seeds", "1..9000", "--strategy", "exec:sleep 0.05", "--out", "runs"},
                     test::Process::Errors::kToTerminal);
   EXPECT_TRUE(lab.AwaitOnTerminal(" of 9000 runs, about "));
   lab.Signal(SIGINT);

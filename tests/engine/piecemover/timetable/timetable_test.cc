@@ -50,9 +50,9 @@ TEST(Timetable, CountsAsItsSlowTwinDoesAndItsPushesCanBePlayed) {
     RandomTimetable made(random.Between(2, 10), 1 + trial % 9 * (trial % 2), 150, random);
     ASSERT_EQ(made.fast.cost(), made.slow.Cost()) << trial;
     // Pushes() takes no short cut over feeders, so it checks the search that does.
-    const bool deadlocks = Dispatcher(made.fast).FindsDeadlock();
-    ASSERT_EQ(CountPlayedPushes(made.fast) > made.fast.cost(), deadlocks) << trial;
+    const bool deadlocks = CountPlayedPushes(made.fast) > made.fast.cost();
     Dispatcher(made.fast).BreakDeadlocks();
+    ASSERT_EQ(made.fast.cost() > made.slow.Cost(), deadlocks) << trial;
     ASSERT_EQ(CountPlayedPushes(made.fast), made.fast.cost()) << trial;
     deadlocked += deadlocks ? 1 : 0;
   }
