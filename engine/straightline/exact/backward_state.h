@@ -81,12 +81,13 @@ class BackwardState {
   }
   [[nodiscard]] CellSwap SwapOf(Candidate candidate) const;
 
-  bool ListCandidates();
+  // IDA* inlines all that it can see, which for these two would be the whole linear programme.
+  [[gnu::noinline]] bool ListCandidates();
+  [[gnu::noinline]] bool TakeBestCandidate(Move& move);
   int FindAffordableSwaps(SwapSet& affordable);
   void OfferSwaps(const SwapSet& affordable);
   void OfferGapSwaps();
   void ApplyFlowBoundIfDue();
-  bool TakeBestCandidate(Move& move);
   void DropWhatProofsRefute();
   void RankByFlows();
   void PutToSleep(Candidate candidate);
