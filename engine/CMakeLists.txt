@@ -1,4 +1,7 @@
-shunt_layer(shunt_search engine/search PUBLIC absl::function_ref PRIVATE TBB::tbb)
+shunt_layer(shunt_search engine/search PRIVATE TBB::tbb)
+if(NOT absl_FOUND)
+  return()
+endif()
 shunt_layer(shunt_piecemover engine/piecemover
             PUBLIC shunt_search absl::inlined_vector absl::statusor absl::strings)
 shunt_layer(shunt_straightline engine/straightline

@@ -1,4 +1,4 @@
-shunt_layer(shunt_io io PUBLIC shunt_piecemover shunt_straightline absl::str_format
+shunt_layer(shunt_io io PUBLIC shunt_piecemover shunt_straightline absl::function_ref absl::str_format
             nlohmann_json::nlohmann_json PRIVATE "${SHUNT_UCHARDET}")
 target_include_directories(shunt_io SYSTEM PRIVATE "${SHUNT_BOOST}" "${SHUNT_UCHARDET_HEADER}")
 

@@ -25,7 +25,12 @@ if(SHUNT_FUZZERS)
   add_subdirectory(fuzz)
 endif()
 
-# Here it gets the project's warnings, linters and sanitizers. tests/install builds it as a user would.
-add_executable(fifteen "${PROJECT_SOURCE_DIR}/docs/examples/fifteen/main.cc")
-shunt_warnings(fifteen)
-target_link_libraries(fifteen PRIVATE shunt::shunt)
+# Here they get the project's warnings, linters and sanitizers. tests/install builds them as a user would.
+foreach(example fifteen flowshop tour)
+  add_executable(${example} "${PROJECT_SOURCE_DIR}/docs/examples/${example}/main.cc")
+  shunt_warnings(${example})
+  target_link_libraries(${example} PRIVATE shunt::search)
+  add_dependencies(shunt_tests ${example})
+endforeach()
+set_source_files_properties(docs/examples_test.cc PROPERTIES
+                            COMPILE_DEFINITIONS "SHUNT_EXAMPLES=\"${CMAKE_CURRENT_BINARY_DIR}\"")

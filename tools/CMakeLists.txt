@@ -1,6 +1,3 @@
-# Nothing here is an inner loop, and optimising it fully would double the time of a build.
-add_compile_options($<$<CONFIG:Release>:-O1>)
-
 shunt_layer(shunt_games tools/games PUBLIC shunt_strategies shunt_io)
 shunt_layer(shunt_lab tools/lab PUBLIC shunt_games absl::flat_hash_map PRIVATE TBB::tbb)
 target_include_directories(shunt_lab SYSTEM PRIVATE "${SHUNT_BOOST}")
@@ -15,11 +12,18 @@ target_compile_definitions(shunt PRIVATE FMT_HEADER_ONLY SHUNT_VERSION="${PROJEC
 target_link_options(shunt PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
 set_target_properties(shunt PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
+# Nothing in these is an inner loop, and optimising them fully would double the time of a build.
+set_property(TARGET shunt_games shunt_lab shunt APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+
 if(BUILD_TESTING)
   find_package(benchmark REQUIRED)
   file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cc)
   add_executable(shunt_bench ${bench_sources})
+  shunt_expose(shunt_bench tools/bench)
+  shunt_expose(shunt_bench docs/examples)
   shunt_warnings(shunt_bench)
-  target_link_libraries(shunt_bench PRIVATE shunt_games benchmark::benchmark_main)
-  set_target_properties(shunt_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  target_link_libraries(shunt_bench PRIVATE shunt_games shunt::search benchmark::benchmark_main)
+  # The public headers are links, which one file must not reach by both names.
+  set_target_properties(shunt_bench PROPERTIES UNITY_BUILD OFF
+                        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 endif()

@@ -90,6 +90,19 @@ void Budget::ReportLowerBound(int moves) {
   root_->progress_.lower_bound = std::max(root_->progress_.lower_bound, moves);
 }
 
+void Budget::ReportValue(double value, bool maximises) {
+  if (!reports_) return;
+  const std::lock_guard lock(root_->progress_mutex_);
+  std::optional<double>& best = root_->progress_.value;
+  if (!best || (maximises ? value > *best : value < *best)) best = value;
+}
+
+void Budget::ReportBound(double bound) {
+  if (!reports_) return;
+  const std::lock_guard lock(root_->progress_mutex_);
+  root_->progress_.bound = bound;
+}
+
 void Budget::ShowProgress(Clock::time_point now) {
   if (!on_progress_) return;
   const std::unique_lock lock(progress_mutex_, std::try_to_lock);

@@ -23,10 +23,21 @@ struct Limits {
   const std::atomic<bool>* cancelled = nullptr;
 };
 
+// A deadline so many seconds from now.
+inline Limits Seconds(double seconds) {
+  constexpr double kForever = 1e9;
+  if (seconds >= kForever) return {};
+  return {.deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(
+                                         std::chrono::duration<double>(seconds))};
+}
+
 struct Progress {
   std::optional<int> best;  // The shortest answer so far.
   int lower_bound = 0;
   int64_t work = 0;
+  // From the SolveBy functions: the best cost or score so far, and the best proved bound on it.
+  std::optional<double> value;
+  std::optional<double> bound;
 };
 
 // Called about ten times a second, from any searching thread but never from two at once.
@@ -68,6 +79,8 @@ class Budget {
 
   void ReportAnswer(int moves);
   void ReportLowerBound(int moves);
+  void ReportValue(double value, bool maximises);
+  void ReportBound(double bound);
 
  private:
   Budget(const Limits& limits, Budget& parent, bool reports);
@@ -101,11 +114,14 @@ class Meter {
   // Pays for one step, or returns false if the budget has run out.
   [[nodiscard]] bool Step() { return --credit_ >= 0 || Refill(); }
 
+  // About how many steps it takes between two looks at the clock.
+  [[nodiscard]] int64_t stride() const { return stride_; }
+
   // Brings the budget's count of work up to date.
   void Settle();
 
  private:
-  bool Refill();
+  [[gnu::noinline]] bool Refill();
 
   Budget& budget_;
   int64_t credit_ = 0;

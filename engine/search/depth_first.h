@@ -16,38 +16,55 @@
 #include <vector>
 
 #include "budget.h"
+#include "problem.h"
 #include "state.h"
 #include "transposition_table.h"
 
 namespace shunt::search::internal {
 
-inline constexpr int kNoExcess = std::numeric_limits<int>::max();
+template <typename State>
+auto CostOf([[maybe_unused]] State& state, [[maybe_unused]] const typename State::Move& move) {
+  if constexpr (HasCost<State>) {
+    return Widen(+state.Cost(move));
+  } else {
+    return int64_t{1};
+  }
+}
+
+template <typename State>
+using IdaValue = std::common_type_t<decltype(CostOf(std::declval<State&>(), {})),
+                                    decltype(Widen(+std::declval<State&>().Estimate()))>;
+
+// Half the range, so that adding a cost to it cannot overflow.
+template <typename Value>
+inline constexpr Value kNoExcess = std::numeric_limits<Value>::max() / 2;
 
 enum class WalkEnd { kRefuted, kFound, kSplit, kOutOfBudget };
 
-template <typename Move>
+template <typename Move, typename Value>
 struct Walk {
   WalkEnd end = WalkEnd::kRefuted;
   // The least amount by which a position that was cut off overshot the bound.
-  int least_excess = kNoExcess;
+  Value least_excess = kNoExcess<Value>;
   // From the root: the answer if found, the unvisited subtrees if split.
   std::vector<std::vector<Move>> paths;
 };
 
 template <typename State>
 struct TableFor {
-  using Type = TranspositionTable<std::monostate>;
+  using Type = TranspositionTable<std::monostate, IdaValue<State>>;
 };
 
 template <HasKey State>
 struct TableFor<State> {
-  using Type = TranspositionTable<decltype(std::declval<State&>().Key())>;
+  using Type = TranspositionTable<decltype(std::declval<State&>().Key()), IdaValue<State>>;
 };
 
 template <SearchState State>
 class DepthFirst {
  public:
   using Move = typename State::Move;
+  using Value = IdaValue<State>;
   using Table = typename TableFor<State>::Type;
 
   DepthFirst(State root, Table& table, Budget& budget)
@@ -56,7 +73,7 @@ class DepthFirst {
   State& root() { return state_; }
 
   // Searches below the position that `prefix` leads to, expanding at most `quota` nodes.
-  Walk<Move> Search(std::span<const Move> prefix, int bound, int64_t quota) {
+  Walk<Move, Value> Search(std::span<const Move> prefix, Value bound, int64_t quota) {
     walk_ = {};
     quota_ = quota;
     for (const Move& move : prefix) {
@@ -78,16 +95,8 @@ class DepthFirst {
   static constexpr bool kCopiesStates = std::is_trivially_copyable_v<State> && sizeof(State) <= 32;
   using Passed = std::conditional_t<kCopiesStates, State, State&>;
 
-  static int CostOf([[maybe_unused]] State& state, [[maybe_unused]] const Move& move) {
-    if constexpr (HasCost<State>) {
-      return state.Cost(move);
-    } else {
-      return 1;
-    }
-  }
-
-  bool Admits(State& state, int allowance) {
-    const int excess = state.Estimate() - allowance;
+  bool Admits(State& state, Value allowance) {
+    const Value excess = Widen(+state.Estimate()) - allowance;
     if (excess <= 0) return true;
     if (excess < walk_.least_excess) [[unlikely]] {
       walk_.least_excess = excess;
@@ -97,7 +106,7 @@ class DepthFirst {
 
   // These three return whether the walk goes on. Flattening makes one function of a node, whatever
   // lambdas the puzzle wraps its moves in.
-  [[gnu::flatten, gnu::noinline]] bool Visit(Passed state, int allowance) {
+  [[gnu::flatten, gnu::noinline]] bool Visit(Passed state, Value allowance) {
     if (state.IsGoal()) [[unlikely]] {
       return Halt(WalkEnd::kFound);
     }
@@ -107,21 +116,27 @@ class DepthFirst {
     return Expand(state, allowance);
   }
 
-  bool ExpandUnlessRefuted(State& state, int allowance) {
+  bool ExpandUnlessRefuted(State& state, Value allowance) {
     const auto key = [&state] { return state.Key(); };
-    if (!table_.empty() && table_.Refutes(state.Hash(), key, allowance)) {
-      walk_.least_excess = 1;
+    if (const Value cost = table_.empty() ? 0 : table_.CostOver(allowance, state.Hash(), key);
+        cost > 0) {
+      walk_.least_excess =
+          std::min(walk_.least_excess, cost < kNoExcess<Value> ? cost - allowance : cost);
       return true;
     }
     const int64_t quota_before = quota_;
-    if (!Expand(state, allowance)) return false;
-    if (quota_before - quota_ >= kNodesWorthRecording && ++worth_recording_ > kWarmUp) {
-      table_.Record(state.Hash(), key(), allowance);
+    const Value excess_before = std::exchange(walk_.least_excess, kNoExcess<Value>);
+    const bool going = Expand(state, allowance);
+    // A state that prunes for itself hides how far its moves overshot.
+    const Value excess = HasSetBound<State> ? 1 : walk_.least_excess;
+    walk_.least_excess = std::min(excess, excess_before);
+    if (going && quota_before - quota_ >= kNodesWorthRecording && ++worth_recording_ > kWarmUp) {
+      table_.Record(state.Hash(), key(), excess < kNoExcess<Value> ? allowance + excess : excess);
     }
-    return true;
+    return going;
   }
 
-  bool Expand(State& state, int allowance) {
+  bool Expand(State& state, Value allowance) {
     if (--quota_ < 0) return Halt(WalkEnd::kSplit);
     if (!meter_.Step()) return Halt(WalkEnd::kOutOfBudget);
     bool going = true;
@@ -129,11 +144,12 @@ class DepthFirst {
       if (!going) [[unlikely]] {
         return Postpone(move);
       }
-      const int left = allowance - CostOf(state, move);
+      const Value left = allowance - CostOf(state, move);
       Passed child = state;
       child.Apply(move);
       if (Admits(child, left)) going = Visit(child, left);
-      if constexpr (!kCopiesStates) child.Undo(move);
+      // A copy may point to a board that it shares. If not, the compiler drops this.
+      child.Undo(move);
       if (!going) [[unlikely]] {
         ExtendPaths(move);
       }
@@ -164,7 +180,7 @@ class DepthFirst {
   Meter meter_;
   int64_t quota_ = 0;
   int64_t worth_recording_ = 0;
-  Walk<Move> walk_;
+  Walk<Move, Value> walk_;
 };
 
 }  // namespace shunt::search::internal

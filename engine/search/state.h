@@ -1,4 +1,4 @@
-// What IDA* and beam search ask of a puzzle. One type is both the puzzle and a position in it:
+// What IDA* and BeamSearch ask of a puzzle. One type is both the puzzle and a position in it:
 //
 //   using Move = ...;
 //   void ForEachMove(auto visit);  Calls visit(move) for each move worth trying. The search
@@ -8,7 +8,7 @@
 //   int Estimate();                The cost still to pay. For IDA* it must never be too high.
 //   bool IsGoal();
 //
-// Beam search also needs `uint64_t Hash()`, equal for equal positions. IDA* can use:
+// BeamSearch also needs `uint64_t Hash()`, equal for equal positions. IDA* can use:
 //
 //   int Cost(const Move&);         Of the move, before it is applied. Without it, 1.
 //   auto Key();                    A value, comparable with ==, that identifies the position
@@ -23,6 +23,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 namespace shunt::search {
@@ -46,7 +47,7 @@ concept HasUndo = requires(State state, const typename State::Move& move) {
 };
 
 template <typename State>
-concept HasEstimate = std::integral<decltype(std::declval<State&>().Estimate())>;
+concept HasEstimate = std::is_arithmetic_v<decltype(std::declval<State&>().Estimate())>;
 
 template <typename State>
 concept HasIsGoal = std::same_as<decltype(std::declval<State&>().IsGoal()), bool>;
@@ -63,12 +64,21 @@ template <typename State>
 concept HasKey = HasHash<State> && std::regular<decltype(std::declval<State&>().Key())>;
 
 template <typename State>
-concept HasSetBound = std::same_as<decltype(std::declval<State&>().SetBound(0)), bool>;
+concept HasSetBound = requires(State state) {
+  state.SetBound(0);
+};
 
 template <typename State>
 concept SearchState =
     std::copy_constructible<State> && HasMoveType<State> && HasForEachMove<State> &&
     HasApply<State> && HasUndo<State> && HasEstimate<State> && HasIsGoal<State>;
+
+template <typename State>
+concept BeamProblem = std::copy_constructible<State> && HasMoveType<State> &&
+    HasForEachMove<State> && HasApply<State>;
+
+template <typename State>
+concept IdaProblem = BeamProblem<State> && HasUndo<State> && HasIsGoal<State>;
 
 template <typename State>
 concept BeamState = SearchState<State> && std::copyable<State> && HasHash<State>;

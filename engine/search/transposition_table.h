@@ -14,9 +14,9 @@
 
 namespace shunt::search::internal {
 
-// Remembers positions that were searched in vain, and with what allowance of cost. Keys are stored
-// whole, so a hit is a proof; a newcomer simply evicts whatever holds its place.
-template <typename Key>
+// Remembers positions that were searched in vain, and the least that an answer from each may cost.
+// Keys are stored whole, so a hit is a proof; a newcomer simply evicts whatever holds its place.
+template <typename Key, typename Value>
 class TranspositionTable {
  public:
   explicit TranspositionTable(size_t max_bytes)
@@ -25,22 +25,22 @@ class TranspositionTable {
   [[nodiscard]] bool enabled() const { return max_entries_ > 0; }
   [[nodiscard]] bool empty() const { return entries_.empty(); }
 
-  // `make_key` is called only if the hash matches.
-  bool Refutes(uint64_t hash, auto make_key, int allowance) {
+  // That cost if it is over the allowance, and otherwise 0. `make_key` is seldom called.
+  Value CostOver(Value allowance, uint64_t hash, auto make_key) {
     const size_t place = PlaceOf(hash);
     const auto lock = Lock(place);
     const Entry& entry = entries_[place];
-    return entry.hash == hash && entry.allowance >= allowance && entry.key == make_key();
+    return entry.hash == hash && entry.cost > allowance && entry.key == make_key() ? entry.cost : 0;
   }
 
-  void Record(uint64_t hash, const Key& key, int allowance) {
+  void Record(uint64_t hash, const Key& key, Value cost) {
     // Starting small spares a short search from clearing megabytes.
     if (locks_ == nullptr && ++recorded_ > entries_.size()) {
       Resize(std::max(kFirstEntries, kGrowth * entries_.size()));
     }
     const size_t place = PlaceOf(hash);
     const auto lock = Lock(place);
-    entries_[place] = {hash, key, allowance};
+    entries_[place] = {hash, key, cost};
   }
 
   // Call before a second thread uses the table.
@@ -54,7 +54,7 @@ class TranspositionTable {
   struct Entry {
     uint64_t hash = 0;
     Key key{};
-    int allowance = -1;
+    Value cost = 0;
   };
   using Locks = std::array<std::mutex, 1024>;
 
@@ -72,7 +72,7 @@ class TranspositionTable {
     size = std::min(size, max_entries_);
     if (size == entries_.size()) return;
     for (Entry& entry : std::exchange(entries_, std::vector<Entry>(size))) {
-      if (entry.allowance >= 0) entries_[PlaceOf(entry.hash)] = std::move(entry);
+      if (entry.cost > 0) entries_[PlaceOf(entry.hash)] = std::move(entry);
     }
   }
 

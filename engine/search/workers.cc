@@ -11,9 +11,10 @@
 namespace shunt::search {
 namespace {
 
-void Spawn(tbb::task_group& group, int jobs, absl::FunctionRef<int(int)> job, Handover& handover) {
+void Spawn(tbb::task_group& group, int jobs, const std::function<int(int)>& job,
+           Handover& handover) {
   for (int i = 0; i < jobs; ++i) {
-    group.run([&group, job, &handover] {
+    group.run([&group, &job, &handover] {
       handover.Run(
           [&] { Spawn(group, job(tbb::this_task_arena::current_thread_index()), job, handover); });
     });
@@ -42,17 +43,13 @@ Workers::Arena& Workers::arena() {
   return *arena_;
 }
 
-void Workers::ForEach(int jobs, absl::FunctionRef<void(int)> job) {
-  if (count_ == 1 || jobs <= 1) {
-    for (int index = 0; index < jobs; ++index) job(index);
-    return;
-  }
+void Workers::Share(int jobs, const std::function<void(int)>& job) {
   Handover handover;
   const auto run = [&](int index) { handover.Run([&] { job(index); }); };
   arena().execute([&] { tbb::parallel_for(0, jobs, run, tbb::simple_partitioner()); });
 }
 
-void Workers::Drain(int jobs, absl::FunctionRef<int(int)> job) {
+void Workers::Drain(int jobs, const std::function<int(int)>& job) {
   Handover handover;
   arena().execute([&] {
     tbb::task_group group;

@@ -1,8 +1,7 @@
 #pragma once
 
+#include <functional>
 #include <memory>
-
-#include "absl/functional/function_ref.h"
 
 namespace shunt::search {
 
@@ -21,16 +20,20 @@ class Workers {
   [[nodiscard]] int count() const { return count_; }
 
   // Calls `job` with each index below `jobs`.
-  void ForEach(int jobs, absl::FunctionRef<void(int index)> job);
+  void ForEach(int jobs, const auto& job) {
+    if (count_ > 1 && jobs > 1) return Share(jobs, std::cref(job));
+    for (int index = 0; index < jobs; ++index) job(index);
+  }
 
   // Calls `job` `jobs` times, and again as many times as those calls return. No two calls that
   // overlap get the same `worker`, which is below count().
-  void Drain(int jobs, absl::FunctionRef<int(int worker)> job);
+  void Drain(int jobs, const std::function<int(int worker)>& job);
 
  private:
   class Arena;  // Keeps TBB's headers out of every file that searches.
 
   Arena& arena();
+  void Share(int jobs, const std::function<void(int index)>& job);
 
   int count_;
   std::unique_ptr<Arena> arena_;

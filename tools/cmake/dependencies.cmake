@@ -1,13 +1,24 @@
-find_package(absl REQUIRED)
+# A project that includes this one needs only the packages of the parts that it links: oneTBB for
+# shunt::search, and Abseil too for shunt::shunt.
 find_package(TBB REQUIRED)
-find_package(spdlog REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
+set(shunt_need "")
+set(shunt_quiet QUIET)
+if(PROJECT_IS_TOP_LEVEL OR SHUNT_INSTALL)
+  set(shunt_need REQUIRED)
+  set(shunt_quiet "")
+endif()
+foreach(package absl spdlog CLI11 nlohmann_json)
+  find_package(${package} ${shunt_quiet} ${shunt_need})
+endforeach()
 # Debian's libboost-math-dev and conda-forge's headers do not both come with a CMake package.
-find_path(SHUNT_BOOST boost/math/distributions/students_t.hpp REQUIRED)
+find_path(SHUNT_BOOST boost/math/distributions/students_t.hpp ${shunt_need})
 # The archive comes first, since each shared library slows the start.
-find_library(SHUNT_UCHARDET NAMES libuchardet.a uchardet REQUIRED)
-find_path(SHUNT_UCHARDET_HEADER uchardet.h PATH_SUFFIXES uchardet REQUIRED)
+find_library(SHUNT_UCHARDET NAMES libuchardet.a uchardet ${shunt_need})
+find_path(SHUNT_UCHARDET_HEADER uchardet.h PATH_SUFFIXES uchardet ${shunt_need})
+if(absl_FOUND AND spdlog_FOUND AND CLI11_FOUND AND nlohmann_json_FOUND AND SHUNT_BOOST
+   AND SHUNT_UCHARDET AND SHUNT_UCHARDET_HEADER)
+  set(shunt_has_program ON)
+endif()
 
 # Loading Abseil's many shared libraries would double the time of a whole solve. Debian's CMake
 # package offers only those, but its archives lie beside them.

@@ -5,10 +5,13 @@ install(TARGETS shunt)
 # The program must find libraries that are not the system's, such as conda-forge's.
 set_target_properties(shunt PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
-install(TARGETS shunt_library shunt_strategies shunt_piecemover shunt_straightline shunt_search
+install(TARGETS shunt_public_shunt shunt_public_search shunt_strategies shunt_piecemover
+                shunt_straightline shunt_search
         EXPORT shunt INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-install(FILES ${shunt_search_headers} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/shunt/search")
-install(FILES "${shunt_contest_header}" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/shunt")
+install(DIRECTORY engine/search DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/shunt"
+        FILES_MATCHING PATTERN *.h REGEX "/(handover|outcome|status_macros)\\.h$" EXCLUDE)
+install(FILES "${shunt_single_header}" DESTINATION "${CMAKE_INSTALL_DATADIR}/shunt/single/shunt")
+install(FILES engine/search.h "${shunt_contest_header}" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/shunt")
 
 set(package "${CMAKE_INSTALL_LIBDIR}/cmake/shunt")
 install(EXPORT shunt NAMESPACE shunt:: FILE shunt-targets.cmake DESTINATION "${package}")

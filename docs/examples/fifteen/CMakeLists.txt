@@ -1,7 +1,7 @@
-cmake_minimum_required(VERSION 3.24)
+cmake_minimum_required(VERSION 3.22)
 project(fifteen LANGUAGES CXX)
 
 find_package(shunt REQUIRED)
 
 add_executable(fifteen main.cc)
-target_link_libraries(fifteen PRIVATE shunt::shunt)
+target_link_libraries(fifteen PRIVATE shunt::search)

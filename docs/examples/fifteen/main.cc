@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cstdlib>
 #include <iostream>
 #include <optional>
@@ -14,9 +13,7 @@
 #include <vector>
 
 #include "fifteen.h"
-#include "shunt/search/anneal.h"
-#include "shunt/search/beam.h"
-#include "shunt/search/ida_star.h"
+#include "shunt/search.h"
 
 namespace {
 
@@ -24,11 +21,8 @@ namespace search = shunt::search;
 using Moves = std::vector<Fifteen::Move>;
 
 std::optional<Moves> Solve(const Fifteen& start, const std::string& method, int threads) {
-  search::Budget budget({.deadline = search::Clock::now() + std::chrono::minutes(10)});
-  if (method == "ida") {
-    const auto result = search::IdaStar(start, {.threads = threads}, budget);
-    return result.end == search::IdaEnd::kOptimal ? std::optional(result.moves) : std::nullopt;
-  }
+  search::Budget budget(search::Seconds(600));
+  if (method == "ida") return search::SolveByIda(start, budget, {.threads = threads}).answer;
   if (method == "beam")
     return search::BeamSearch(start, {.width = 10'000, .threads = threads}, budget);
   search::Random random(1);
@@ -48,7 +42,7 @@ bool IsSolvable(const std::array<int, 16>& tiles) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   const std::string method = argc > 1 ? argv[1] : "";
   const int threads = argc > 2 ? std::atoi(argv[2]) : 1;
   if ((method != "ida" && method != "beam" && method != "anneal") || threads < 1) {
@@ -70,4 +64,7 @@ int main(int argc, char** argv) {
     for (const Fifteen::Move move : *moves) std::cout << ' ' << int{move.to};
     std::cout << std::endl;
   }
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
 }

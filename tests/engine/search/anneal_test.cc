@@ -55,6 +55,125 @@ TEST(Anneal, StopsAtAGoal) {
   EXPECT_EQ(state.visits, 1);
 }
 
+TEST(Anneal, ClimbsHillsAtTemperatureZero) {
+  TwoLevels state;
+  Random random(1);
+  Budget budget({.work = 500});
+  Anneal(state, {.hot = 0, .cold = 0}, random, budget);
+  EXPECT_EQ(state.allowances, std::vector(500, 0.0));
+}
+
+// Spins on a ring, each tied to three others at random. `unit` scales every tie.
+struct Glass {
+  using Move = int;
+
+  Glass(int size, double unit) : spins(size, 1), ties(size) {
+    Random random(size);
+    for (int spin = 0; spin < size; ++spin) {
+      for (const int step : {1, 3, 7}) {
+        const double strength = unit * random.Between(-9, 9);
+        ties[spin].emplace_back((spin + step) % size, strength);
+        ties[(spin + step) % size].emplace_back(spin, strength);
+      }
+    }
+  }
+
+  [[nodiscard]] double Change(int spin) const {
+    double change = 0;
+    for (const auto& [other, strength] : ties[spin])
+      change -= 2 * strength * spins[spin] * spins[other];
+    return change;
+  }
+  [[nodiscard]] double Energy() const {
+    double energy = 0;
+    for (int spin = 0; spin < std::ssize(spins); ++spin) energy -= Change(spin) / 4;
+    return energy;
+  }
+
+  std::vector<int> spins;
+  std::vector<std::vector<std::pair<int, double>>> ties;
+};
+
+struct Proposing : Glass {
+  int Propose(Random& random) const { return static_cast<int>(random.Below(spins.size())); }
+  void Apply(int spin) {
+    spins[spin] *= -1;
+    if (least_seen != nullptr) *least_seen = std::min(*least_seen, Energy());
+  }
+  [[nodiscard]] double Cost(int spin) const { return Change(spin); }
+  [[nodiscard]] double Cost() const { return Energy(); }
+
+  double* least_seen = nullptr;
+};
+
+struct Changing : Glass {
+  void TryChange(Random& random, double allowance) {
+    const int spin = static_cast<int>(random.Below(spins.size()));
+    if (Change(spin) <= allowance) spins[spin] *= -1;
+  }
+  [[nodiscard]] double Score() const { return -Energy(); }
+};
+
+auto Solve(const auto& start, int64_t work, const AnnealSettings& settings = {}) {
+  Budget budget({.work = work});
+  return SolveByAnnealing(start, budget, settings);
+}
+
+TEST(SolveByAnnealing, FindsTheGroundStateAtAnyScaleWithNoTemperaturesGiven) {
+  for (const double unit : {0x1p-20, 1.0, 0x1p30}) {
+    Glass glass(12, unit);
+    double least = 0;
+    for (int bits = 0; bits < 1 << 12; ++bits) {
+      for (int spin = 0; spin < 12; ++spin) glass.spins[spin] = (bits >> spin & 1) * 2 - 1;
+      least = std::min(least, glass.Energy());
+    }
+    const auto result = Solve(Proposing{glass}, 30'000);
+    EXPECT_EQ(result.value, least);
+    EXPECT_GT(result.statistics.hot, result.statistics.cold);
+    EXPECT_EQ(Solve(Changing{glass}, 30'000).value, -least);
+  }
+}
+
+TEST(SolveByAnnealing, BeatsHillClimbingWhichNeverGoesUp) {
+  const Proposing start{Glass(300, 1)};
+  const auto climbed = Solve(start, 200'000, {.hot = 0});
+  EXPECT_EQ(climbed.statistics.work, 200'000);
+  EXPECT_LT(climbed.value, start.Cost());
+  EXPECT_LT(Solve(start, 200'000).value, 1.08 * climbed.value);
+}
+
+TEST(SolveByAnnealing, EndingWarmItStillGivesTheBestThatItSaw) {
+  double least_seen = 0;
+  const auto result = Solve(Proposing{Glass(40, 1), &least_seen}, 5000, {.hot = 30, .cold = 30});
+  EXPECT_EQ(result.value, least_seen);
+  EXPECT_EQ(result.answer.value().Energy(), least_seen);
+  EXPECT_GT(result.statistics.accepted, 1000);
+  EXPECT_LT(result.statistics.accepted, result.statistics.work);
+}
+
+TEST(SolveByAnnealing, MoreChainsOfTheSameLengthDoBetterAndRepeat) {
+  const Proposing start{Glass(300, 1)};
+  double gain = 0;
+  for (uint64_t seed = 1; seed <= 8; ++seed) {
+    const double shared = Solve(start, 120'000, {.threads = 4, .seed = seed}).value;
+    gain += Solve(start, 30'000, {.seed = seed}).value - shared;
+    EXPECT_EQ(Solve(start, 120'000, {.threads = 4, .seed = seed}).value, shared);
+  }
+  EXPECT_GT(gain, 0);
+}
+
+TEST(SolveByAnnealing, ItsProgressHasTheBestSoFar) {
+  const Proposing start{Glass(40, 1)};
+  std::atomic<bool> cancelled = false;
+  std::optional<double> seen;
+  Budget budget({.cancelled = &cancelled}, [&](const Progress& progress) {
+    seen = progress.value;
+    cancelled = seen < start.Cost();
+  });
+  const auto result = SolveByAnnealing(start, budget, {.hot = 5});
+  EXPECT_LE(result.value, seen);
+}
+
 TEST(AnnealPath, ReturnsAWayToTheGoalThatNeverRepeatsAPosition) {
   for (uint64_t seed = 1; seed <= 10; ++seed) {
     Pancakes pancakes = Pancakes::Shuffled(7, seed);

@@ -1,6 +1,7 @@
 #include "engine/search/ida_star.h"
 
 #include "gtest/gtest.h"
+#include "tests/engine/search/graphs.h"
 #include "tests/engine/search/pancakes.h"
 
 namespace shunt::search {
@@ -90,6 +91,79 @@ TEST(IdaStar, CountsTheCostOfMoves) {
 TEST(IdaStar, ProvesThatAFiniteTreeHasNoAnswer) {
   Budget budget;
   EXPECT_EQ(IdaStar(Stairs{7, 6}, {}, budget).end, IdaEnd::kNoAnswer);
+}
+
+template <typename Weight>
+void ExpectCheapestPaths(Weight unit) {
+  for (uint64_t seed = 1; seed <= 30; ++seed) {
+    // With cycles and no goal, no iteration would be the last.
+    auto graph = Graph<Weight>::Made(seed % 2 == 0 ? 15 : 6, /*cyclic=*/seed % 2 != 0, seed, unit);
+    const std::optional<Weight> truth = graph.Distances()[0];
+    if (!truth && seed % 2 != 0) continue;
+    for (const IdaOptions& options :
+         {IdaOptions{},
+          {.table_bytes = 1 << 12},
+          {.threads = 2, .nodes_before_split = 40, .table_bytes = 1 << 12}}) {
+      Budget budget;
+      const auto result = SolveByIda(FullTraveller<Weight>{{&graph}}, budget, options);
+      ASSERT_EQ(result.end, truth ? End::kOptimal : End::kNoAnswer) << seed;
+      ASSERT_NEAR(result.value, truth.value_or(0), 1e-9) << seed;
+      ASSERT_TRUE(!truth || graph.LengthOf(result.answer.value()) == result.value) << seed;
+    }
+  }
+}
+
+TEST(SolveByIda, AgreesWithBellmanFordOnWeightedGraphsWithTranspositions) {
+  ExpectCheapestPaths<int>(1);
+  ExpectCheapestPaths<double>(0.1);
+  // Raising the bound by 1 after each hit in the table would never end.
+  ExpectCheapestPaths<int64_t>(1'000'000'000'000);
+}
+
+struct Guessing : FullTraveller<int> {
+  static int Estimate() { return 1000; }
+  static int Bound() { return 0; }
+};
+
+TEST(SolveByIda, TrustsABoundOverAnEstimate) {
+  const auto graph = Graph<int>::Made(20, /*cyclic=*/false, 2);
+  Budget budget;
+  EXPECT_EQ(SolveByIda(Guessing{{{&graph}}}, budget).value, graph.Distances()[0]);
+}
+
+// Small and trivially copyable, but its height is kept elsewhere.
+struct SharedStairs {
+  using Move = int;
+  void ForEachMove(auto visit) const {
+    for (const int step : {1, 3}) {
+      if (*height + step <= 9) visit(step);
+    }
+  }
+  void Apply(int step) const { *height += step; }
+  void Undo(int step) const { *height -= step; }
+  static int Estimate() { return 0; }
+  [[nodiscard]] bool IsGoal() const { return *height == 7; }
+
+  int* height;
+};
+
+TEST(IdaStar, UndoesMovesOnABoardThatASmallStatePointsTo) {
+  int height = 0;
+  Budget budget;
+  EXPECT_EQ(IdaStar(SharedStairs{&height}, {}, budget).moves, (std::vector{1, 3, 3}));
+  EXPECT_EQ(height, 0);
+}
+
+struct Listening : Stairs {
+  void SetBound(int bound) const { *last_bound = bound; }
+  int* last_bound;
+};
+
+TEST(IdaStar, CallsASetBoundThatReturnsNothing) {
+  int last_bound = 0;
+  Budget budget;
+  IdaStar(Listening{{7, 9}, &last_bound}, {}, budget);
+  EXPECT_EQ(last_bound, 12);
 }
 
 }  // namespace

@@ -1,0 +1,7 @@
+// The whole search library. docs/library.md is its manual.
+
+#pragma once
+
+#include "search/anneal.h"
+#include "search/beam.h"
+#include "search/ida_star.h"

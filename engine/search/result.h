@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+namespace shunt::search {
+
+// Why a search ended.
+enum class End {
+  kOptimal,      // Proved: no answer is better.
+  kNoAnswer,     // Proved: there is none.
+  kOutOfBudget,  // The time or work is used up, or the search was cancelled.
+  kOutOfMemory,  // A wider beam would not fit in `memory_bytes`.
+  kAtLimit,      // It has done what the `width` or `max_cost` that it was given allows.
+  kAtGoal,       // The annealed state's IsGoal() said so.
+};
+
+// Those that a search has no use for are 0.
+struct Statistics {
+  int64_t work = 0;      // Positions expanded, or changes tried.
+  int64_t children = 0;  // That the beam scored.
+  int64_t width = 0;     // Of the beam's widest layer.
+  int64_t accepted = 0;  // Changes that the annealer kept.
+  double hot = 0;        // The temperatures that it used.
+  double cold = 0;
+};
+
+// `Value` is int64_t, or a floating-point type if the problem's costs or bounds are.
+template <typename Answer, typename Value>
+struct Result {
+  End end = End::kOutOfBudget;
+  std::optional<Answer> answer;  // The best that was found: its moves, or the annealed state.
+  Value value = 0;               // The answer's cost or score.
+  std::optional<Value> bound;    // Proved: no answer is better than this.
+  size_t start = 0;              // Which of several starts the moves begin from.
+  Statistics statistics;
+};
+
+}  // namespace shunt::search

@@ -1,0 +1,37 @@
+# Writes the search library as one header that needs nothing else, for contest judges. They limit a
+# submission's size, so the comments and the indentation are left out.
+cmake_minimum_required(VERSION 3.22)
+cmake_path(SET root NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../..")
+
+# Appends the file to the property `text`, after the headers that it includes.
+function(append_once path)
+  file(REAL_PATH "${path}" path)
+  get_property(done GLOBAL PROPERTY "${path}")
+  if(done)
+    return()
+  endif()
+  set_property(GLOBAL PROPERTY "${path}" ON)
+  if(path MATCHES "/workers.h$")
+    set(path "${root}/tools/packaging/one_worker.h")
+  endif()
+  file(READ "${path}" text)
+  cmake_path(GET path PARENT_PATH folder)
+  string(REGEX MATCHALL "#include \"[^\"]+" includes "${text}")
+  foreach(include IN LISTS includes)
+    string(REPLACE "#include \"" "${folder}/" include "${include}")
+    append_once("${include}")
+  endforeach()
+  if(path MATCHES "\\.cc$")
+    string(REGEX REPLACE "\n(([a-z]+ |Budget )?(Budget|Meter)::)" "\ninline \\1" text "${text}")
+  endif()
+  string(REGEX REPLACE "#include \"[^\"]+\"|#pragma once| *//[^\n]*" "" text "${text}")
+  string(REGEX REPLACE "  +\\\\\n" " \\\\\n" text "${text}")
+  string(REGEX REPLACE "\n[ \n]+" "\n" text "${text}")
+  set_property(GLOBAL APPEND_STRING PROPERTY text "${text}")
+endfunction()
+
+append_once("${root}/engine/search.h")
+append_once("${root}/engine/search/budget.cc")
+get_property(text GLOBAL PROPERTY text)
+file(WRITE "${OUTPUT}" "// shunt ${VERSION}'s search library, on one thread. Generated from engine/search.
+#ifndef SHUNT_SEARCH_H_\n#define SHUNT_SEARCH_H_\n${text}#endif\n")
