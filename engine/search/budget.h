@@ -121,7 +121,7 @@ class Meter {
   void Settle();
 
  private:
-  [[gnu::noinline]] bool Refill();
+  bool Refill();
 
   Budget& budget_;
   int64_t credit_ = 0;

@@ -158,7 +158,7 @@ class Layers {
   };
 
   [[nodiscard]] int LanesFor(size_t width) const {
-    constexpr auto kLeastTimePerLane = std::chrono::microseconds(15);
+    constexpr auto kLeastTimePerLane = std::chrono::microseconds(100);
     if (width == 1) return 1;
     const size_t worthwhile = time_per_parent_ * size() / kLeastTimePerLane;
     const size_t lane_bytes = 2 * width * List::kBytesPerPlace + sizeof(State) + heap_bytes_;
