@@ -206,7 +206,11 @@ absl::StatusOr<std::vector<std::string>> ListFiles(const std::string& folder) {
 absl::StatusOr<Descriptor> Lock(const std::string& path, bool shared,
                                 absl::FunctionRef<void()> on_wait) {
   Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  // A lock holds no data, and whoever may use the folder must be able to take it.
+  if (!file.is_open() && errno == EACCES)
+    file = Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file.is_open()) return FileError(path, "write");
+  if (FileInfo info{}; fstat(file.get(), &info) == 0 && info.st_size == 0) fchmod(file.get(), 0666);
   const int kind = shared ? LOCK_SH : LOCK_EX;
   // Some cluster file systems have no locks. The caller's files are safe even so.
   if (flock(file.get(), kind | LOCK_NB) == 0 || errno != EWOULDBLOCK) return file;

@@ -1,5 +1,6 @@
 #include "io/json.h"
 
+#include <cmath>
 #include <tuple>
 
 #include "absl/strings/str_cat.h"
@@ -24,9 +25,23 @@ Json ParseJson(const std::string& text) {
   return Json::parse(text);
 }
 
+Json ValueToJson(std::optional<double> value) {
+  if (!value) return {};
+  return *value == std::floor(*value) && std::abs(*value) < 1e18
+             ? Json(static_cast<int64_t>(*value))
+             : Json(*value);
+}
+
+std::optional<double> ValueIn(const Json& object) {
+  const bool counted = object.contains("moves");
+  const Json& value = object.at(counted ? "moves" : "value");
+  if (value.is_null()) return std::nullopt;
+  return counted ? ToCount<int>(value) : value.get<double>();
+}
+
 absl::Status ReadVersioned(const std::string& path, int newest,
                            absl::FunctionRef<void(const Json&)> read) {
-  constexpr size_t kMaxBytes = size_t{64} << 20;
+  constexpr size_t kMaxBytes = size_t{1} << 30;  // A best-known table holds its answers.
   SHUNT_ASSIGN_OR_RETURN(std::string bytes, ReadBytes(path, kMaxBytes));
   std::string text = ToUtf8(std::move(bytes));
   text.erase(text.find_last_not_of("\x1a\r\n") + 1);

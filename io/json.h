@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -29,6 +30,11 @@ Integer ToCount(const Json& json) {
   }
   return json.get<Integer>();
 }
+
+// A run's value: null if there is none, and without a fraction if it is whole.
+Json ValueToJson(std::optional<double> value);
+// The "moves" of a stored object, or else its "value".
+std::optional<double> ValueIn(const Json& object);
 
 // Calls `read` with a stored object whose "format" is no newer than `newest`. What Json or
 // ToCount throws becomes an error that names the file.

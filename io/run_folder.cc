@@ -1,6 +1,7 @@
 #include "io/run_folder.h"
 
 #include <fcntl.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <chrono>
@@ -37,41 +38,71 @@ std::string SettingsPath(const std::string& folder) { return fs::path(folder) / 
 
 double ToNanoseconds(double seconds) { return std::round(seconds * 1e9) / 1e9; }
 
-Json ToJson(const RunRecord& run) {
+// runs-NAME.jsonl has its outputs in outputs-NAME.txt.
+std::shared_ptr<const std::string> OutputsOf(const fs::path& log) {
+  const std::string name = log.stem().string().substr(std::string_view("runs").size());
+  return std::make_shared<const std::string>(log.parent_path() /
+                                             absl::StrCat("outputs", name, ".txt"));
+}
+
+Descriptor Create(const std::string& path) {
+  return Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0666));
+}
+
+Json ToJson(const RunRecord& run, const Objective& objective) {
   const Measurement& measured = run.measurement;
   Json json = Json::object();
-  json.get_ref<Json::object_t&>().reserve(16);
+  json.get_ref<Json::object_t&>().reserve(20);
   json["case"] = run.puzzle.name;
   json["fingerprint"] = run.puzzle.fingerprint;
   json["spec"] = run.solver.spec;
   json["identity"] = run.solver.identity;
   json["build"] = run.solver.build;
-  json["moves"] = measured.moves ? Json(*measured.moves) : Json();
+  json[objective.noun()] = ValueToJson(measured.value);
   json["optimal"] = measured.optimal;
   json["lower_bound"] = measured.lower_bound;
   json["seconds"] = ToNanoseconds(measured.seconds);
   json["cpu_seconds"] = ToNanoseconds(measured.cpu_seconds);
   json["work"] = measured.work;
-  if (!measured.moves) json["cause"] = measured.cause;
-  if (!measured.moves) json["details"] = measured.details;
+  if (!measured.value) json["cause"] = measured.cause;
+  if (!measured.value) json["details"] = measured.details;
   if (!run.solver.parameters.empty()) json["parameters"] = run.solver.parameters;
+  if (!run.solver.name.empty()) json["name"] = run.solver.name;
+  if (run.solver.generation > 0) json["generation"] = run.solver.generation;
+  if (measured.repeat > 0) json["repeat"] = measured.repeat;
+  if (measured.peak_mb > 0) json["peak_mb"] = std::round(measured.peak_mb * 10.0) / 10;
+  if (const Kept& kept = measured.kept; kept.file)
+    json["kept"] = {kept.offset, kept.answer_bytes, kept.error_bytes};
+  json["features"] = Json::object();
   for (const auto& [name, value] : run.puzzle.features) json["features"][name] = value;
   return json;
 }
 
-std::optional<RunRecord> ParseRun(const std::string& line) try {
+std::optional<RunRecord> ParseRun(const std::string& line,
+                                  const std::shared_ptr<const std::string>& outputs) try {
   const Json json = ParseJson(line);
-  RunRecord run{{json.at("case"), json.at("fingerprint")},
-                {json.at("spec"), json.at("identity"), json.at("build"),
-                 json.value("parameters", TextFields())},
-                {.optimal = json.at("optimal"),
-                 .lower_bound = ToCount<int>(json.at("lower_bound")),
-                 .seconds = json.at("seconds"),
-                 .cpu_seconds = json.at("cpu_seconds"),
-                 .work = ToCount<int64_t>(json.at("work")),
-                 .cause = json.value("cause", ""),
-                 .details = json.value("details", "")}};
-  if (!json.at("moves").is_null()) run.measurement.moves = ToCount<int>(json.at("moves"));
+  const auto count = [&json](const char* name) {
+    return json.contains(name) ? ToCount<int>(json[name]) : 0;
+  };
+  RunRecord run{
+      {json.at("case"), json.at("fingerprint")},
+      {json.at("spec"), json.at("identity"), json.at("build"),
+       json.value("parameters", TextFields()), json.value("name", ""), count("generation")},
+      {.optimal = json.at("optimal"),
+       .lower_bound = ToCount<int>(json.at("lower_bound")),
+       .seconds = json.at("seconds"),
+       .cpu_seconds = json.at("cpu_seconds"),
+       .work = ToCount<int64_t>(json.at("work")),
+       .cause = json.value("cause", ""),
+       .details = json.value("details", ""),
+       .repeat = count("repeat"),
+       .peak_mb = json.value("peak_mb", 0.0F)}};
+  run.measurement.value = ValueIn(json);
+  if (json.contains("kept")) {
+    const Json& kept = json["kept"];
+    run.measurement.kept = {outputs, ToCount<int64_t>(kept.at(0)), ToCount<uint32_t>(kept.at(1)),
+                            ToCount<uint32_t>(kept.at(2))};
+  }
   for (const auto& feature : json.at("features").items())
     run.puzzle.features.emplace_back(feature.key(), feature.value());
   if (run.measurement.seconds < 0) return std::nullopt;
@@ -136,7 +167,8 @@ absl::Status RunFolder::ReadNew(absl::FunctionRef<void(RunRecord)> visit, const 
   SHUNT_ASSIGN_OR_RETURN(const std::vector<std::string> names, ListFiles(path_));
   for (const std::string& name : names) {
     const std::string log = fs::path(path_) / name;
-    if (!name.starts_with("runs-") || !name.ends_with(".jsonl") || log == own_log_path_) continue;
+    if (!name.starts_with("runs-") || !name.ends_with(tag_ + ".jsonl") || log == own_log_path_)
+      continue;
     SHUNT_RETURN_IF_ERROR(ReadLog(log, bookmarks_[name], visit, warn));
   }
   return absl::OkStatus();
@@ -146,13 +178,14 @@ absl::Status RunFolder::ReadLog(const std::string& path, Bookmark& bookmark,
                                 absl::FunctionRef<void(RunRecord)> visit, const Warn& warn) {
   std::ifstream file(path, std::ios::binary);
   if (!file.seekg(bookmark.bytes)) return FileError(path, "read");
+  const std::shared_ptr<const std::string> outputs = OutputsOf(path);
   for (std::string line;;) {
     const bool finished = ReadLine(file, line);
     if (line.size() > kMaxRecordBytes) {
       return absl::DataLossError(
           absl::StrCat(path, ":", bookmark.lines + 1, ": the line is too long for a run"));
     }
-    std::optional<RunRecord> run = ParseRun(line);
+    std::optional<RunRecord> run = ParseRun(line, outputs);
     // An unfinished last line is torn, or is still being written.
     if (!run && !finished) break;
     bookmark.bytes += std::ssize(line);
@@ -166,16 +199,64 @@ absl::Status RunFolder::ReadLog(const std::string& path, Bookmark& bookmark,
   return absl::OkStatus();
 }
 
-absl::Status RunFolder::Append(const RunRecord& run) {
+absl::Status RunFolder::Append(RunRecord& run, const Outputs* outputs) {
   if (!own_log_.is_open()) {
-    own_log_path_ = fs::path(path_) / absl::StrCat("runs-", UniqueName(), ".jsonl");
-    own_log_ = Descriptor(
-        open(own_log_path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0666));
+    own_log_path_ = fs::path(path_) / absl::StrCat("runs-", UniqueName(), tag_, ".jsonl");
+    own_log_ = Create(own_log_path_);
+    if (!own_log_.is_open()) return FileError(own_log_path_, "write");
+    own_outputs_.Close();
+    next_kept_ = {OutputsOf(own_log_path_)};
   }
-  if (own_log_.is_open() && WriteAll(own_log_.get(), ToLine(ToJson(run)))) return absl::OkStatus();
-  absl::Status failure = FileError(own_log_path_, "write");
-  own_log_.Close();
-  return failure;
+  // After a failure both files may end in a torn part, so neither is used again.
+  const auto failure = [this](const std::string& path) {
+    absl::Status status = FileError(path, "write");
+    own_log_.Close();
+    return status;
+  };
+  if (outputs != nullptr) {
+    if (!own_outputs_.is_open()) own_outputs_ = Create(*next_kept_.file);
+    if (!own_outputs_.is_open() || !WriteAll(own_outputs_.get(), outputs->answer + outputs->errors))
+      return failure(*next_kept_.file);
+    next_kept_.answer_bytes = outputs->answer.size();
+    next_kept_.error_bytes = outputs->errors.size();
+    run.measurement.kept = next_kept_;
+    next_kept_.offset += next_kept_.answer_bytes + next_kept_.error_bytes;
+  }
+  if (WriteAll(own_log_.get(), ToLine(ToJson(run, Objective::Of(settings_)))))
+    return absl::OkStatus();
+  return failure(own_log_path_);
+}
+
+// Closing any descriptor of a file flushes it.
+absl::Status RunFolder::Flush() const {
+  for (const Descriptor* file : {&own_outputs_, &own_log_}) {
+    if (file->is_open() && close(fcntl(file->get(), F_DUPFD_CLOEXEC, 0)) != 0)
+      return FileError(own_log_path_, "write");
+  }
+  return absl::OkStatus();
+}
+
+std::string RunFolder::InputPath(const std::string& fingerprint) const {
+  return fs::path(path_) / "inputs" / fs::path(fingerprint).filename();
+}
+
+absl::Status RunFolder::KeepInput(const std::string& fingerprint, absl::string_view bytes) const {
+  const fs::path path = InputPath(fingerprint);
+  if (std::error_code error; fs::exists(path, error)) return absl::OkStatus();
+  SHUNT_RETURN_IF_ERROR(MakeFolder(path.parent_path()));
+  return WriteFile(path, bytes);
+}
+
+absl::StatusOr<Outputs> Kept::Read() const {
+  if (!file) return absl::NotFoundError("the outputs of this run were not kept");
+  std::ifstream stream(*file, std::ios::binary);
+  if (!stream.seekg(offset)) return FileError(*file, "read");
+  Outputs outputs{std::string(std::min<size_t>(answer_bytes, kMaxFileBytes), '\0'),
+                  std::string(std::min<size_t>(error_bytes, kMaxFileBytes), '\0')};
+  for (std::string* part : {&outputs.answer, &outputs.errors})
+    stream.read(part->data(), std::ssize(*part));
+  if (!stream) return absl::DataLossError(*file + ": the file is cut short");
+  return outputs;
 }
 
 }  // namespace shunt::io

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -17,12 +18,12 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "io/descriptor.h"
+#include "io/objective.h"
 
 namespace shunt::io {
 
-inline constexpr int kRunFolderFormat = 1;
+inline constexpr int kRunFolderFormat = 2;
 
-using TextFields = std::map<std::string, std::string>;
 using Features = std::vector<std::pair<std::string, double>>;
 using Warn = std::function<void(const std::string&)>;
 
@@ -37,17 +38,38 @@ struct SolverRecord {
   std::string identity;   // The same for all spellings.
   std::string build;      // A fingerprint of the program.
   TextFields parameters;  // Those that a sweep set.
+  std::string name;       // If it was given one.
+  int generation = 0;     // Raised by --fresh, so that the runs before no longer count.
+};
+
+// What a solver wrote.
+struct Outputs {
+  std::string answer;
+  std::string errors;
+};
+
+// Where a run's Outputs are: one after the other in a file, unless that is null.
+struct Kept {
+  std::shared_ptr<const std::string> file;
+  int64_t offset = 0;
+  uint32_t answer_bytes = 0;
+  uint32_t error_bytes = 0;
+
+  [[nodiscard]] absl::StatusOr<Outputs> Read() const;
 };
 
 struct Measurement {
-  std::optional<int> moves;
+  std::optional<double> value;  // The moves, or the score. None if the run failed.
   bool optimal = false;
   int lower_bound = 0;
   double seconds = 0;
   double cpu_seconds = 0;
   int64_t work = 0;
-  std::string cause;    // If there are no moves: a word or two.
+  std::string cause;    // If it failed: a word or two.
   std::string details;  // And the whole story, with the end of an outside solver's stderr.
+  int repeat = 0;
+  float peak_mb = 0;  // 0 if it was not measured.
+  Kept kept;
 };
 
 struct RunRecord {
@@ -69,7 +91,18 @@ class RunFolder {
   // Visits the runs that other processes have logged since the last call, the oldest log first.
   absl::Status ReadNew(absl::FunctionRef<void(RunRecord)> visit, const Warn& warn);
 
-  absl::Status Append(const RunRecord& run);
+  // From now on it reads and writes only logs with this in their names.
+  void Tag(std::string tag) { tag_ = std::move(tag); }
+
+  // Logs the run. If there are `outputs` it keeps them too, and notes in the run where.
+  absl::Status Append(RunRecord& run, const Outputs* outputs);
+  // On NFS, a write that was over the quota may fail only now.
+  [[nodiscard]] absl::Status Flush() const;
+
+  // Any thread may call these.
+  [[nodiscard]] std::string InputPath(const std::string& fingerprint) const;
+  [[nodiscard]] absl::Status KeepInput(const std::string& fingerprint,
+                                       absl::string_view bytes) const;
 
  private:
   struct Bookmark {
@@ -83,8 +116,11 @@ class RunFolder {
   std::string path_;
   TextFields settings_;
   std::map<std::string, Bookmark> bookmarks_;
+  std::string tag_;
   std::string own_log_path_;
   Descriptor own_log_;
+  Descriptor own_outputs_;
+  Kept next_kept_;
 };
 
 // A name that no other process has, and that sorts by time.

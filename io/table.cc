@@ -1,6 +1,7 @@
 #include "io/table.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -44,7 +45,9 @@ std::string EscapeMarkdown(const std::string& text) {
 }
 
 std::string CsvField(const Cell& cell) {
-  if (cell.number) return absl::StrFormat("%.12g", *cell.number);
+  // A value may need all of a double's digits.
+  if (cell.number)
+    return absl::StrFormat("%.*g", std::abs(*cell.number) < 1e6 ? 12 : 17, *cell.number);
   const absl::string_view visible = absl::StripLeadingAsciiWhitespace(cell.text);
   const bool formula = !visible.empty() && absl::StrContains("=+-@", visible.front());
   std::string text = formula ? "'" + cell.text : cell.text;

@@ -3,11 +3,12 @@
 /**
  * @typedef {[string, number | null]} Cell Its text, and the number to sort by.
  * @typedef {{title: string, columns: string[], rows: Cell[][], note: string}} Table
- * @typedef {{label: string, score: number, runs: number, mean_moves: number | null,
+ * @typedef {{label: string, score: number, runs: number, mean_value: number | null,
  *   median_seconds: number, parameters: Record<string, string>}} Standing
- * @typedef {[number | string, number] | null} Run Moves or the cause of failure, and seconds.
+ * @typedef {[number | string, number] | null} Run Its value or the cause of failure, and seconds.
  * @typedef {{name: string, features: Record<string, number>, best: number | null, runs: Run[]}} Case
- * @typedef {{strategies: Standing[], scoreboard: Table, failures: Table, features: Table[]}} Summary
+ * @typedef {{strategies: Standing[], scoreboard: Table, failures: Table, features: Table[],
+ *   objective: string, conclusion: string}} Summary
  */
 
 const ROWS_AT_A_TIME = 100;
@@ -97,14 +98,17 @@ function featureChart({ title, columns, rows }) {
   return chart({ title: feature, categories: columns.slice(1) }, { title: "score" }, series);
 }
 
-/** @param {Standing[]} standings */
-function timeChart(standings) {
-  const series = standings.map(({ label, mean_moves: y, median_seconds: x }, index) => ({
+/**
+ * @param {Standing[]} standings
+ * @param {string} noun
+ */
+function timeChart(standings, noun) {
+  const series = standings.map(({ label, mean_value: y, median_seconds: x }, index) => ({
     index,
     dots:
-      y === null ? [] : [{ x, y, size: 7, label: `${label}: ${brief(y)} moves, ${duration(x)}` }],
+      y === null ? [] : [{ x, y, size: 7, label: `${label}: ${noun} ${brief(y)}, ${duration(x)}` }],
   }));
-  return chart({ title: "median time", format: duration }, { title: "mean moves" }, series);
+  return chart({ title: "median time", format: duration }, { title: `mean ${noun}` }, series);
 }
 
 /**
@@ -167,8 +171,11 @@ function showReport() {
     { class: "note" },
     "A dot is a configuration; a larger one ran on more cases.",
   );
+  const [noun, plural] = summary.objective === "moves" ? ["moves", "Moves"] : ["value", "Values"];
+  const conclusion = summary.conclusion.split("\n").filter((line) => line !== "");
   document.body.append(
     html("h1", {}, document.title),
+    ...conclusion.map((line) => html("p", { class: "conclusion" }, line)),
     sortableTable("scoreboard", summary.scoreboard),
     summary.failures.rows.length > 0 ? sortableTable("failures", summary.failures) : "",
     chartSection(
@@ -178,7 +185,7 @@ function showReport() {
       sizeNote,
     ),
     chartSection("features", "Score by feature", summary.features.map(featureChart), key()),
-    chartSection("time", "Moves against time", [timeChart(leaders)], key()),
+    chartSection("time", `${plural} against time`, [timeChart(leaders, noun)], key()),
     sortableTable("cases", caseTable(cases, leaders)),
   );
 }

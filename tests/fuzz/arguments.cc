@@ -1,10 +1,11 @@
-// Specs, commands, ranges, conditions and dice, as they come from the command line.
+// Specs, commands, ranges, conditions and dice, as they come from the command line, and score
+// lines.
 
 #include <cstdlib>
 #include <string>
 
 #include "tools/games/registry.h"
-#include "tools/lab/features.h"
+#include "tools/lab/results/features.h"
 #include "tools/lab/tuning/space.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
@@ -13,6 +14,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (const auto words = lab::SplitWords(text);
       words.ok() && lab::SplitWords(lab::JoinWords(*words)).value() != *words)
     std::abort();
+  lab::ScoreLines().Read(text);
   lab::Satisfies({"", "", {{"size", 5}}}, {&text, 1}).IgnoreError();
   for (const shunt::games::Game* game : shunt::games::AllGames()) {
     if (const auto spec = ParseSpec(text, game->catalogue());
@@ -22,8 +24,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     }
     if (const auto dice = GeneratorSettings(*game, {{"dice", text}, {"turns", "1"}}); dice.ok())
       game->Generate(1, *dice).IgnoreError();
+    const auto problem = lab::GameProblem(*game, {}, "");
+    static lab::Builds builds(".", {}, {});
     for (const char* strategy : {"beam", "anneal", "ida"}) {
-      const auto space = lab::Space::Parse(strategy, {&text, 1}, *game);
+      const auto space = lab::Space::Parse(strategy, {&text, 1}, *problem, builds);
       for (const double place : {0.0, 0.37, 1.0}) {
         if (space.ok() && !space->EntrantAt(space->Snap({place})).ok()) std::abort();
       }

@@ -6,7 +6,7 @@
 
 #include "io/best_known.h"
 #include "io/files.h"
-#include "tools/lab/report.h"
+#include "tools/lab/results/report.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   namespace io = shunt::io;
@@ -17,11 +17,13 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   io::ReadBestKnown("experiment.json").IgnoreError();
   io::RunFolder::Open(".").IgnoreError();
   if (!io::WriteFile("experiment.json", R"({"format":1,"settings":{}})").ok()) std::abort();
+  if (!io::WriteFile("conclusion.json", bytes).ok()) std::abort();
   lab::Results results;
-  const auto selection =
+  auto selection =
       LoadFolders(std::array<std::string, 1>{"."}, results, [](const std::string& /*warning*/) {});
+  if (selection.ok()) LoadConclusion(".", results, *selection).IgnoreError();
   for (const char* format : {"text", "markdown", "csv", "runs-csv", "html"}) {
-    if (selection.ok() && !Report(lab::Scoreboard(results, *selection), {}, format).ok())
+    if (selection.ok() && !lab::Report({lab::Scoreboard(results, *selection)}, format).ok())
       std::abort();
   }
   return 0;

@@ -21,7 +21,7 @@ std::vector<std::string> OutcomesIn(const Folder& folder, const std::string& nam
   std::vector<std::string> outcomes;
   for (const io::RunRecord& run : RunsIn(folder, name)) {
     outcomes.push_back(absl::StrCat(run.puzzle.name, " ", run.solver.spec, " ",
-                                    run.measurement.moves.value_or(-1)));
+                                    run.measurement.value.value_or(-1)));
   }
   std::sort(outcomes.begin(), outcomes.end());
   return outcomes;

@@ -7,6 +7,7 @@ scores their winners on cases that neither saw. Needs python3-optuna.
 
 import json
 import math
+import shlex
 import statistics
 import subprocess
 import sys
@@ -28,6 +29,8 @@ class Problem:
     work: int
     # Each parameter's low end, high end and default. All are log ranges.
     ranges: dict[str, tuple[float, float, float]]
+    # The lab sees only an outside command, and a scorer that reads its count.
+    custom: bool = False
 
     def limits(self, seed: int) -> list[str]:
         return f"--work-limit {self.work} --threads 1 --seed {seed}".split()
@@ -43,6 +46,13 @@ PROBLEMS = {
         {"first_temperature": (0.01, 10.0, 1),
          "last_temperature": (0.1, 30.0, 1),
          "extra_routes": (0.05, 10.0, 1), "layout_time": (0.05, 4.0, 1)}),
+    # A command's defaults are the middles of its ranges.
+    "custom": Problem(
+        "piecemover --size 30", "anneal", 2000,
+        {"first_temperature": (0.01, 100.0, 1),
+         "last_temperature": (0.02, 50.0, 1),
+         "extra_routes": (0.1, 10.0, 1), "layout_time": (0.25, 4.0, 1)},
+        custom=True),
     "straightline": Problem(
         "straightline --size 14 --colours 10 --turns 60", "beam", 6000,
         {"width": (1, 4096, 64), "branch": (1, 64, 6)}),
@@ -67,10 +77,17 @@ def loss(problem: Problem, spec: str, cases: list[Path], seed: int) -> float:
 def by_sweep(problem: Problem, folder: Path, seed: int) -> str:
     ranges = [f"--param={name}={low}..{high}:log"
               for name, (low, high, _) in problem.ranges.items()]
+    solver = ["--strategy", problem.strategy, *problem.limits(seed)]
+    if problem.custom:
+        holes = ",".join(f"{name}={{{name}}}" for name in problem.ranges)
+        command = shlex.join([str(SHUNT), "solve", "-", *problem.limits(seed),
+                              "--strategy", f"{problem.strategy}:{holes}"])
+        solver = ["--strategy", f"exec:{command}", "--seed", str(seed),
+                  "--game", "custom", "--minimise",
+                  "--scorer", "sh -c 'read moves; echo Score = $moves'"]
     found = shunt("sweep", "--json", "--cases", folder, "--runs", RUNS,
-                  "--strategy", problem.strategy, *ranges,
-                  "--out", f"{folder}-runs", *problem.limits(seed))
-    return str(found[0]["best"])
+                  *solver, *ranges, "--out", f"{folder}-runs")
+    return shlex.split(found[0]["best"])[-1]
 
 
 def by_optuna(problem: Problem, cases: list[Path], seed: int) -> str:

@@ -42,6 +42,8 @@ class Flags {
              const std::string& help);
   void Values(const std::string& name, const std::string& kind, std::vector<std::string>& target,
               const std::string& help);
+  // --config FILE, which holds any of the others. The command line comes first.
+  void Config(const std::string& help);
   void Require(const std::string& name);
 
  private:

@@ -1,6 +1,7 @@
 #include "tools/cli/experiment_flags.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "absl/strings/numbers.h"
@@ -11,14 +12,21 @@
 #include "io/files.h"
 #include "tools/cli/signals.h"
 #include "tools/games/solve_and_check.h"
-#include "tools/lab/features.h"
-#include "tools/lab/tables.h"
+#include "tools/lab/problems/cases.h"
+#include "tools/lab/results/features.h"
+#include "tools/lab/results/report.h"
+#include "tools/lab/results/tables.h"
 
 namespace shunt::cli {
 namespace {
 
 constexpr auto kJobs = strategies::Integer(
     "jobs", 0, 1, 1000, "Runs at a time (default: cores over threads); with --slurm, array tasks.");
+
+constexpr auto kRepeats = strategies::Integer(
+    "repeats", 1, 1, 1000, "Runs of each case, with seeds from --seed upwards (default 1).");
+constexpr auto kMemoryLimit =
+    strategies::Real("memory-limit", 0, 1, 1e8, "A run that holds more memory than this fails.");
 
 absl::Status ParseShard(const std::string& text, std::optional<lab::Shard>& shard) {
   const std::pair<absl::string_view, absl::string_view> parts =
@@ -36,21 +44,31 @@ absl::Status ParseShard(const std::string& text, std::optional<lab::Shard>& shar
 
 }  // namespace
 
-void ViewFlags::Declare(Flags& flags) {
+void ViewFlags::Declare(Flags& flags, const std::string& baseline_help) {
   flags.Values("--where", "CONDITION", where, "Only the cases that meet it, such as 'size>=50'.");
   flags.Values("--group-by", "FEATURE", group_by, "Also score by size, colours and so on.");
+  flags.Value("--baseline", "NAME", baseline, baseline_help);
   flags.Value("--best-known", "FILE", best_known, "Score against this table of records too.");
   flags.Switch("--json", json, "Print the results as JSON.");
 }
 
-void ExperimentFlags::Declare(Flags& flags) {
+void ExperimentFlags::Declare(Flags& flags, const std::string& baseline_help) {
+  flags.Config("Read flags from this TOML file too, as in time-limit = 2.");
   flags.Value("--out", "DIR", setup_.folder, "The run folder. The same command resumes it.");
   flags.Require("--out");
-  flags.Value("--cases", "DIR", setup_.source.folder, "A folder of puzzles.");
-  DeclareGame(flags, "--game", setup_.source.game, "The game, for --seeds.");
-  DeclareSeeds(flags, seeds_, "Generate a puzzle for each seed.");
-  generator_.Declare(flags);
+  problem_flags_.Declare(flags);
   DeclareLimits(flags, setup_.limits);
+  DeclareNumber(flags, kMemoryLimit, "MB",
+                [this](double megabytes) { setup_.limits.memory_mb = megabytes; });
+  DeclareNumber(flags, kRepeats, "N",
+                [this](double repeats) { setup_.repeats = static_cast<int>(repeats); });
+  flags.Switch("--retry-failed", setup_.retries_failures, "Make the folder's failed runs again.");
+  flags.Values("--fresh", "NAME", setup_.fresh,
+               "Run this strategy again, and set its old runs aside.");
+  flags.Values("--watch", "PATH", watched_,
+               "A file or folder that the commands use without naming it.");
+  flags.Switch("--no-keep", discards_outputs_,
+               "Keep no inputs, answers or stderr for 'shunt show'.");
   DeclareNumber(flags, kJobs, "N", [this](double jobs) { setup_.jobs = static_cast<int>(jobs); });
   flags.Value(
       "--shard", "I/N", [this](const std::string& text) { return ParseShard(text, setup_.shard); },
@@ -58,67 +76,89 @@ void ExperimentFlags::Declare(Flags& flags) {
   flags.Switch("--slurm", slurm_, "Run as Slurm job arrays; --out must be shared with the nodes.");
   flags.Values("--sbatch", "OPTIONS", sbatch_options_,
                "Passed on, as in --sbatch=--partition=short.");
-  view_.Declare(flags);
+  view_.Declare(flags, baseline_help);
 }
 
-absl::StatusOr<const games::Game*> ExperimentFlags::FindCases() {
-  lab::CaseSource& source = setup_.source;
-  source.generator_options = generator_.values();
-  if (source.folder.empty() ? source.game == nullptr || !seeds_
-                            : seeds_ || !source.generator_options.empty()) {
-    return absl::InvalidArgumentError(
-        "give either --cases DIR, or --game and --seeds with the game's options");
-  }
-  std::vector<std::string> names;
-  if (seeds_) {
-    for (uint64_t seed = seeds_->first; seed <= seeds_->last; ++seed)
-      names.push_back(FileNameFor(seed));
-  } else {
-    SHUNT_ASSIGN_OR_RETURN(names, io::ListFiles(source.folder));
-  }
-  SHUNT_ASSIGN_OR_RETURN(lab::Survey survey, SurveyCases(source, names, view_.where));
-  for (const absl::Status& error : survey.unreadable) LogError(error.message());
-  skipped_files_ = !survey.unreadable.empty();
-  cases_ = std::move(survey.cases);
-  if (cases_.empty())
-    return absl::InvalidArgumentError(view_.where.empty() ? source.folder + ": there are no cases"
-                                                          : "no case meets --where");
-  for (const std::string& feature : view_.group_by)
-    SHUNT_RETURN_IF_ERROR(lab::FeatureOf(cases_.front(), feature).status());
-  return source.game;
-}
-
-absl::StatusOr<lab::Experiment*> ExperimentFlags::Open(std::span<const lab::Entrant> entrants,
-                                                       std::function<lab::Selection()> live) {
+absl::StatusOr<Exit> ExperimentFlags::Run(const std::function<absl::StatusOr<Exit>()>& run) {
   if (!slurm_ && !sbatch_options_.empty())
     return absl::InvalidArgumentError("--sbatch needs --slurm");
+  if (setup_.shard && !setup_.fresh.empty()) {
+    return absl::InvalidArgumentError(
+        "--fresh cannot go with --shard, since each shard would set the others' runs aside");
+  }
   if (slurm_) setup_.sbatch_options.emplace();
   for (const std::string& options : sbatch_options_) {
     SHUNT_ASSIGN_OR_RETURN(const lab::Words words, lab::SplitWords(options));
     setup_.sbatch_options->insert(setup_.sbatch_options->end(), words.begin(), words.end());
   }
-  if (!view_.best_known.empty())
-    SHUNT_RETURN_IF_ERROR(io::UpdateBestKnown(view_.best_known, {}).status());
+  setup_.keeps_outputs = !discards_outputs_;
+  while (true) {
+    experiment_.reset();
+    SHUNT_RETURN_IF_ERROR(FindCases());
+    builds_ = std::make_unique<lab::Builds>(setup_.folder, problem_->scorer(), watched_);
+    absl::StatusOr<Exit> exit = run();
+    if (!absl::IsCancelled(exit.status()) || !builds_->HasLearnt()) return exit;
+  }
+}
+
+absl::Status ExperimentFlags::FindCases() {
+  SHUNT_ASSIGN_OR_RETURN(const std::vector<std::string> names, problem_flags_.CaseNames());
+  SHUNT_ASSIGN_OR_RETURN(setup_.problem, problem_flags_.Settings(names));
+  setup_.cases_folder = problem_flags_.folder();
+  SHUNT_ASSIGN_OR_RETURN(problem_, lab::Problem::Make(setup_.problem, setup_.cases_folder));
+  SHUNT_ASSIGN_OR_RETURN(lab::Survey survey,
+                         SurveyCases(*problem_, names, !setup_.cases_folder.empty()));
+  for (const absl::Status& error : survey.unreadable) LogError(error.message());
+  skipped_files_ = !survey.unreadable.empty();
+  if (survey.cases.empty())
+    return absl::InvalidArgumentError(setup_.cases_folder + ": there are no cases");
+  cases_ = std::move(survey.cases);
+  if (!problem_->knows_features()) return absl::OkStatus();
+  for (const std::string& feature : view_.group_by)
+    SHUNT_RETURN_IF_ERROR(lab::FeatureOf(cases_.front(), feature).status());
+  SHUNT_RETURN_IF_ERROR(lab::Satisfies(cases_.front(), view_.where).status());
+  std::erase_if(cases_, [this](const io::CaseRecord& puzzle) {
+    return !lab::Satisfies(puzzle, view_.where).value_or(false);
+  });
+  return cases_.empty() ? absl::InvalidArgumentError("no case meets --where") : absl::OkStatus();
+}
+
+absl::StatusOr<lab::Experiment*> ExperimentFlags::Open(std::span<const std::string> strategies) {
+  for (const std::string& name : setup_.fresh) {
+    const auto has_name = [&](const std::string& text) { return lab::NamedSpec(text).Is(name); };
+    if (std::ranges::none_of(strategies, has_name)) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("--fresh ", name, ": no --strategy has that name or spec"));
+    }
+  }
+  if (!view_.best_known.empty()) {
+    SHUNT_RETURN_IF_ERROR(io::CheckWritable(view_.best_known));
+    if (std::error_code error; std::filesystem::exists(view_.best_known, error)) {
+      SHUNT_RETURN_IF_ERROR(
+          io::ReadBestKnown(view_.best_known, io::Objective::Of(setup_.problem)).status());
+    }
+  }
   const auto warn = [this](const std::string& warning) {
     live_text_.Show("");
     LogWarning(warning);
   };
-  const auto progress = [this, live = std::move(live), watched = OnTerminal()](size_t done,
-                                                                               size_t total) {
-    if (watched) ShowProgress(done, total, live);
+  const auto progress = [this, watched = OnTerminal()](size_t done, size_t total) {
+    if (watched) ShowProgress(done, total);
   };
-  SHUNT_ASSIGN_OR_RETURN(experiment_, lab::Experiment::Open(setup_, std::move(cases_), entrants,
-                                                            {CatchInterrupts(), warn, progress}));
+  SHUNT_ASSIGN_OR_RETURN(experiment_,
+                         lab::Experiment::Open(setup_, *problem_, *builds_, std::move(cases_),
+                                               {CatchLabSignals(), warn, progress}));
   return experiment_.get();
 }
 
-void ExperimentFlags::ShowProgress(size_t done, size_t total,
-                                   const std::function<lab::Selection()>& live) {
+void ExperimentFlags::ShowProgress(size_t done, size_t total) {
   constexpr size_t kRowsShown = 8;
   const search::Clock::time_point now = search::Clock::now();
   if (done == 0) batch_start_ = now;
   if (now < next_shown_) return;
-  io::Table table = StandingsTable(lab::Scoreboard(experiment_->results(), live()));
+  lab::Selection all = lab::Selection::First(0, experiment_->case_count());
+  all.solvers = experiment_->entered();
+  io::Table table = StandingsTable(lab::Scoreboard(experiment_->results(), std::move(all)));
   table.rows.resize(std::min(table.rows.size(), kRowsShown));
   table.title = table.note = "";
   const double left = games::SecondsSince(batch_start_) * static_cast<double>(total - done) /
@@ -133,22 +173,41 @@ void ExperimentFlags::ShowProgress(size_t done, size_t total,
 }
 
 absl::StatusOr<lab::Scoreboard> ExperimentFlags::Score(const lab::Selection& selection) {
-  live_text_.Show("");
-  const lab::Scoreboard board(experiment_->results(), selection);
-  if (view_.best_known.empty()) return board;
-  SHUNT_ASSIGN_OR_RETURN(const io::BestKnown known,
-                         io::UpdateBestKnown(view_.best_known, board.Records()));
-  return lab::Scoreboard(experiment_->results(), selection, known);
+  const lab::Results& results = experiment_->results();
+  if (view_.best_known.empty()) return lab::Scoreboard(results, selection);
+  // A sweep's check, and a case that --where hides, may set records too.
+  lab::Selection all = lab::Selection::First(0, experiment_->case_count());
+  all.solvers = experiment_->entered();
+  io::BestKnown known = io::ReadBestKnown(view_.best_known).value_or(io::BestKnown());
+  SHUNT_ASSIGN_OR_RETURN(known,
+                         io::UpdateBestKnown(view_.best_known, results.objective(),
+                                             lab::Scoreboard(results, all, known).Records(known)));
+  return lab::Scoreboard(results, selection, known);
 }
 
-absl::StatusOr<Exit> ExperimentFlags::Finish(const absl::Status& stopped) const {
+absl::StatusOr<Exit> ExperimentFlags::Finish(lab::Selection selection, const lab::Findings* sweep,
+                                             const absl::Status& stopped) {
+  live_text_.Show("");
+  if (absl::IsCancelled(stopped) && builds_->HasLearnt()) return stopped;
+  const absl::Status saved =
+      SaveConclusion(setup_.folder, experiment_->results(), selection, sweep);
+  SHUNT_RETURN_IF_ERROR(KeepWhere(experiment_->results(), view_.where, selection.cases));
+  SHUNT_ASSIGN_OR_RETURN(const lab::Scoreboard board, Score(selection));
+  if (stopped.ok() || !board.cases().empty() || (view_.json && sweep == nullptr)) {
+    SHUNT_ASSIGN_OR_RETURN(const std::string report,
+                           lab::Report({board, view_.group_by, sweep, experiment_->counts()},
+                                       view_.json ? "json" : "text"));
+    SHUNT_RETURN_IF_ERROR(io::WriteFile("-", report));
+  }
   if (absl::IsCancelled(stopped)) {
     LogNote(absl::StrCat(stopped.message(), "; the same command goes on from here"));
     return Exit::kNotFound;
   }
   if (!absl::IsOutOfRange(stopped)) SHUNT_RETURN_IF_ERROR(stopped);
+  SHUNT_RETURN_IF_ERROR(saved);
   if (!stopped.ok()) LogNote(stopped.message());
-  return skipped_files_ ? Exit::kBadInput : Exit::kDone;
+  if (skipped_files_) return Exit::kBadInput;
+  return stopped.ok() && sweep != nullptr && sweep->best.empty() ? Exit::kNotFound : Exit::kDone;
 }
 
 }  // namespace shunt::cli

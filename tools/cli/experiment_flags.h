@@ -2,62 +2,69 @@
 
 #pragma once
 
+#include <functional>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "io/json.h"
 #include "tools/cli/command_line.h"
 #include "tools/cli/console.h"
-#include "tools/cli/shared_flags.h"
-#include "tools/lab/experiment.h"
-#include "tools/lab/scoreboard.h"
+#include "tools/cli/problem_flags.h"
+#include "tools/lab/results/findings.h"
+#include "tools/lab/running/experiment.h"
 
 namespace shunt::cli {
 
 // And `report` too.
 struct ViewFlags {
-  void Declare(Flags& flags);
+  void Declare(Flags& flags, const std::string& baseline_help);
 
   std::vector<std::string> where;
   std::vector<std::string> group_by;
+  std::string baseline;
   std::string best_known;
   bool json = false;
 };
 
 class ExperimentFlags {
  public:
-  void Declare(Flags& flags);
+  void Declare(Flags& flags, const std::string& baseline_help);
+
+  // Reads the cases, and calls `run`, which uses all that follows. If that shows a file to be a
+  // command's log, and so no part of its build, it is called again.
+  absl::StatusOr<Exit> Run(const std::function<absl::StatusOr<Exit>()>& run);
 
   [[nodiscard]] const ViewFlags& view() const { return view_; }
-
-  // Reads the cases, which shows the game. Nothing is written yet.
-  absl::StatusOr<const games::Game*> FindCases();
+  [[nodiscard]] const lab::Setup& setup() const { return setup_; }
+  [[nodiscard]] const lab::Problem& problem() const { return *problem_; }
+  lab::Builds& builds() { return *builds_; }
   [[nodiscard]] size_t case_count() const { return cases_.size(); }
 
-  // On a terminal, `live` is shown while runs are made.
-  absl::StatusOr<lab::Experiment*> Open(std::span<const lab::Entrant> entrants,
-                                        std::function<lab::Selection()> live);
+  // Nothing is written before this. `strategies` are as they were typed.
+  absl::StatusOr<lab::Experiment*> Open(std::span<const std::string> strategies);
 
-  // Scored against the best-known table, which is then brought up to date.
-  absl::StatusOr<lab::Scoreboard> Score(const lab::Selection& selection);
-
-  // `stopped` is as Experiment::Ensure gives it.
-  [[nodiscard]] absl::StatusOr<Exit> Finish(const absl::Status& stopped) const;
+  // Updates the best-known table and the folder's conclusion, and prints the report. `stopped` is
+  // as Experiment::Ensure gives it.
+  absl::StatusOr<Exit> Finish(lab::Selection selection, const lab::Findings* sweep,
+                              const absl::Status& stopped);
 
  private:
-  void ShowProgress(size_t done, size_t total, const std::function<lab::Selection()>& live);
+  absl::Status FindCases();
+  void ShowProgress(size_t done, size_t total);
+  absl::StatusOr<lab::Scoreboard> Score(const lab::Selection& selection);
 
-  lab::Setup setup_{.limits = {.threads = 1}};
-  std::optional<SeedRange> seeds_;
-  GeneratorFlags generator_;
+  lab::Setup setup_{.limits = {{.threads = 1}}};
+  ProblemFlags problem_flags_;
   ViewFlags view_;
+  bool discards_outputs_ = false;
   bool slurm_ = false;
   std::vector<std::string> sbatch_options_;
+  std::vector<std::string> watched_;
 
+  std::unique_ptr<lab::Problem> problem_;
+  std::unique_ptr<lab::Builds> builds_;
   std::vector<io::CaseRecord> cases_;
   bool skipped_files_ = false;
   std::unique_ptr<lab::Experiment> experiment_;

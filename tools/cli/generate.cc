@@ -1,5 +1,6 @@
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "engine/search/status_macros.h"
 #include "io/files.h"
@@ -23,7 +24,8 @@ class Generate final : public Command {
     flags.Require("game");
     DeclareSeed(
         flags, [this](uint64_t seed) { seed_ = seed; }, "One puzzle's seed (default 1).");
-    DeclareSeeds(flags, seeds_, "A puzzle for each seed, into the folder that -o names.");
+    DeclareSeeds(flags, seeds_,
+                 "A puzzle for each seed, as in 3,17,40..45, into the folder that -o names.");
     flags.Value("-o,--output", "PATH", output_, "The file, or the folder for --seeds.");
     options_.Declare(flags);
   }
@@ -31,7 +33,7 @@ class Generate final : public Command {
   absl::StatusOr<Exit> Run() override {
     SHUNT_ASSIGN_OR_RETURN(const strategies::Settings options,
                            games::GeneratorSettings(*game_, options_.values()));
-    if (!seeds_) {
+    if (seeds_.empty()) {
       SHUNT_ASSIGN_OR_RETURN(const std::string text, game_->Generate(seed_.value_or(1), options));
       SHUNT_RETURN_IF_ERROR(io::CheckWritable(output_));
       SHUNT_RETURN_IF_ERROR(io::WriteFile(output_, text));
@@ -39,9 +41,9 @@ class Generate final : public Command {
     }
     if (seed_) return absl::InvalidArgumentError("give --seed or --seeds, not both");
     if (output_ == io::kStandardStream) return absl::InvalidArgumentError("--seeds needs -o DIR");
-    for (uint64_t seed = seeds_->first; seed <= seeds_->last; ++seed) {
+    for (const uint64_t seed : seeds_) {
       SHUNT_ASSIGN_OR_RETURN(const std::string text, game_->Generate(seed, options));
-      if (seed == seeds_->first) SHUNT_RETURN_IF_ERROR(io::MakeFolder(output_));
+      if (seed == seeds_.front()) SHUNT_RETURN_IF_ERROR(io::MakeFolder(output_));
       SHUNT_RETURN_IF_ERROR(io::WriteFile(output_ + "/" + FileNameFor(seed), text));
     }
     return Exit::kDone;
@@ -50,7 +52,7 @@ class Generate final : public Command {
  private:
   const games::Game* game_ = nullptr;
   std::optional<uint64_t> seed_;
-  std::optional<SeedRange> seeds_;
+  std::vector<uint64_t> seeds_;
   std::string output_{io::kStandardStream};
   GeneratorFlags options_;
 };

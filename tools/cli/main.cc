@@ -27,7 +27,7 @@ absl::StatusOr<Exit> Run(int argc, const char* const* argv) {
   std::vector<std::unique_ptr<Command>> commands;
   for (const auto make :
        {SolveCommand, VerifyCommand, GenerateCommand, StrategiesCommand, CompareCommand,
-        SweepCommand, ReportCommand, ReplayCommand, SlurmTaskCommand}) {
+        SweepCommand, ReportCommand, ShowCommand, ReplayCommand, SlurmTaskCommand}) {
     commands.push_back(make());
   }
   return Dispatch(argc, argv, kProgram, commands);

@@ -1,4 +1,4 @@
-#include "tools/lab/report.h"
+#include "tools/lab/results/report.h"
 
 #include <filesystem>
 #include <string>
@@ -12,7 +12,7 @@
 #include "io/files.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/experiment_flags.h"
-#include "tools/lab/features.h"
+#include "tools/lab/results/features.h"
 
 namespace shunt::cli {
 namespace {
@@ -27,36 +27,61 @@ class Report final : public Command {
 
   void Declare(Flags& flags) override {
     flags.Values("folders", "DIR", folders_, "Run folders, from compare or sweep.");
-    flags.Require("folders");
     flags.Value("-o,--output", "FILE", output_,
                 "Its ending gives the format: .md, .csv, .json or .html.");
     flags.Value("--format", "NAME", format_, "text, markdown, csv, runs-csv, json or html.");
-    view_.Declare(flags);
+    view_.Declare(flags, "Measure the others against this strategy, not the leader.");
   }
 
   absl::StatusOr<Exit> Run() override {
+    TakeBackFolders(view_.where);
+    TakeBackFolders(view_.group_by);
+    if (folders_.empty())
+      return absl::InvalidArgumentError("name a run folder (see 'shunt report --help')");
     SHUNT_RETURN_IF_ERROR(CheckOutput());
     lab::Results results;
     SHUNT_ASSIGN_OR_RETURN(lab::Selection selection, LoadFolders(folders_, results, LogWarning));
-    for (const int puzzle : std::exchange(selection.cases, {})) {
-      SHUNT_ASSIGN_OR_RETURN(const bool wanted,
-                             lab::Satisfies(results.cases()[puzzle], view_.where));
-      if (wanted) selection.cases.push_back(puzzle);
+    std::optional<lab::Findings> sweep;
+    if (folders_.size() == 1) {
+      SHUNT_ASSIGN_OR_RETURN(sweep, LoadConclusion(folders_.front(), results, selection));
     }
+    if (!view_.baseline.empty()) {
+      SHUNT_ASSIGN_OR_RETURN(selection.baseline,
+                             results.FindSolver(view_.baseline, selection.solvers));
+    }
+    // A list of runs has them all, and another baseline makes a sweep a comparison.
+    if (Format() == "runs-csv" || !view_.baseline.empty()) sweep.reset();
+    if (sweep) selection = sweep->search;
+    SHUNT_RETURN_IF_ERROR(KeepWhere(results, view_.where, selection.cases));
     io::BestKnown known;
     if (!view_.best_known.empty()) {
-      SHUNT_ASSIGN_OR_RETURN(known, io::ReadBestKnown(view_.best_known));
+      SHUNT_ASSIGN_OR_RETURN(known, io::ReadBestKnown(view_.best_known, results.objective()));
     }
+    const lab::Scoreboard board(results, std::move(selection), known);
     SHUNT_ASSIGN_OR_RETURN(const std::string report,
-                           lab::Report(lab::Scoreboard(results, selection, known), view_.group_by,
-                                       Format(), absl::StrJoin(folders_, ", ")));
+                           lab::Report({board, view_.group_by, sweep ? &*sweep : nullptr,
+                                        std::nullopt, absl::StrJoin(folders_, ", ")},
+                                       Format()));
     SHUNT_RETURN_IF_ERROR(io::WriteFile(output_, report));
     return Exit::kDone;
   }
 
  private:
+  // A flag with a list takes every word after it, as in `--group-by size runs`.
+  void TakeBackFolders(std::vector<std::string>& list) {
+    const auto is_value = [&list](const std::string& word) {
+      std::error_code error;
+      return word == list.front() ||
+             !std::filesystem::exists(std::filesystem::path(word) / "experiment.json", error);
+    };
+    std::vector<std::string> values;
+    for (const std::string& word : list) (is_value(word) ? values : folders_).push_back(word);
+    list = std::move(values);
+  }
+
   [[nodiscard]] absl::Status CheckOutput() const {
     for (const std::filesystem::path folder : folders_) {
+      SHUNT_RETURN_IF_ERROR(io::CheckWritable(output_, folder / "conclusion.json"));
       SHUNT_RETURN_IF_ERROR(io::CheckWritable(output_, folder / "experiment.json"));
     }
     if (output_.ends_with(".jsonl"))

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
@@ -79,20 +80,28 @@ void DeclareGame(Flags& flags, const std::string& name, const games::Game*& game
   flags.Value(name, names, find, help);
 }
 
-void DeclareSeeds(Flags& flags, std::optional<SeedRange>& seeds, const std::string& help) {
+void DeclareSeeds(Flags& flags, std::vector<uint64_t>& seeds, const std::string& help) {
   const auto parse = [&seeds](const std::string& text) -> absl::Status {
     constexpr uint64_t kMaxSeeds = 10'000'000;
-    const std::vector<absl::string_view> ends = absl::StrSplit(text, absl::MaxSplits("..", 1));
-    SHUNT_ASSIGN_OR_RETURN(const uint64_t first, ParseSeed(ends.front()));
-    SHUNT_ASSIGN_OR_RETURN(const uint64_t last, ParseSeed(ends.back()));
-    if (first > last || last - first >= kMaxSeeds) {
-      return absl::InvalidArgumentError(absl::StrCat("--seeds must be a rising range of at most ",
-                                                     kMaxSeeds, " seeds, not '", text, "'"));
+    absl::flat_hash_set<uint64_t> seen;
+    uint64_t room = kMaxSeeds;
+    for (const absl::string_view item : absl::StrSplit(text, ',', absl::SkipWhitespace())) {
+      const std::vector<absl::string_view> ends = absl::StrSplit(item, absl::MaxSplits("..", 1));
+      SHUNT_ASSIGN_OR_RETURN(const uint64_t first, ParseSeed(ends.front()));
+      SHUNT_ASSIGN_OR_RETURN(const uint64_t last, ParseSeed(ends.back()));
+      if (first > last || last - first >= room) {
+        return absl::InvalidArgumentError(
+            absl::StrCat("--seeds must be seeds or rising ranges, at most ", kMaxSeeds,
+                         " in all, not '", text, "'"));
+      }
+      room -= last - first + 1;
+      for (uint64_t seed = first; seed <= last; ++seed) {
+        if (seen.insert(seed).second) seeds.push_back(seed);
+      }
     }
-    seeds = {first, last};
-    return absl::OkStatus();
+    return seeds.empty() ? absl::InvalidArgumentError("--seeds is empty") : absl::OkStatus();
   };
-  flags.Value("--seeds", "A..B", parse, help);
+  flags.Value("--seeds", "LIST", parse, help);
 }
 
 void GeneratorFlags::Declare(Flags& flags) {

@@ -4,8 +4,8 @@
 
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "strategies/parameter.h"
@@ -24,12 +24,8 @@ void DeclareLimits(Flags& flags, games::RunLimits& limits);
 void DeclareGame(Flags& flags, const std::string& name, const games::Game*& game,
                  const std::string& help);
 
-struct SeedRange {
-  uint64_t first = 1;
-  uint64_t last = 1;
-};
-
-void DeclareSeeds(Flags& flags, std::optional<SeedRange>& seeds, const std::string& help);
+// A list such as 3,17,40..45. Each seed is kept once, in the order given.
+void DeclareSeeds(Flags& flags, std::vector<uint64_t>& seeds, const std::string& help);
 
 std::string FileNameFor(uint64_t seed);
 

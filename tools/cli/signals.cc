@@ -6,7 +6,7 @@ namespace shunt::cli {
 namespace {
 
 // A signal handler can reach nothing but a global.
-constinit std::atomic<bool> interrupted = false;
+constinit lab::Interrupts interrupts;
 
 }  // namespace
 
@@ -18,10 +18,21 @@ void TurnWriteSignalsIntoErrors() {
 const std::atomic<bool>& CatchInterrupts() {
   // Without SA_RESTART, so that a read that is waiting for input ends too.
   struct sigaction action {};
-  action.sa_handler = [](int /*signal*/) { interrupted = true; };
+  action.sa_handler = [](int /*signal*/) { interrupts.cancelled = true; };
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
-  return interrupted;
+  return interrupts.cancelled;
+}
+
+const lab::Interrupts& CatchLabSignals() {
+  CatchInterrupts();
+  struct sigaction action {};
+  sigaction(SIGTERM, nullptr, &action);
+  for (const int signal : {SIGHUP, SIGQUIT}) {
+    if (std::signal(signal, SIG_IGN) != SIG_IGN) sigaction(signal, &action, nullptr);
+  }
+  std::signal(SIGCONT, [](int /*signal*/) { ++interrupts.resumptions; });
+  return interrupts;
 }
 
 }  // namespace shunt::cli

@@ -4,7 +4,7 @@
 #include "engine/search/status_macros.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/signals.h"
-#include "tools/lab/slurm.h"
+#include "tools/lab/running/slurm_batch.h"
 
 namespace shunt::cli {
 namespace {
@@ -23,7 +23,7 @@ class SlurmTask final : public Command {
     int task = 0;
     if (!absl::SimpleAtoi(task_, &task) || task < 0)
       return absl::InvalidArgumentError("only --slurm runs this command");
-    SHUNT_RETURN_IF_ERROR(lab::RunSlurmTask(batch_, task, CatchInterrupts()));
+    SHUNT_RETURN_IF_ERROR(lab::RunSlurmTask(batch_, task, CatchLabSignals()));
     return Exit::kDone;
   }
 

@@ -1,21 +1,16 @@
-#include <algorithm>
+#include <array>
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "engine/search/status_macros.h"
-#include "io/files.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/experiment_flags.h"
-#include "tools/lab/report.h"
-#include "tools/lab/tables.h"
 #include "tools/lab/tuning/tuner.h"
 
 namespace shunt::cli {
 namespace {
 
-using lab::Findings;
 using lab::Method;
 
 constexpr int kRunsPerParameter = 100;
@@ -25,28 +20,6 @@ constexpr auto kSeconds =
     strategies::Real("seconds", 0, 1e-3, 1e10, "The budget in time, added up over the runs.");
 constexpr auto kBatch = strategies::Integer(
     "batch", 0, 1, 1000, "New configurations in a round (default 4); more suit a cluster.");
-
-bool BeatsDefaults(const Findings& findings) {
-  return findings.against_defaults && findings.against_defaults->Sign() > 0;
-}
-
-std::string Conclusion(const Findings& findings) {
-  if (!findings.stopped.ok()) return "The sweep is not finished, so this has not been checked.";
-  if (!findings.against_defaults)
-    return "That is the default configuration: nothing tried was better.";
-  const lab::Duel& duel = *findings.against_defaults;
-  const lab::Interval& score = duel.score;
-  std::string text = absl::StrFormat(
-      "It is %s than the defaults (%s) on %d unseen case%s%s.\nIts score differs by %+.4f",
-      BeatsDefaults(findings) ? "better" : "no better", findings.defaults, score.count,
-      score.count == 1 ? "" : "s", duel.Verdict() == "better" ? "" : ": " + duel.Verdict(),
-      score.mean);
-  if (score.half_width) {
-    absl::StrAppendFormat(&text, " (95%% paired interval %+.4f to %+.4f)",
-                          score.mean - *score.half_width, score.mean + *score.half_width);
-  }
-  return text + ".";
-}
 
 class Sweep final : public Command {
  public:
@@ -60,7 +33,7 @@ class Sweep final : public Command {
   }
 
   void Declare(Flags& flags) override {
-    flags.Value("--strategy", "SPEC", spec_,
+    flags.Value("--strategy", "[NAME=]SPEC", spec_,
                 "A strategy, or exec:COMMAND with {name} placeholders.");
     flags.Require("--strategy");
     flags.Values("--param", "NAME=VALUES", parameters_,
@@ -74,27 +47,51 @@ class Sweep final : public Command {
                   [this](double seconds) { options_.seconds = seconds; });
     DeclareNumber(flags, kBatch, "N",
                   [this](double batch) { options_.batch = static_cast<int>(batch); });
-    flags_.Declare(flags);
+    flags_.Declare(flags,
+                   "Check the winner against this spec, or name in the folder, not the defaults.");
   }
 
   absl::StatusOr<Exit> Run() override {
-    SHUNT_ASSIGN_OR_RETURN(const games::Game* game, flags_.FindCases());
-    SHUNT_ASSIGN_OR_RETURN(const lab::Space space, lab::Space::Parse(spec_, parameters_, *game));
-    SHUNT_RETURN_IF_ERROR(ChooseMethod(space));
-    if (flags_.case_count() < 2)
-      return absl::InvalidArgumentError("a sweep needs at least two cases, to keep some unseen");
-    SHUNT_ASSIGN_OR_RETURN(experiment_, flags_.Open({}, [this] { return Everything(); }));
-    SHUNT_ASSIGN_OR_RETURN(const Findings findings, Tune(*experiment_, space, options_));
-    SHUNT_ASSIGN_OR_RETURN(const lab::Scoreboard board, flags_.Score(findings.search));
-    if (!findings.best.empty()) {
-      SHUNT_ASSIGN_OR_RETURN(const std::string text, flags_.view().json ? AsJson(findings, board)
-                                                                        : AsText(findings, board));
-      SHUNT_RETURN_IF_ERROR(io::WriteFile("-", text));
-    }
-    return flags_.Finish(findings.stopped);
+    return flags_.Run([this] { return RunSweep(); });
   }
 
  private:
+  absl::StatusOr<Exit> RunSweep() {
+    const lab::Problem& problem = flags_.problem();
+    SHUNT_ASSIGN_OR_RETURN(const lab::Space space,
+                           lab::Space::Parse(spec_, parameters_, problem, flags_.builds()));
+    SHUNT_RETURN_IF_ERROR(ChooseMethod(space));
+    if (flags_.case_count() < 2)
+      return absl::InvalidArgumentError("a sweep needs at least two cases, to keep some unseen");
+    if (!problem.knows_features() && !flags_.view().where.empty()) {
+      return absl::InvalidArgumentError(
+          "--where cannot choose a sweep's cases by features that only its runs tell");
+    }
+    for (const std::string& warning : space.Warnings()) LogWarning(warning);
+    const std::string& baseline = flags_.view().baseline;
+    if (!baseline.empty()) {
+      SHUNT_ASSIGN_OR_RETURN(options_.baseline,
+                             lab::Entrant::Parse(SpecCalled(baseline), problem, flags_.builds()));
+    }
+    SHUNT_ASSIGN_OR_RETURN(lab::Experiment * experiment, flags_.Open(std::array{spec_, baseline}));
+    SHUNT_ASSIGN_OR_RETURN(lab::Tuned tuned, Tune(*experiment, space, options_));
+    tuned.findings.method = method_;
+    return flags_.Finish(tuned.findings.search, &tuned.findings, tuned.stopped);
+  }
+
+  // NAME=SPEC if the folder has a strategy of that name, and otherwise the text itself.
+  [[nodiscard]] std::string SpecCalled(const std::string& text) const {
+    std::string spec = text;
+    if (absl::StatusOr<io::RunFolder> folder = io::RunFolder::Open(flags_.setup().folder);
+        folder.ok()) {
+      const auto note = [&](const io::RunRecord& run) {
+        if (run.solver.name == text) spec = absl::StrCat(text, "=", run.solver.spec);
+      };
+      folder->ReadNew(note, [](const std::string& /*warning*/) {}).IgnoreError();
+    }
+    return spec;
+  }
+
   absl::Status ChooseMethod(const lab::Space& space) {
     const bool has_budget = options_.runs || options_.seconds;
     if (method_.empty()) method_ = has_budget || space.has_ranges() ? "guided" : "grid";
@@ -107,47 +104,9 @@ class Sweep final : public Command {
           absl::StrCat("--method must be grid, random or guided, not '", method_, "'"));
     }
     options_.method = method_ == "random" ? Method::kRandom : Method::kGuided;
-    if (!has_budget) options_.runs = kRunsPerParameter * (1 + space.dimensions());
+    if (!has_budget)
+      options_.runs = kRunsPerParameter * (1 + space.dimensions()) * flags_.setup().repeats;
     return absl::OkStatus();
-  }
-
-  [[nodiscard]] lab::Selection Everything() const {
-    return lab::Selection::First(experiment_->results().solvers().size(),
-                                 experiment_->case_count());
-  }
-
-  [[nodiscard]] absl::StatusOr<std::string> AsJson(const Findings& findings,
-                                                   const lab::Scoreboard& board) const {
-    io::Json json = {
-        {"best", findings.best},
-        {"beats_defaults", BeatsDefaults(findings)},
-        {"defaults", findings.defaults},
-        {"check", findings.against_defaults ? ToJson(*findings.against_defaults) : io::Json()},
-        {"method", method_},
-        {"runs", findings.runs},
-        {"finished", findings.stopped.ok()}};
-    SHUNT_ASSIGN_OR_RETURN(const io::Json search, ReportAsJson(board, flags_.view().group_by));
-    json.update(search);
-    return io::ToLine(json);
-  }
-
-  [[nodiscard]] absl::StatusOr<std::string> AsText(const Findings& findings,
-                                                   const lab::Scoreboard& board) const {
-    constexpr size_t kRowsShown = 10;
-    std::vector<io::Table> tables = {ShortlistTable(board, findings.search.solvers)};
-    tables[0].title = absl::StrCat("Search (", method_, "): ", board.standings().size(),
-                                   " configurations, ", findings.runs, " runs in all");
-    for (const std::string& feature : flags_.view().group_by) {
-      SHUNT_ASSIGN_OR_RETURN(tables.emplace_back(), GroupTable(board, feature));
-    }
-    tables.push_back(FailureTable(board));
-    std::string text;
-    for (io::Table& table : tables) {
-      table.rows.resize(std::min(table.rows.size(), kRowsShown));
-      if (!table.rows.empty()) absl::StrAppend(&text, ToText(table), "\n");
-    }
-    return absl::StrCat(text, "Best: --strategy ", lab::JoinWords({findings.best}), "\n",
-                        Conclusion(findings), "\n");
   }
 
   std::string spec_;
@@ -155,7 +114,6 @@ class Sweep final : public Command {
   std::string method_;
   lab::SweepOptions options_;
   ExperimentFlags flags_;
-  lab::Experiment* experiment_ = nullptr;
 };
 
 }  // namespace

@@ -33,8 +33,9 @@ class Compare : public testing::Test {
     folder.WriteScript("gate", R"(echo >>calls
       while [ -e hold ] && [ $(wc -l <calls) -ge 3 ]; do touch held; sleep 0.02; done)");
     folder.Write("hold", "");
-    test::Process process(folder, {"sh", "-c", "PATH=$(dirname \"$0\"):$PATH; exec " + kGated + "--out runs",
-                                   test::ProgramPath()});
+    test::Process process(
+        folder, {"sh", "-c", "PATH=$(dirname \"$0\"):$PATH; exec " + kGated + "--out runs",
+                 test::ProgramPath()});
     EXPECT_TRUE(test::Eventually([&] { return folder.Has("held"); }));
     process.Signal(signal);
     Finished finished = process.Wait();
@@ -158,15 +159,16 @@ TEST_F(Compare, EachFaultOfAnOutsideSolverFailsThatRunAlone) {
   folder.Write("cases/$(touch hacked).txt", test::kNearlyJoined);
   folder.WriteScript("crash", "echo my last words >&2; exit 9");
   std::map<std::string, Json> causes;
-  for (const Json& strategy : Strategies(
-           "shunt compare --cases cases --time-limit 500 --out runs --strategy 'exec:shunt solve -' "
-           "exec:./crash exec:yes 'exec:echo 0 ;touch hacked'")) {
+  for (const Json& strategy : Strategies("shunt compare --cases cases --time-limit 500 --out runs "
+                                         "--strategy 'exec:shunt solve -' "
+                                         "exec:./crash exec:yes 'exec:echo 0 ;touch hacked'")) {
     causes[strategy["spec"]] = strategy["causes"];
   }
   EXPECT_EQ(causes["exec:shunt solve -"], Json::object());
   EXPECT_EQ(causes["exec:./crash"]["crash"], 1);
   EXPECT_EQ(Strategies("shunt compare --cases cases --time-limit 0.1 --out slow --strategy "
-                       "'exec:sleep 9999'")[0]["causes"]["timeout"], 1);
+                       "'exec:sleep 9999'")[0]["causes"]["timeout"],
+            1);
   EXPECT_EQ(causes["exec:yes"]["too much output"], 1);
   EXPECT_EQ(causes["exec:echo 0 ;touch hacked"]["wrong answer"], 1);
   EXPECT_THAT(folder.Shunt({"report", "runs"}).out, HasSubstr("my last words"));
@@ -210,7 +212,7 @@ TEST_F(Compare, ReportMergesFoldersAndKeepsNamesAsText) {
 
 TEST_F(Compare, RefusesATableThatIsNewerOrDamaged) {
   Strategies(kCompare + "--seeds 1..2 --out runs");
-  folder.Write("best.json", R"({"format":2})");
+  folder.Write("best.json", R"({"format":3})");
   EXPECT_THAT(folder.Shell("shunt report runs --best-known best.json").err,
               HasSubstr("from a newer shunt"));
   for (const std::string moves : {"5e27", "4294967301", "5.5", "-1"}) {

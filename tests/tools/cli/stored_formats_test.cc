@@ -34,13 +34,13 @@ TEST_F(FormatOne, RunFoldersGiveEveryRunAsTheyDid) {
 TEST_F(FormatOne, TheTableKeepsItsRecordsAndScoresNewRuns) {
   const io::BestKnown table = io::ReadBestKnown(folder / "best.json").value();
   ASSERT_EQ(table.size(), 6);
-  EXPECT_EQ(table.at("ae9d44351bda").moves, 1);
+  EXPECT_EQ(table.at("ae9d44351bda").value, 1);
   const test::Finished run = folder.Shell(
       "shunt compare --cases cases --strategy gather --out new --best-known best.json --json");
   EXPECT_DOUBLE_EQ(io::Json::parse(run.out)["strategies"][0]["score"], (11.0 / 18 + 1.0 / 4) / 2);
   const io::BestKnown after = io::ReadBestKnown(folder / "best.json").value();
   for (const auto& [fingerprint, record] : table) {
-    EXPECT_EQ(after.at(fingerprint).moves, record.moves);
+    EXPECT_EQ(after.at(fingerprint).value, record.value);
     EXPECT_EQ(after.at(fingerprint).case_name, record.case_name);
   }
 }

@@ -38,7 +38,8 @@ std::optional<Point> Proposer::Propose() {
   // Drawn anew each time, so that a round has both safe and bold newcomers.
   const double deviations = kMostDeviations * random_.Unit();
   std::optional<Point> best;
-  double least = std::numeric_limits<double>::infinity();
+  // A crowded point is taken only when no other is left, as happens along a single parameter.
+  std::pair least(true, std::numeric_limits<double>::infinity());
   for (int drawn = 0; drawn < kPointsDrawn; ++drawn) {
     // Every other point lies near the best.
     Point point(space_.dimensions());
@@ -52,8 +53,10 @@ std::optional<Point> Proposer::Propose() {
     if (!guided) return point;
     const Surrogate::Guess guess = model_.At(point);
     const double bound = guess.mean - deviations * guess.deviation;
-    if (bound >= least || IsCrowded(point)) continue;
-    least = bound;
+    if (!least.first && bound >= least.second) continue;
+    const std::pair rank(IsCrowded(point), bound);
+    if (rank >= least) continue;
+    least = rank;
     best = point;
   }
   if (best) model_.Pretend(*best, 2);

@@ -49,7 +49,11 @@ double Space::Axis::PlaceOfIndex(size_t index) const {
 }
 
 std::string Space::Axis::ValueAt(double place) const {
-  return values.empty() ? absl::StrFormat("%.12g", NumberAt(place) + 0.0) : values[IndexAt(place)];
+  if (!values.empty()) return values[IndexAt(place)];
+  const double number = NumberAt(place) + 0.0;  // Not -0.
+  // A solver that reads an integer would stop at the e of 1e+12.
+  return std::abs(number) >= 1e12 ? absl::StrFormat("%.0f", number)
+                                  : absl::StrFormat("%.12g", number);
 }
 
 absl::StatusOr<Space::Axis> Space::ParseAxis(const std::string& text) {
@@ -78,9 +82,9 @@ absl::StatusOr<Space::Axis> Space::ParseAxis(const std::string& text) {
 }
 
 absl::Status Space::ReadDeclaration(Axis& axis) const {
-  if (absl::StartsWith(spec_, kExecPrefix)) return absl::OkStatus();
+  if (is_command() || problem_->catalogue().empty()) return absl::OkStatus();
   SHUNT_ASSIGN_OR_RETURN(const strategies::Spec spec,
-                         strategies::ParseSpec(spec_, game_->catalogue()));
+                         strategies::ParseSpec(NamedSpec(spec_).spec, problem_->catalogue()));
   SHUNT_ASSIGN_OR_RETURN(const strategies::Parameter* parameter,
                          FindParameter(spec.strategy->parameters, axis.name));
   const double fallback = spec.settings.Real(*parameter);
@@ -98,10 +102,11 @@ absl::Status Space::ReadDeclaration(Axis& axis) const {
 }
 
 absl::StatusOr<Space> Space::Parse(const std::string& spec, std::span<const std::string> parameters,
-                                   const games::Game& game) {
+                                   const Problem& problem, Builds& builds) {
   Space space;
   space.spec_ = spec;
-  space.game_ = &game;
+  space.problem_ = &problem;
+  space.builds_ = &builds;
   for (const std::string& text : parameters) {
     SHUNT_ASSIGN_OR_RETURN(Axis axis, ParseAxis(text));
     if (std::ranges::count(space.axes_, axis.name, &Axis::name) > 0) {
@@ -116,6 +121,17 @@ absl::StatusOr<Space> Space::Parse(const std::string& spec, std::span<const std:
 
 bool Space::has_ranges() const {
   return std::ranges::any_of(axes_, [](const Axis& axis) { return axis.values.empty(); });
+}
+
+std::vector<std::string> Space::Warnings() const {
+  std::vector<std::string> warnings;
+  for (const Axis& axis : axes_) {
+    if (!is_command() || !axis.values.empty() || !axis.whole || axis.high - axis.low > 2) continue;
+    warnings.push_back(
+        absl::StrFormat("%s=%g..%g takes only whole numbers; write %.1f..%.1f for fractions too",
+                        axis.name, axis.low, axis.high, axis.low, axis.high));
+  }
+  return warnings;
 }
 
 io::TextFields Space::ValuesAt(const Point& point) const {
@@ -134,12 +150,11 @@ Point Space::Snap(Point point) const {
 }
 
 absl::StatusOr<Entrant> Space::EntrantAt(const Point& point) const {
-  return Entrant::Parse(spec_, *game_, ValuesAt(point));
+  return Entrant::Parse(spec_, *problem_, *builds_, ValuesAt(point));
 }
 
 absl::StatusOr<Entrant> Space::Defaults() const {
-  return absl::StartsWith(spec_, kExecPrefix) ? EntrantAt(NearestToDefaults())
-                                              : Entrant::Parse(spec_, *game_);
+  return is_command() ? EntrantAt(NearestToDefaults()) : Entrant::Parse(spec_, *problem_, *builds_);
 }
 
 Point Space::NearestToDefaults() const {

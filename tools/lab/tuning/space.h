@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/strings/match.h"
 #include "io/run_folder.h"
-#include "tools/games/game.h"
-#include "tools/lab/entrant.h"
+#include "tools/lab/running/entrant.h"
 
 namespace shunt::lab {
 
@@ -22,10 +22,12 @@ class Space {
   // Every name, listed value and end of a range is checked against the spec.
   static absl::StatusOr<Space> Parse(const std::string& spec,
                                      std::span<const std::string> parameters,
-                                     const games::Game& game);
+                                     const Problem& problem, Builds& builds);
 
   [[nodiscard]] int dimensions() const { return static_cast<int>(axes_.size()); }
   [[nodiscard]] bool has_ranges() const;
+  // Of ranges that are coarser than they may have been meant.
+  [[nodiscard]] std::vector<std::string> Warnings() const;
 
   // Values are rounded, so near points give the same ones. Snap gives the point that they stand
   // for.
@@ -61,8 +63,13 @@ class Space {
   static absl::StatusOr<Axis> ParseAxis(const std::string& text);
   absl::Status ReadDeclaration(Axis& axis) const;
 
+  [[nodiscard]] bool is_command() const {
+    return absl::StartsWith(NamedSpec(spec_).spec, kExecPrefix);
+  }
+
   std::string spec_;
-  const games::Game* game_ = nullptr;
+  const Problem* problem_ = nullptr;
+  Builds* builds_ = nullptr;
   std::vector<Axis> axes_;
 };
 

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "tools/lab/statistics.h"
+#include "tools/lab/results/statistics.h"
 
 namespace shunt::lab {
 namespace {

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "engine/search/status_macros.h"
 
 namespace shunt::lab {
 namespace {
 
-constexpr double kFailure = 1e6;
+constexpr double kFailure = std::numeric_limits<double>::infinity();
 constexpr double kRacingRisk = 0.1;
 // A run costs at least this to load, check and log.
 constexpr double kLeastSeconds = 1e-4;
@@ -33,35 +34,61 @@ int Trials::RunsNeeded(std::span<const int> candidates, std::span<const int> cas
 
 // Under a work limit effort is work, not time, so that the sweep takes the same path on any
 // machine.
-Trials::Loss Trials::LossOf(const io::Measurement& run) const {
-  const double effort =
-      experiment_.setup().limits.work ? static_cast<double>(run.work + 1) : run.seconds + 1e-7;
-  return {run.moves ? std::log1p(*run.moves) : kFailure, std::log(effort)};
+Trials::Loss Trials::LossOf(const Results::Runs& runs) const {
+  const io::Objective& objective = experiment_.results().objective();
+  Loss loss{};
+  for (const io::Measurement* run : runs) {
+    // Logarithms, so that differences are ratios. A game may be won in no moves.
+    double badness = run->value.value_or(1);
+    if (!objective.by_rank)
+      badness = objective.counts_moves() ? std::log1p(badness) : std::log(badness);
+    if (objective.kind == io::Objective::Kind::kMaximise) badness = -badness;
+    loss.badness.push_back(run->value ? badness : kFailure);
+    const double effort =
+        experiment_.setup().limits.work ? static_cast<double>(run->work + 1) : run->seconds + 1e-7;
+    loss.log_effort += std::log(effort) / static_cast<double>(runs.size());
+  }
+  return loss;
 }
 
-// One less the contest's score. Effort counts only while the parameters have never changed a move
-// count: otherwise it would pull the search to settings that lose a move too seldom to be caught.
-double Trials::Shortfall(Loss loss, int puzzle) const {
-  const Loss least = least_losses_.at(puzzle);
-  return moves_vary_ ? -std::expm1(least.log_moves - loss.log_moves)
-                     : loss.log_effort - least.log_effort;
+// One less the contest's score. Effort counts only while the parameters have never changed a value:
+// otherwise it would pull the search to settings that lose a move too seldom to be caught.
+double Trials::Shortfall(const Loss& loss, int puzzle) const {
+  const Field& field = fields_.at(puzzle);
+  if (!values_vary_) return loss.log_effort - field.log_effort;
+  double sum = 0;
+  for (const double badness : loss.badness) {
+    if (badness == field.badness.front()) continue;
+    if (badness == kFailure) {
+      sum += 1;
+    } else if (experiment_.results().objective().by_rank) {
+      sum += static_cast<double>(std::ranges::lower_bound(field.badness, badness) -
+                                 field.badness.begin()) /
+             static_cast<double>(field.badness.size());
+    } else {
+      sum -= std::expm1(field.badness.front() - badness);
+    }
+  }
+  return sum / static_cast<double>(loss.badness.size());
 }
 
 absl::Status Trials::Run(std::span<const int> candidates, std::span<const int> cases) {
   Selection selection{{}, {cases.begin(), cases.end()}};
   for (const int candidate : candidates) selection.solvers.push_back(candidates_[candidate].solver);
   absl::Status status = experiment_.Ensure(selection);
+  const int repeats = experiment_.setup().repeats;
   for (const int index : candidates) {
     for (const int puzzle : cases) {
-      const io::Measurement* run = experiment_.results().Find(candidates_[index].solver, puzzle);
-      if (run == nullptr || !candidates_[index].losses.try_emplace(puzzle, LossOf(*run)).second)
-        continue;
-      const Loss loss = LossOf(*run);
-      Loss& least = least_losses_.try_emplace(puzzle, loss).first->second;
-      moves_vary_ |= loss.log_moves != least.log_moves;
-      if (loss.log_moves < least.log_moves) least = loss;
+      const Results::Runs runs =
+          experiment_.results().RunsOf(candidates_[index].solver, puzzle, repeats);
+      if (std::ssize(runs) < repeats || candidates_[index].losses.contains(puzzle)) continue;
+      const Loss& loss = candidates_[index].losses[puzzle] = LossOf(runs);
+      Field& field = fields_.try_emplace(puzzle, Field{{}, loss.log_effort}).first->second;
+      for (const double badness : loss.badness)
+        field.badness.insert(std::ranges::upper_bound(field.badness, badness), badness);
+      values_vary_ |= field.badness.front() != field.badness.back();
       ++runs_;
-      seconds_ += std::max(run->seconds, kLeastSeconds);
+      for (const io::Measurement* run : runs) seconds_ += std::max(run->seconds, kLeastSeconds);
     }
   }
   return status;

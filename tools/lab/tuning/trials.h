@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "tools/lab/experiment.h"
-#include "tools/lab/statistics.h"
+#include "tools/lab/results/statistics.h"
+#include "tools/lab/running/experiment.h"
 #include "tools/lab/tuning/space.h"
 
 namespace shunt::lab {
@@ -19,7 +19,7 @@ namespace shunt::lab {
 class Trials {
  public:
   struct Loss {
-    double log_moves;
+    std::vector<double> badness;  // For each repeat. Infinite for a failure.
     double log_effort;
   };
   struct Candidate {
@@ -32,6 +32,7 @@ class Trials {
   Trials(Experiment& experiment, const Space& space) : experiment_(experiment), space_(space) {}
 
   [[nodiscard]] const std::vector<Candidate>& candidates() const { return candidates_; }
+  // All the repeats on one case count as one.
   [[nodiscard]] int runs() const { return runs_; }
   [[nodiscard]] double seconds() const { return seconds_; }
 
@@ -50,16 +51,22 @@ class Trials {
   [[nodiscard]] Interval Compare(int candidate, int other) const;
 
  private:
-  [[nodiscard]] Loss LossOf(const io::Measurement& run) const;
-  [[nodiscard]] double Shortfall(Loss loss, int puzzle) const;
+  // All that has been seen on one case.
+  struct Field {
+    std::vector<double> badness;  // Sorted.
+    double log_effort;            // Of the first run.
+  };
+
+  [[nodiscard]] Loss LossOf(const Results::Runs& runs) const;
+  [[nodiscard]] double Shortfall(const Loss& loss, int puzzle) const;
 
   Experiment& experiment_;
   const Space& space_;
   std::vector<Candidate> candidates_;
   std::map<io::TextFields, int> by_values_;
   std::map<int, int> by_solver_;
-  std::map<int, Loss> least_losses_;  // By case.
-  bool moves_vary_ = false;
+  std::map<int, Field> fields_;  // By case.
+  bool values_vary_ = false;
   int runs_ = 0;
   double seconds_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "tools/lab/tuning/tuner.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <numeric>
 #include <set>
@@ -37,35 +38,51 @@ class Tuner {
       (puzzle % 3 == 1 ? unseen_ : training_).push_back(puzzle);
   }
 
-  absl::StatusOr<Findings> Run() {
-    SHUNT_ASSIGN_OR_RETURN(const Entrant defaults, space_.Defaults());
-    Findings findings{.defaults = defaults.record().spec};
-    findings.stopped = options_.method == Method::kGrid ? SearchGrid() : SearchInRounds();
-    if (std::vector<int> ranked = Ranked(); !ranked.empty()) {
+  absl::StatusOr<Tuned> Run() {
+    SHUNT_ASSIGN_OR_RETURN(const Entrant defaults,
+                           options_.baseline ? *options_.baseline : space_.Defaults());
+    Findings findings{.defaults = defaults.record().spec,
+                      .has_baseline = options_.baseline.has_value()};
+    absl::Status stopped = options_.method == Method::kGrid ? SearchGrid() : SearchInRounds();
+    std::vector<int> ranked = Ranked();
+    if (!ranked.empty() && HasSucceeded(ranked.front())) {
       int winner = ranked.front();
-      if (findings.stopped.ok() && options_.method != Method::kGrid)
-        findings.stopped = RunFinal(winner);
-      findings.best = trials_.candidates()[winner].spec;
-      if (findings.stopped.ok())
-        Check(trials_.candidates()[winner].solver, experiment_.Enter(defaults), findings);
+      if (stopped.ok() && options_.method != Method::kGrid) stopped = RunFinal(winner);
       std::stable_partition(ranked.begin(), ranked.end(),
                             [winner](int candidate) { return candidate == winner; });
-      for (const int candidate : ranked)
-        findings.search.solvers.push_back(trials_.candidates()[candidate].solver);
+      const Trials::Candidate& best = trials_.candidates()[winner];
+      findings.best = best.spec;
+      findings.search.winner = best.solver;
+      if (stopped.ok()) stopped = Check(best.solver, experiment_.Enter(defaults), findings.check);
     }
-    findings.runs += trials_.runs();
+    for (const int candidate : ranked)
+      findings.search.solvers.push_back(trials_.candidates()[candidate].solver);
     findings.search.cases = training_;
-    return findings;
+    findings.search.repeats = findings.check.repeats = repeats();
+    findings.finished = stopped.ok();
+    findings.runs =
+        (trials_.runs() + (stopped.ok() ? 2 * static_cast<int>(findings.check.cases.size()) : 0)) *
+        repeats();
+    return Tuned{std::move(findings), stopped};
   }
 
  private:
-  // A budget of time is converted at the mean time of the runs so far.
+  [[nodiscard]] int repeats() const { return experiment_.setup().repeats; }
+
+  [[nodiscard]] bool HasSucceeded(int candidate) const {
+    return std::ranges::any_of(trials_.candidates()[candidate].losses, [](const auto& entry) {
+      return std::isfinite(std::ranges::min(entry.second.badness));
+    });
+  }
+
+  // As Trials counts them. A budget of time is converted at the mean time of the runs so far.
   [[nodiscard]] double TotalRuns() const {
-    double runs = options_.runs.value_or(std::numeric_limits<int>::max());
+    double runs = options_.runs.value_or(std::numeric_limits<int>::max()) / repeats();
     if (options_.seconds) {
-      const double each = trials_.runs() > 0
-                              ? trials_.seconds() / trials_.runs()
-                              : experiment_.setup().limits.seconds.value_or(games::kDefaultSeconds);
+      const double each =
+          trials_.runs() > 0
+              ? trials_.seconds() / trials_.runs()
+              : experiment_.setup().limits.seconds.value_or(games::kDefaultSeconds) * repeats();
       runs = std::min(runs, *options_.seconds / each);
     }
     return runs;
@@ -92,7 +109,7 @@ class Tuner {
     for (const Point& point : grid) SHUNT_RETURN_IF_ERROR(trials_.Add(point).status());
     std::vector<int> all(trials_.candidates().size());
     std::iota(all.begin(), all.end(), 0);
-    if (options_.runs && *options_.runs - 2 * CheckCases() < std::ssize(all)) {
+    if (options_.runs && *options_.runs / repeats() - 2 * CheckCases() < std::ssize(all)) {
       return absl::InvalidArgumentError(
           absl::StrCat("--runs is too few for a grid of ", all.size(), " and a check"));
     }
@@ -136,7 +153,15 @@ class Tuner {
   }
 
   // The candidates that have run, best first. The model, if there is one, pools their evidence.
+  // Those that have only ever failed come last.
   std::vector<int> Ranked() {
+    std::vector<int> ranked = RankedByLoss();
+    std::stable_partition(ranked.begin(), ranked.end(),
+                          [this](int candidate) { return HasSucceeded(candidate); });
+    return ranked;
+  }
+
+  std::vector<int> RankedByLoss() {
     std::vector<double> losses = trials_.FairLosses();
     std::vector<int> ranked;
     for (int index = 0; index < std::ssize(losses); ++index) {
@@ -154,7 +179,7 @@ class Tuner {
     std::vector<int> unbeaten;
     for (const int candidate : rivals) {
       const auto beats = [&](int rival) { return trials_.Compare(candidate, rival).sign > 0; };
-      if (unbeaten.size() < count && std::ranges::none_of(rivals, beats))
+      if (unbeaten.size() < count && HasSucceeded(candidate) && std::ranges::none_of(rivals, beats))
         unbeaten.push_back(candidate);
     }
     return unbeaten.empty() ? std::vector{ranked.front()} : unbeaten;
@@ -208,21 +233,18 @@ class Tuner {
     std::vector<int> ranked = Ranked();
     std::erase_if(ranked, is_out);
     winner = Unbeaten(ranked, 1).front();
-    if (!is_out(kNearestToDefaults) && trials_.Compare(kNearestToDefaults, winner).mean <= 0)
+    if (!is_out(kNearestToDefaults) && HasSucceeded(kNearestToDefaults) &&
+        trials_.Compare(kNearestToDefaults, winner).mean <= 0)
       winner = kNearestToDefaults;
     return absl::OkStatus();
   }
 
-  void Check(int winner, int defaults, Findings& findings) {
-    if (winner == defaults) return;
+  absl::Status Check(int winner, int defaults, Selection& check) {
+    if (winner == defaults) return absl::OkStatus();
     const int cases =
         std::clamp(CheckCases() + RunsLeft(0) / 2, 1, static_cast<int>(unseen_.size()));
-    findings.check = {{winner, defaults}, {unseen_.begin(), unseen_.begin() + cases}};
-    findings.stopped = experiment_.Ensure(findings.check);
-    if (!findings.stopped.ok()) return;
-    findings.runs += 2 * cases;
-    findings.against_defaults =
-        Scoreboard(experiment_.results(), findings.check).Compare(winner, defaults, kRisk);
+    check = {{winner, defaults}, {unseen_.begin(), unseen_.begin() + cases}};
+    return experiment_.Ensure(check);
   }
 
   Experiment& experiment_;
@@ -237,8 +259,8 @@ class Tuner {
 
 }  // namespace
 
-absl::StatusOr<Findings> Tune(Experiment& experiment, const Space& space,
-                              const SweepOptions& options) {
+absl::StatusOr<Tuned> Tune(Experiment& experiment, const Space& space,
+                           const SweepOptions& options) {
   return Tuner(experiment, space, options).Run();
 }
 

@@ -1,0 +1,156 @@
+#include "absl/strings/str_replace.h"
+#include "tests/support/lab_fixture.h"
+
+namespace shunt::cli {
+namespace {
+
+using io::Json;
+using test::kSeedsOnly;
+using test::RunsIn;
+using testing::HasSubstr;
+
+// A case is a number. An answer is right if it is no larger, and is its own score.
+class Custom : public test::LabFixture {
+ protected:
+  Custom() {
+    for (const int number : {10, 20, 30})
+      folder.Write("cases/" + std::to_string(number), std::to_string(number) + "\r\n");
+    folder.WriteScript(
+        "vis", R"(limit=$(tr -d '\r' <"$1"); cp "$2" vis.html; sleep 0.01; answer=$(cat vis.html)
+      echo "[DATA] limit = $limit"
+      if [ "$answer" -le "$limit" ]; then echo "Score = $answer"; else echo "$answer is too large"; echo "Score = 0"; fi)");
+  }
+
+  const std::string scored = kSeedsOnly + "--cases cases --scorer './vis {case} {answer}' ";
+};
+
+TEST_F(Custom, AScorerJudgesEachAnswerInAFolderOfItsOwn) {
+  const Json found = JsonOf(scored +
+                            "--strategy 'half=exec:echo 5' 'full=exec:tr -d \"\r\"' 'exec:echo 25' "
+                            "--jobs 4 --group-by limit");
+  EXPECT_EQ(found["verified"], true);
+  const Json& strategies = found["strategies"];
+  EXPECT_EQ(strategies[0]["label"], "full");
+  EXPECT_EQ(strategies[0]["mean_value"], 20);
+  EXPECT_EQ(strategies[0]["mean_moves"], nullptr);
+  EXPECT_DOUBLE_EQ(strategies[1]["score"], (0.5 + 0.25 + 5.0 / 30) / 3);
+  EXPECT_EQ(strategies[2]["causes"]["wrong answer"], 2);
+  EXPECT_EQ(found["groups"].size(), 3);
+  EXPECT_FALSE(folder.Has("vis.html"));
+  const std::string text = folder.Shell("shunt report --where 'limit<30' runs").out;
+  EXPECT_THAT(text, testing::AllOf(HasSubstr("2 cases"), HasSubstr("25 is too large"),
+                                   testing::Not(HasSubstr("moves"))));
+}
+
+TEST_F(Custom, WithoutAScorerTheCommandsOwnScoreIsCalledUnverified) {
+  folder.WriteScript("tester", "echo Score = 1 >&2; echo \"Score = $1\" >&2; seq 30000 >&2");
+  const std::string command =
+      kSeedsOnly +
+      "--seeds 3,9007199254740990..9007199254740991,3 --strategy 'exec:./tester {case_seed}'";
+  EXPECT_THAT(folder.Shell(command).out, HasSubstr("unverified"));
+  EXPECT_EQ(RunsIn(folder, "runs").size(), 3);
+  EXPECT_THAT(folder.Shell("shunt report runs --format runs-csv").out,
+              HasSubstr(",9007199254740991,1,"));
+}
+
+TEST_F(Custom, NoScoreANonZeroExitOrAScoreOfNothingFailsUnlessAnyScoreWillDo) {
+  const std::string options =
+      "--seeds 1 --strategy 'exec:echo Score = -2.5' 'exec:echo Score = 0' exec:true 'exec:sh -c "
+      "\"echo Score = 5; exit 1\"'";
+  for (const Json& strategy :
+       JsonOf(kSeedsOnly + options).at("strategies").get<std::vector<Json>>())
+    EXPECT_EQ(strategy["failures"], 1);
+  const Json any = JsonOf("shunt compare --game custom --minimize --any-score --out any " +
+                          options)["strategies"];
+  EXPECT_EQ(any[0]["mean_value"], -2.5);
+  EXPECT_EQ(any[1]["score"], 0.75);
+  EXPECT_THAT(Refusal("shunt report any runs"), HasSubstr("cannot be merged"));
+}
+
+TEST_F(Custom, ABrokenScorerIsNotBlamedOnTheSolver) {
+  for (const std::string body :
+       {"echo Traceback >&2; exit 1", "kill -SEGV $$", "no-such-program", "true"}) {
+    folder.WriteScript("vis", body);
+    EXPECT_THAT(Refusal(scored + "--strategy 'exec:echo 5'"), HasSubstr("broken")) << body;
+    EXPECT_EQ(RunsIn(folder, "runs").size(), 0);
+  }
+  // One that works, but says "wrong" by its exit code alone.
+  folder.WriteScript("vis", "grep -q 5 $2 || { echo not five >&2; exit 1; }; echo Score = 5");
+  EXPECT_EQ(JsonOf(scored + "--strategy 'exec:echo 4' 'exec:echo 5'")["strategies"][1]["failures"],
+            3);
+  EXPECT_THAT(folder.Shell("shunt report runs").out, HasSubstr("not five"));
+}
+
+TEST_F(Custom, AGeneratorsCaseAndEveryPlaceholderReachTheCommand) {
+  folder.WriteScript("note", "echo \"$(cat) $(cat $1) $2 $3 $4\"; echo Score = 1 >&2");
+  JsonOf(kSeedsOnly +
+         "--seeds 7 --generator 'echo case{case_seed}' --seed 40 --repeats 2 --time-limit 99.5 "
+         "--strategy 'exec:./note {case} {case_seed} {seed} {time_limit}'");
+  EXPECT_EQ(folder.Shell("shunt show runs 7 --repeat 2 --answer").out, "case7 case7 7 41 99.5\n");
+  EXPECT_EQ(folder.Shell("shunt show runs 0007.txt --input").out, "case7\n");
+}
+
+TEST_F(Custom, MistakesAreRefusedBeforeAnythingIsWritten) {
+  EXPECT_THAT(Refusal("shunt compare --game custom --seeds 1 --strategy exec:true --out runs"),
+              HasSubstr("--maximise"));
+  EXPECT_THAT(Refusal(kSeedsOnly + "--seeds 1 --strategy 'exec:cat {case}'"),
+              HasSubstr("{case} needs"));
+  EXPECT_THAT(Refusal(kSeedsOnly + "--seeds 1 --generator 'false {case_seed}' --strategy exec:cat"),
+              HasSubstr("made no case"));
+  EXPECT_THAT(Refusal(kSeedsOnly + "--seeds 1 --strategy anneal"), HasSubstr("give exec:COMMAND"));
+  EXPECT_THAT(Refusal(kSeedsOnly + "--seeds 1 --strategy exec:true --baseline old"),
+              HasSubstr("no --strategy has"));
+  EXPECT_THAT(Refusal(kSeedsOnly + "--seeds 1 --strategy a=exec:true a=exec:false"),
+              HasSubstr("two strategies"));
+  EXPECT_FALSE(folder.Has("runs"));
+}
+
+TEST_F(Custom, AConfigFileHoldsTheFlagsHoweverItIsSaved) {
+  const std::string text =
+      "# Ours\ngame = \"custom\"\nmaximise = true\ncases = \"cases\"\nout = \"runs\"\n"
+      "scorer = \"./vis {case} {answer}\"\n[compare]\nstrategy = [\"a=exec:echo 5\", \"exec:echo "
+      "6\"]\n[sweep]\nruns = 50\n";
+  for (const std::string& saved :
+       {text,
+        "\xef\xbb\xbf" + absl::StrReplaceAll(text, {{"\n", "\r\n"}, {"\"", "\xe2\x80\x9d"}})}) {
+    folder.Write("lab.toml", saved);
+    EXPECT_EQ(LeaderOf("shunt compare --config lab.toml")["mean_value"], 6);
+  }
+  EXPECT_EQ(LeaderOf("shunt compare --strategy 'exec:echo 7' --config lab.toml")["mean_value"], 7);
+  folder.Write("lab.toml", "seedz = 4\n" + text);
+  EXPECT_THAT(Refusal("shunt compare --config lab.toml"),
+              testing::AllOf(HasSubstr("lab.toml"), HasSubstr("seedz")));
+}
+
+TEST_F(Custom, ATableKeepsTheBestValuesAndTheirAnswers) {
+  JsonOf(scored + "--best-known best.json --strategy 'exec:echo 15'");
+  EXPECT_DOUBLE_EQ(LeaderOf(scored + "--best-known best.json --strategy 'exec:echo 3'")["score"],
+                   (1 + 0.2 + 0.2) / 3);
+  EXPECT_EQ(folder.Shell("shunt show best.json 20 --answer; shunt show best.json 10 --answer").out,
+            "15\n3\n");
+  EXPECT_THAT(Refusal("shunt compare --game piecemover --seeds 1 --strategy gather --out other "
+                      "--best-known best.json"),
+              HasSubstr("its objective"));
+}
+
+TEST_F(Custom, ASweepMaximisesAndItsReportSaysTheSame) {
+  folder.WriteScript("hill", "x=$(($1 - 37)); echo Score = $((1000 * $2 + 5000 - x * x))");
+  const std::string sweep =
+      "shunt sweep --game custom --maximise --seeds 1..30 --out runs --runs 200 "
+      "--strategy 'exec:./hill {x} {case_seed}' --param x=0..100";
+  const Json found = JsonOf(sweep);
+  EXPECT_THAT(found["best"], testing::ContainsRegex("hill 3[5-9] "));
+  EXPECT_EQ(found["beats_defaults"], true);
+  Json reported = JsonOf("shunt report runs");
+  reported["reused"] = 0;  // A report runs nothing, and so has no such field.
+  for (const auto& field : found.items())
+    EXPECT_EQ(reported[field.key()], field.value()) << field.key();
+  EXPECT_EQ(folder.Shell(sweep + " | grep -v ^Runs: | cat -s").out,
+            folder.Shell("shunt report runs").out);
+  const Json against = JsonOf(sweep + " --baseline 'exec:./hill 37 99'");
+  EXPECT_EQ(against["check"]["verdict"], "worse");
+  EXPECT_GT(against["reused"], 100);
+}
+
+}  // namespace
+}  // namespace shunt::cli

@@ -1,0 +1,91 @@
+#include "tools/lab/process/subprocess.h"
+
+#include <csignal>
+#include <fstream>
+
+#include "engine/search/workers.h"
+#include "gmock/gmock.h"
+#include "tests/support/process.h"
+#include "tools/lab/process/machine.h"
+
+namespace shunt::lab {
+namespace {
+
+using End = Execution::End;
+
+Execution Script(const std::string& body, const std::string& input = "", double seconds = 60) {
+  std::signal(SIGPIPE, SIG_IGN);
+  return Execute({{"sh", "-c", body}, input, seconds}).value();
+}
+
+bool Dies(const std::string& process) {
+  return test::Eventually([&] {
+    std::string id;
+    std::string name;
+    std::string state;
+    std::ifstream("/proc/" + std::to_string(std::stoi(process)) + "/stat") >> id >> name >> state;
+    return state.empty() || state == "Z";
+  });
+}
+
+TEST(Words, AreSplitAsAShellWouldButNothingIsExpanded) {
+  const Words words = SplitWords(R"(a  'b c' "d\"e" f\ g '' $HOME;*)").value();
+  EXPECT_THAT(words, testing::ElementsAre("a", "b c", "d\"e", "f g", "", "$HOME;*"));
+  EXPECT_EQ(SplitWords(JoinWords(words)).value(), words);
+  EXPECT_EQ(SplitWords(JoinWords({"it's"})).value(), Words{"it's"});
+  EXPECT_FALSE(SplitWords("a 'b").ok());
+}
+
+TEST(Execute, PassesMoreThanAPipeHoldsInBothDirections) {
+  const std::string input(1 << 20, 'x');
+  EXPECT_EQ(Script("cat", input).output, input);
+  EXPECT_EQ(Script("echo early", input).output, "early\n");
+}
+
+TEST(Execute, ReportsHowItEndedAndKeepsTheEndOfStderr) {
+  const Execution failed = Script("seq 100000 >&2; exit 3");
+  EXPECT_EQ(failed.code, 3);
+  EXPECT_THAT(failed.last_errors, testing::EndsWith("\n100000\n"));
+  EXPECT_LE(failed.last_errors.size(), 64 << 10);
+  EXPECT_EQ(Script("kill -9 $$").end, End::kKilled);
+  EXPECT_EQ(Script("yes").end, End::kFlooded);
+  EXPECT_FALSE(Execute({{"no-such-program"}, "", 1}).ok());
+}
+
+TEST(Execute, EndsTheWholeGroupAtTheTimeLimit) {
+  const Execution run = Script("sleep 1000 & echo $!; wait", "", 1);
+  EXPECT_EQ(run.end, End::kTimedOut);
+  EXPECT_TRUE(Dies(run.output));
+}
+
+TEST(Execute, DoesNotWaitForAChildThatIsLeftBehind) {
+  const Execution run = Script("sleep 1000 & echo $!");
+  EXPECT_EQ(run.end, End::kExited);
+  EXPECT_TRUE(Dies(run.output));
+}
+
+TEST(Execute, SeesAnExitCodeEvenIfChildrenWereIgnored) {
+  std::signal(SIGCHLD, SIG_IGN);
+  EXPECT_EQ(Script("exit 7").code, 7);
+}
+
+TEST(Execute, MeasuresAndLimitsTheMemoryOfAChildOfTheChild) {
+  const std::string hog = "dd if=/dev/zero of=/dev/null bs=300M count=";
+  EXPECT_NEAR(Script(hog + "1; true").peak_mb, 300, 20);
+  EXPECT_EQ(Execute({{"sh", "-c", hog + "99999; true"}, "", 500, 100}).value().end,
+            End::kOverMemory);
+}
+
+TEST(UsableCores, ObeysEitherKindOfQuota) {
+  const test::Folder folder;
+  folder.Write("none/cpu.max", "max 100000");
+  folder.Write("two/cpu.max", "50000 100000");
+  folder.Write("one/cpu/cpu.cfs_quota_us", "100000");
+  folder.Write("one/cpu/cpu.cfs_period_us", "100000");
+  EXPECT_EQ(UsableCores(folder / "none"), search::AvailableCores());
+  EXPECT_EQ(UsableCores(folder / "two"), 1);
+  EXPECT_EQ(UsableCores(folder / "one"), 1);
+}
+
+}  // namespace
+}  // namespace shunt::lab

@@ -1,0 +1,150 @@
+#include "tools/lab/results/scoreboard.h"
+
+#include "engine/search/random.h"
+#include "gmock/gmock.h"
+#include "tools/lab/results/features.h"
+#include "tools/lab/results/tables.h"
+
+namespace shunt::lab {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr int kFailed = -1;
+
+class Scores : public testing::Test {
+ protected:
+  void Enter(const std::string& spec, const std::vector<int>& moves, double seconds = 1) {
+    const int solver = results.NumberOf(io::SolverRecord{spec, spec}, {});
+    for (size_t index = 0; index < moves.size(); ++index) {
+      const std::string name = std::to_string(index);
+      io::Measurement run{.value = moves[index], .seconds = seconds};
+      if (moves[index] == kFailed) run = {.cause = "crash"};
+      results.Add(solver, results.NumberOf({name, name, {{"size", index}}}), run);
+    }
+  }
+
+  Scoreboard Board(const io::BestKnown& known = {}) const {
+    return {results, Selection::First(results.solvers().size(), results.cases().size()), known};
+  }
+
+  Results results;
+};
+
+TEST_F(Scores, AreTheBestOverYoursAndZeroForAFailure) {
+  Enter("a", {10, 20, kFailed, 0});
+  Enter("b", {10, 40, 5, 0});
+  const Scoreboard board = Board();
+  const Standing& a = board.standings()[1];
+  EXPECT_EQ(board.standings()[0].score, 3.5 / 4);
+  EXPECT_EQ(a.score, 3.0 / 4);
+  EXPECT_EQ(a.mean_value, 10);
+  EXPECT_EQ(a.bests, 3);
+  EXPECT_EQ(a.unique_bests, 1);
+  EXPECT_THAT(a.causes, ElementsAre(std::pair("crash", 1)));
+  EXPECT_THAT(board.standings()[0].worst_cases, ElementsAre(1));
+  EXPECT_EQ(Board({{"0", {5}}}).standings()[0].score, 3.0 / 4);
+}
+
+TEST_F(Scores, EqualMovesAreRankedByTime) {
+  Enter("slow", std::vector(8, 5), 3);
+  Enter("quick", std::vector(8, 5), 1);
+  Enter("nearly", std::vector(8, 5), 1.02);
+  const Scoreboard board = Board();
+  EXPECT_EQ(board.standings()[0].label, "quick");
+  EXPECT_EQ(board.standings()[1].against_leader.value().Verdict(), "same moves");
+  EXPECT_EQ(board.standings()[2].against_leader.value().Verdict(), "same moves, 3.0x slower");
+}
+
+TEST_F(Scores, TheIntervalIsLabelledAndTheVerdictIsInWords) {
+  Enter("good", {10, 10, 10, 10, 10, 10});
+  Enter("poor", {20, 21, 19, 22, 20, 20});
+  EXPECT_THAT(ToText(StandingsTable(Board())),
+              testing::AllOf(HasSubstr("95% interval"), HasSubstr("paired by case"),
+                             HasSubstr("  worse\n")));
+}
+
+TEST_F(Scores, SurviveASingleCaseThatEveryoneFails) {
+  Enter("a", {kFailed});
+  Enter("b", {kFailed});
+  EXPECT_THAT(ToText(StandingsTable(Board())),
+              testing::AllOf(HasSubstr("every run failed"), testing::Not(HasSubstr("  leader"))));
+  EXPECT_EQ(Board().standings()[0].mean_value, std::nullopt);
+}
+
+TEST_F(Scores, TwinsAreCalledDifferentAboutOneTimeInTwenty) {
+  constexpr int kTrials = 1000;
+  search::Random random(1);
+  int different = 0;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    results = Results();
+    for (const char* twin : {"a", "b", "c"}) {
+      std::vector<int> moves(20);
+      for (int& count : moves) count = random.Between(95, 105);
+      Enter(twin, moves);
+    }
+    different += Board().standings().back().against_leader.value().Sign() != 0 ? 1 : 0;
+  }
+  EXPECT_LE(different, 0.06 * kTrials);
+  EXPECT_GE(different, 0.02 * kTrials);
+}
+
+TEST_F(Scores, AnIntervalNeverContradictsItsVerdict) {
+  Enter("works", {1, 1, 1});
+  Enter("crashes", {kFailed, kFailed, kFailed});
+  EXPECT_THAT(ToText(StandingsTable(Board())),
+              testing::AllOf(HasSubstr("too few cases"), testing::Not(HasSubstr("-1.0000"))));
+}
+
+TEST_F(Scores, MeansOverDifferentCasesAreMarkedAndDoNotChooseTheLeader) {
+  Enter("steady", {10, 10, 10, 10});
+  Enter("lucky", {11, 11});
+  // The record makes the last two cases hard for whoever runs them.
+  const Scoreboard board = Board({{"2", {1}}, {"3", {1}}});
+  EXPECT_EQ(board.standings()[0].label, "steady");
+  EXPECT_GT(board.standings()[1].score, board.standings()[0].score);
+  EXPECT_THAT(ToText(StandingsTable(board)), HasSubstr("*0.9091  *11.00"));
+}
+
+TEST_F(Scores, AListThatIsCutAmongEqualsSaysSo) {
+  for (int copy = 0; copy < 13; ++copy)
+    Enter(std::to_string(copy), std::vector(5, copy == 0 ? 1 : 2));
+  EXPECT_THAT(ShortlistTable(Board()).note, HasSubstr("3 score the same as the last"));
+  EXPECT_THAT(ToText(WorstCaseTable(Board())), HasSubstr("and 2 more as bad"));
+}
+
+TEST_F(Scores, OfAMaximisedValueAreItsShareOfTheBestOrItsRank) {
+  for (const bool by_rank : {false, true}) {
+    results = Results({io::Objective::Kind::kMaximise, by_rank});
+    Enter("low", {1});
+    Enter("high", {10});
+    Enter("middle", {2});
+    Enter("failed", {kFailed});
+    EXPECT_EQ(Board().standings()[1].score, by_rank ? 0.75 : 0.2);
+    EXPECT_EQ(Board().standings()[2].score, by_rank ? 0.5 : 0.1);
+  }
+}
+
+TEST_F(Scores, AreGroupedByBinsOfAFeature) {
+  Enter("a", {1, 1, 1, 1, 1, 1, 2, 2});
+  Enter("b", std::vector(8, 1));
+  EXPECT_EQ(ToCsv(GroupTable(Board(), "size").value()),
+            "strategy,0 to 1 (2),2 to 3 (2),4 to 5 (2),6 to 7 (2)\nb,1,1,1,1\na,1,1,1,0.5\n");
+  EXPECT_THAT(GroupTable(Board(), "girth").status().ToString(), HasSubstr("there are size"));
+}
+
+TEST(Conditions, HoldOnTheRightSideOfEachBoundary) {
+  const io::CaseRecord puzzle{"", "", {{"size", 5}}};
+  for (const std::string yes : {"size=5", "size>=5", " size <= 5 ", "size!=4", "size>4,size<6"}) {
+    EXPECT_TRUE(Satisfies(puzzle, {&yes, 1}).value()) << yes;
+  }
+  for (const std::string no : {"size==4", "size>5", "size<5", "size!=5", "size>4,size>6"}) {
+    EXPECT_FALSE(Satisfies(puzzle, {&no, 1}).value()) << no;
+  }
+  for (const std::string bad : {"size", "size=>5", "size<x", "girth=1"})
+    EXPECT_FALSE(Satisfies(puzzle, {&bad, 1}).ok()) << bad;
+}
+
+}  // namespace
+}  // namespace shunt::lab

@@ -1,0 +1,211 @@
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <limits>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "engine/search/status_macros.h"
+#include "io/best_known.h"
+#include "io/files.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/console.h"
+#include "tools/cli/shared_flags.h"
+#include "tools/games/registry.h"
+#include "tools/lab/problems/problem.h"
+#include "tools/lab/results/tables.h"
+
+namespace shunt::cli {
+namespace {
+
+constexpr auto kRepeat = strategies::Integer("repeat", 1, 1, 1000, "Which of its repeats, from 1.");
+
+// By its file's name, that without the ending, or its seed.
+bool IsCalled(const std::string& name, const std::string& wanted) {
+  uint64_t seed = 0;
+  return name == wanted || std::filesystem::path(name).stem() == wanted ||
+         (absl::SimpleAtoi(wanted, &seed) && lab::SeedOf(name) == seed);
+}
+
+std::string Section(const std::string& title, const std::string& text) {
+  return text.empty() ? ""
+                      : absl::StrCat("\n== ", title, "\n", text, text.back() == '\n' ? "" : "\n");
+}
+
+class Show final : public Command {
+ public:
+  Help help() const override {
+    return {"show", "Look at one run of an experiment: its input, answer and stderr.",
+            "  shunt show runs 17 --strategy mine\n"
+            "  shunt show runs 17 --input > case.txt\n"
+            "  shunt show runs 17 -o replay.html\n"
+            "  shunt show best.json 17 --answer"};
+  }
+
+  void Declare(Flags& flags) override {
+    flags.Value("folder", "DIR", folder_, "A run folder, or a best-known table.");
+    flags.Value("case", "CASE", case_, "A case's name or seed.");
+    flags.Require("folder");
+    flags.Require("case");
+    flags.Value("--strategy", "NAME", strategy_, "Whose run. Otherwise the best on the case.");
+    DeclareNumber(flags, kRepeat, "N",
+                  [this](double repeat) { repeat_ = static_cast<int>(repeat) - 1; });
+    flags.Switch("--input", input_, "Print only the case.");
+    flags.Switch("--answer", answer_, "Print only the answer.");
+    flags.Switch("--stderr", errors_, "Print only the solver's stderr.");
+    flags.Value("-o,--output", "FILE", page_, "Write a page that plays the answer.");
+  }
+
+  absl::StatusOr<Exit> Run() override {
+    if (std::ranges::count(std::array{input_, answer_, errors_, !page_.empty()}, true) > 1) {
+      return absl::InvalidArgumentError("give only one of --input, --answer, --stderr and -o");
+    }
+    std::error_code error;
+    SHUNT_ASSIGN_OR_RETURN(const std::string text, std::filesystem::is_regular_file(folder_, error)
+                                                       ? FromTable()
+                                                       : FromFolder());
+    SHUNT_RETURN_IF_ERROR(io::WriteFile(page_.empty() ? "-" : page_, text));
+    return Exit::kDone;
+  }
+
+ private:
+  struct Choice {
+    int solver;
+    const io::Measurement* run;
+  };
+
+  [[nodiscard]] absl::Status NoSuchCase() const {
+    return absl::NotFoundError(absl::StrCat(folder_, " has no case '", case_, "'"));
+  }
+
+  [[nodiscard]] absl::StatusOr<std::string> FromTable() const {
+    if (input_ || errors_ || !page_.empty())
+      return absl::InvalidArgumentError("a best-known table keeps only answers");
+    SHUNT_ASSIGN_OR_RETURN(const io::BestKnown table, io::ReadBestKnown(folder_));
+    std::vector<std::string> matches;
+    for (const auto& [fingerprint, record] : table) {
+      if (fingerprint == case_ || IsCalled(record.case_name, case_)) matches.push_back(fingerprint);
+    }
+    if (matches.empty()) return NoSuchCase();
+    if (matches.size() > 1) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("several cases are called '", case_,
+                       "'; give a fingerprint: ", absl::StrJoin(matches, ", ")));
+    }
+    const io::Record& record = table.at(matches.front());
+    if (answer_ && !record.answer)
+      return absl::NotFoundError("the answer of this record was not kept");
+    if (answer_) return record.answer.value_or("");
+    return absl::StrCat(record.case_name, ", ", record.spec, ": ", lab::FormatValue(record.value),
+                        "\n", Section("answer", record.answer.value_or("")));
+  }
+
+  [[nodiscard]] absl::StatusOr<std::string> FromFolder() const {
+    SHUNT_ASSIGN_OR_RETURN(const io::RunFolder folder, io::RunFolder::Open(folder_));
+    lab::Results results;
+    SHUNT_ASSIGN_OR_RETURN(const lab::Selection all,
+                           LoadFolders({&folder_, 1}, results, LogWarning));
+    const auto name_of = [&](int puzzle) { return results.cases()[puzzle].name; };
+    auto found = std::ranges::find(all.cases, case_, name_of);
+    if (found == all.cases.end())
+      found = std::ranges::find_if(all.cases,
+                                   [&](int puzzle) { return IsCalled(name_of(puzzle), case_); });
+    if (found == all.cases.end()) return NoSuchCase();
+    const io::CaseRecord& puzzle = results.cases()[*found];
+    if (input_) return InputOf(puzzle, folder);
+
+    SHUNT_ASSIGN_OR_RETURN(const Choice choice, Choose(results, all.solvers, *found));
+    const absl::StatusOr<io::Outputs> outputs = choice.run->kept.Read();
+    if (answer_ || errors_ || !page_.empty()) {
+      SHUNT_RETURN_IF_ERROR(outputs.status());
+      if (page_.empty()) return answer_ ? outputs->answer : outputs->errors;
+      return PageOf(puzzle, folder, outputs->answer);
+    }
+    if (!outputs.ok()) LogWarning(outputs.status().message());
+    const io::Measurement& run = *choice.run;
+    const io::SolverRecord& solver = results.solvers()[choice.solver];
+    const std::string details =
+        run.details.substr(0, outputs.ok() ? run.details.find("; stderr: ") : std::string::npos);
+    return absl::StrCat(
+        puzzle.name, ", ", solver.name.empty() ? solver.spec : solver.name, ": ",
+        run.value ? absl::StrCat(results.objective().noun(), " ", lab::FormatValue(*run.value))
+                  : absl::StrCat(run.cause, " (", details, ")"),
+        ", in ", lab::FormatSeconds(run.seconds), "\n",
+        Section("input", InputOf(puzzle, folder).value_or("")),
+        outputs.ok() ? Section("answer", outputs->answer) + Section("stderr", outputs->errors)
+                     : "");
+  }
+
+  [[nodiscard]] absl::StatusOr<Choice> Choose(const lab::Results& results, std::vector<int> solvers,
+                                              int puzzle) const {
+    constexpr int kAll = std::numeric_limits<int>::max();
+    std::erase_if(solvers,
+                  [&](int solver) { return results.RunsOf(solver, puzzle, kAll).empty(); });
+    if (!strategy_.empty()) {
+      SHUNT_ASSIGN_OR_RETURN(const int solver, results.FindSolver(strategy_, solvers));
+      solvers = {solver};
+    }
+    std::optional<Choice> best;
+    for (const int solver : solvers) {
+      for (const io::Measurement* run : results.RunsOf(solver, puzzle, kAll)) {
+        // Of equals, the latest build's.
+        const bool worse =
+            best && best->run->value &&
+            (!run->value || results.objective().Better(*best->run->value, *run->value));
+        if (!worse && run->repeat == repeat_.value_or(run->repeat)) best = {solver, run};
+      }
+    }
+    if (!best) return absl::NotFoundError("there is no such run on that case");
+    return *best;
+  }
+
+  static absl::StatusOr<std::string> InputOf(const io::CaseRecord& puzzle,
+                                             const io::RunFolder& folder) {
+    if (absl::StatusOr<std::string> kept = io::ReadBytes(folder.InputPath(puzzle.fingerprint));
+        kept.ok())
+      return kept;
+    // A folder's generator is a command, which merely looking must not run.
+    if (io::Objective::Of(folder.settings()).counts_moves()) {
+      SHUNT_ASSIGN_OR_RETURN(const std::unique_ptr<lab::Problem> problem,
+                             lab::Problem::Make(folder.settings(), ""));
+      SHUNT_ASSIGN_OR_RETURN(lab::Case remade, problem->Load(puzzle.name));
+      if (remade.record.fingerprint == puzzle.fingerprint) return std::move(remade.input);
+    }
+    return absl::NotFoundError(absl::StrCat(folder.path(), " has no input for ", puzzle.name));
+  }
+
+  static absl::StatusOr<std::string> PageOf(const io::CaseRecord& puzzle,
+                                            const io::RunFolder& folder, std::string answer) {
+    const auto name = folder.settings().find("game");
+    const absl::StatusOr<const games::Game*> game =
+        games::FindGame(name == folder.settings().end() ? "" : name->second);
+    if (!game.ok())
+      return absl::InvalidArgumentError(
+          "only the built-in games can be played; use --input and --answer");
+    SHUNT_ASSIGN_OR_RETURN(std::string bytes, InputOf(puzzle, folder));
+    SHUNT_ASSIGN_OR_RETURN(io::Text input, io::Text::Decode(puzzle.name, std::move(bytes)));
+    SHUNT_ASSIGN_OR_RETURN(const games::OpenCase open, games::ReadCase(std::move(input), *game));
+    SHUNT_ASSIGN_OR_RETURN(const io::Text text, io::Text::Decode("answer", std::move(answer)));
+    return ToPage(open.puzzle->Film(text), puzzle.name);
+  }
+
+  std::string folder_;
+  std::string case_;
+  std::string strategy_;
+  std::optional<int> repeat_;
+  bool input_ = false;
+  bool answer_ = false;
+  bool errors_ = false;
+  std::string page_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> ShowCommand() { return std::make_unique<Show>(); }
+
+}  // namespace shunt::cli

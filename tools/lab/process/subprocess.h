@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "tools/lab/process/words.h"
+
+namespace shunt::lab {
+
+struct Launch {
+  Words command;
+  absl::string_view input;
+  double seconds = 0;
+  std::optional<double> memory_mb;  // Resident, with all its descendants.
+  std::string folder;               // Otherwise the current one.
+  const std::atomic<bool>* cancelled = nullptr;
+  // Sees all of stderr, though only its end is kept.
+  std::function<void(absl::string_view)> on_error_line;
+};
+
+struct Execution {
+  enum class End : uint8_t { kExited, kKilled, kTimedOut, kFlooded, kOverMemory, kCancelled };
+
+  [[nodiscard]] bool succeeded() const { return end == End::kExited && code == 0; }
+  // Such as "exit code 3".
+  [[nodiscard]] std::string DescribeEnd() const;
+
+  End end = End::kExited;
+  int code = 0;  // The exit code, or the signal that killed it.
+  std::string output;
+  std::string last_errors;  // The end of its stderr.
+  double seconds = 0;
+  double cpu_seconds = 0;
+  double peak_mb = 0;
+  bool stalled =
+      false;  // It or shunt was suspended or frozen meanwhile, so its time means nothing.
+};
+
+// Runs a program in a process group of its own, with no shell. Whatever is left of the group is
+// killed when the program ends or is stopped, or when shunt dies.
+absl::StatusOr<Execution> Execute(const Launch& launch);
+
+}  // namespace shunt::lab

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace shunt::lab {
+
+using Words = std::vector<std::string>;
+
+// Splits at spaces, honouring quotes and backslashes as a shell does. Nothing else is special.
+absl::StatusOr<Words> SplitWords(absl::string_view command);
+// The reverse.
+std::string JoinWords(const Words& words);
+
+// The file that the name stands for, by way of PATH unless it has a slash.
+absl::StatusOr<std::string> FindProgram(const std::string& name);
+
+// Replaces each {name} within the words. What is put in is never searched again.
+Words Fill(Words words, const std::map<std::string, std::string>& values);
+bool HasPlaceholder(const Words& words, absl::string_view name);
+
+}  // namespace shunt::lab

@@ -1,0 +1,171 @@
+#include "tools/lab/running/slurm.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <filesystem>
+#include <thread>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
+#include "engine/search/status_macros.h"
+#include "io/files.h"
+#include "io/fingerprint.h"
+#include "tools/lab/running/slurm_batch.h"
+
+namespace shunt::lab {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kMaxTasks = 1000;  // Slurm's default limit on an array's indices.
+constexpr int kPilotTasks = 16;
+constexpr double kSecondsPerTask = 60;
+constexpr double kCommandSeconds = 300;
+constexpr double kOverheadSeconds = 0.002;  // Of loading, checking and logging a run.
+
+// Paths reach the script as arguments, so the shell never reads them as code.
+constexpr absl::string_view kScript = R"(#!/bin/sh
+if [ -n "$3" ]; then exec >>"$3/${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID.log" 2>&1; fi
+exec "$1" slurm-task "$2" "$SLURM_ARRAY_TASK_ID"
+)";
+
+// Returns its stdout.
+absl::StatusOr<std::string> Call(const Words& command) {
+  SHUNT_ASSIGN_OR_RETURN(Execution run, Execute({command, "", kCommandSeconds}));
+  if (run.succeeded()) return std::move(run.output);
+  return absl::UnavailableError(
+      absl::StrCat("Slurm refused: ", absl::StripAsciiWhitespace(run.last_errors)));
+}
+
+// The last value of an option, in any of getopt's four spellings.
+std::string OptionAmong(const Words& options, absl::string_view name, absl::string_view letter) {
+  std::string value;
+  for (size_t index = 0; index < options.size(); ++index) {
+    absl::string_view word = options[index];
+    if (word == name || word == letter) {
+      if (index + 1 < options.size()) value = options[++index];
+    } else if (absl::ConsumePrefix(&word, absl::StrCat(name, "=")) ||
+               absl::ConsumePrefix(&word, letter)) {
+      value = std::string(word);
+    }
+  }
+  return value;
+}
+
+// Tasks run a copy, since the program may be rebuilt while they wait.
+absl::StatusOr<std::string> CopyOfProgram(const fs::path& folder, Builds& builds) {
+  const std::string copy = folder / ("shunt-" + builds.FingerprintOf(kOwnProgram));
+  if (access(copy.c_str(), X_OK) == 0) return copy;
+  SHUNT_ASSIGN_OR_RETURN(const std::string bytes, io::ReadBytes(kOwnProgram, size_t{1} << 30));
+  SHUNT_RETURN_IF_ERROR(io::WriteFile(copy, bytes));
+  if (chmod(copy.c_str(), 0755) != 0) return io::FileError(copy, "write");
+  return copy;
+}
+
+}  // namespace
+
+Slurm::Slurm(const std::string& folder, Words sbatch_options, const std::atomic<bool>& cancelled)
+    : folder_(fs::weakly_canonical(fs::absolute(folder))),
+      job_name_("shunt-" + io::Fingerprint(folder_)),
+      sbatch_options_(std::move(sbatch_options)),
+      cancelled_(cancelled) {}
+
+size_t Slurm::PilotSize(const Allowance& allowance, size_t runs) {
+  const double per_task =
+      std::ceil(kSecondsPerTask / allowance.seconds.value_or(games::kDefaultSeconds));
+  const auto pilot = static_cast<size_t>(kPilotTasks * per_task);
+  return runs > 2 * pilot ? pilot : runs;
+}
+
+absl::Status Slurm::Submit(const Workload& workload, const std::string& cases_folder,
+                           std::optional<int> tasks, std::optional<double> seconds_each) const {
+  const fs::path logs = fs::path(folder_) / "slurm";
+  SHUNT_RETURN_IF_ERROR(io::MakeFolder(logs));
+  SHUNT_RETURN_IF_ERROR(io::WriteFile(logs / "task.sh", kScript));
+  SHUNT_ASSIGN_OR_RETURN(const std::string program, CopyOfProgram(logs, workload.builds));
+  // Slurm cannot name a file with a backslash, so then the script does.
+  const bool script_logs = absl::StrContains(folder_, '\\');
+  const std::string output =
+      script_logs ? "/dev/null" : absl::StrReplaceAll(logs.string(), {{"%", "%%"}}) + "/%A_%a.log";
+  const std::string array = OptionAmong(sbatch_options_, "--array", "-a");
+  const std::string throttle = array.substr(std::min(array.find('%'), array.size()));
+
+  const auto runs = static_cast<double>(workload.jobs.size());
+  const double limit = workload.allowance.seconds.value_or(games::kDefaultSeconds);
+  const double expected = seconds_each.value_or(limit) + kOverheadSeconds;
+  const double by_time = std::ceil(runs * expected / kSecondsPerTask);
+  for (int count = static_cast<int>(std::min<double>({tasks ? *tasks : by_time, runs, kMaxTasks}));;
+       count /= 2) {
+    const std::string batch = logs / (io::UniqueName() + ".json");
+    SHUNT_RETURN_IF_ERROR(WriteBatch(batch, workload, folder_, cases_folder, count));
+    // Of two equal options the later wins: the user may change the first three, but not the last
+    // two.
+    Words command = {"sbatch", absl::StrCat("--cpus-per-task=", workload.allowance.threads),
+                     "--output=" + output};
+    if (seconds_each || workload.allowance.EffectiveSeconds()) {
+      const double seconds =
+          std::ceil(runs / count) * std::min(5 * expected, 1.5 * std::max(limit, expected)) + limit;
+      command.push_back(absl::StrCat("--time=", static_cast<int64_t>(seconds / 60) + 5));
+    }
+    command.insert(command.end(), sbatch_options_.begin(), sbatch_options_.end());
+    command.insert(command.end(),
+                   {"--job-name=" + job_name_, absl::StrCat("--array=0-", count - 1, throttle),
+                    logs / "task.sh", program, batch, script_logs ? logs : ""});
+    absl::Status status = Call(command).status();
+    // Each task counts against a site's limits, so fewer and longer ones may be taken.
+    const bool too_many = absl::StrContains(status.message(), "MaxSubmit") ||
+                          absl::StrContains(status.message(), "job submit limit") ||
+                          absl::StrContains(status.message(), "Invalid job array");
+    if (!too_many || count == 1) return status;
+  }
+}
+
+// The user's SQUEUE_ and SCANCEL_ variables would hide tasks, and the cluster must be sbatch's.
+absl::StatusOr<std::string> Slurm::CallOnTasks(Words command) const {
+  SHUNT_RETURN_IF_ERROR(FindProgram(command.front()).status());
+  Words whole = {"env"};
+  std::string clusters = OptionAmong(sbatch_options_, "--clusters", "-M");
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    absl::string_view text = *variable;
+    if (absl::StartsWith(text, "SQUEUE_") || absl::StartsWith(text, "SCANCEL_")) {
+      whole.push_back(absl::StrCat("--unset=", text.substr(0, text.find('='))));
+    }
+    if (clusters.empty() && absl::ConsumePrefix(&text, "SBATCH_CLUSTERS="))
+      clusters = std::string(text);
+  }
+  command.push_back("--name=" + job_name_);
+  if (!clusters.empty()) command.push_back("--clusters=" + clusters);
+  whole.insert(whole.end(), command.begin(), command.end());
+  return Call(whole);
+}
+
+absl::Status Slurm::AwaitTasks(absl::FunctionRef<absl::Status()> on_poll) const {
+  constexpr int kMaxFailures = 5;  // A busy controller drops a request now and then.
+  constexpr int kMaxNaps = 200;
+  constexpr auto kNap = std::chrono::milliseconds(50);
+  for (int naps = 4, failures = 0;; naps = std::min(naps + 1 + naps / 8, kMaxNaps)) {
+    const absl::StatusOr<std::string> queue =
+        CallOnTasks({"squeue", "--all", "--noheader", "--format=task %i"});
+    failures = queue.ok() ? 0 : failures + 1;
+    if (failures == kMaxFailures || absl::IsNotFound(queue.status())) return queue.status();
+    SHUNT_RETURN_IF_ERROR(on_poll());
+    // With --clusters it prints their names, even if they have no tasks.
+    if (queue.ok() && !absl::StrContains(*queue, "task ")) return absl::OkStatus();
+    for (int nap = 0; nap < naps && !cancelled_; ++nap) std::this_thread::sleep_for(kNap);
+    if (cancelled_) {
+      SHUNT_RETURN_IF_ERROR(CallOnTasks({"scancel"}).status());
+      SHUNT_RETURN_IF_ERROR(on_poll());
+      return absl::CancelledError("interrupted");
+    }
+  }
+}
+
+}  // namespace shunt::lab
