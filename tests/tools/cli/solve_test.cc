@@ -86,11 +86,10 @@ TEST(Solve, TriesEveryFileAndExitsWithTheFirstFailure) {
 
 TEST(Solve, WritesTheBestAnswerSoFarOnCtrlC) {
   const Folder folder;
-  ASSERT_EQ(
-      folder.Shell("shunt generate straightline --size 28 --quadrants -o in.txt").exit,
-      0);
-  test::Process solver(folder, {test::ProgramPath(), "solve", "in.txt", "-o", "out.txt", "--json",
-                                "--strategy", "beam:width=100000", "--time-limit", "1000"},
+  ASSERT_EQ(folder.Shell("shunt generate straightline --size 28 --quadrants -o in.txt").exit, 0);
+  test::Process solver(folder,
+                       {test::ProgramPath(), "solve", "in.txt", "-o", "out.txt", "--json",
+                        "--strategy", "beam:width=100000", "--time-limit", "1000"},
                        test::Process::Errors::kToTerminal);
   ASSERT_TRUE(solver.AwaitOnTerminal(" moves"));
   solver.Signal(SIGINT);
@@ -110,7 +109,8 @@ TEST(Solve, AnswersAMarathonTesterThatKeepsItsPipeOpen) {
 TEST(Solve, CtrlCEndsAnAnnealWithItsPlan) {
   const Folder folder;
   ASSERT_EQ(folder.Shell("shunt generate piecemover -o in.txt").exit, 0);
-  test::Process solver(folder, {test::ProgramPath(), "solve", "in.txt", "--time-limit", "10000"}, test::Process::Errors::kToTerminal);
+  test::Process solver(folder, {test::ProgramPath(), "solve", "in.txt", "--time-limit", "10000"},
+                       test::Process::Errors::kToTerminal);
   ASSERT_TRUE(solver.AwaitOnTerminal(" moves"));
   solver.Signal(SIGINT);
   const Finished run = solver.Wait();
