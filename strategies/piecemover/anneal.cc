@@ -19,7 +19,7 @@ struct Factor {
   double& (*setting)(Tuning&);
 };
 
-#define SETTING(member) [](Tuning& tuning) -> double& { return tuning.member; }
+#define SETTING(member) ([](Tuning& tuning) -> double& { return tuning.member; })
 constexpr auto kFactors = std::to_array<Factor>({
     {"first_temperature", "heat", 0.01, 100, SETTING(anneal.schedule.hot),
      "The first temperature."},
