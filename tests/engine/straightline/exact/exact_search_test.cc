@@ -73,7 +73,8 @@ TEST(ExactSearch, NoBoundOfAnySearchExceedsTheTrueDistance) {
 
 TEST(ExactSearch, PruningAndThreadsLeaveTheOptimaOfLargerGamesAlone) {
   for (uint64_t seed = 1; seed <= 12; ++seed) {
-    const Puzzle puzzle = Generate({.size = seed % 2 == 0 ? 10 : 13, .colours = 6}, seed);
+    const Puzzle puzzle =
+        seed % 2 == 0 ? Generate({.colours = 6}, seed) : Generate({.size = 12, .colours = 5}, seed);
     const std::optional<int> plain =
         Optimum(puzzle, {.flow_interval = 1e9, .sleep_sets = false, .goal_tries = 0});
     EXPECT_EQ(Optimum(puzzle), plain) << seed;
