@@ -125,7 +125,7 @@ class DepthFirst {
       return true;
     }
     const int64_t quota_before = quota_;
-    const Value excess_before = std::exchange(walk_.least_excess, kNoExcess<Value>);
+    const auto excess_before = std::exchange(walk_.least_excess, kNoExcess<Value>);
     const bool going = Expand(state, allowance);
     // A state that prunes for itself hides how far its moves overshot.
     const Value excess = HasSetBound<State> ? 1 : walk_.least_excess;

@@ -2,6 +2,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "absl/strings/str_cat.h"
 #include "tests/support/lab_fixture.h"
 
 namespace shunt::cli {
@@ -35,7 +36,8 @@ TEST_F(Trust, AChangeToAnyFileThatACommandNamesMakesANewBuild) {
         "sh -c \"true; bin/Sol.class 2>&1\""}) {
     for (int build = 0; build < 2; ++build) {
       folder.WriteScript("bin/Sol.class", "echo Score = " + std::to_string(++score));
-      const std::string compare = kSeedsOnly + "--seeds 1 --strategy 'exec:" + command + "'";
+      const std::string compare =
+          absl::StrCat(kSeedsOnly, "--seeds 1 --strategy 'exec:", command, "'");
       EXPECT_EQ(LeaderOf(compare)["mean_value"], score) << command;
       EXPECT_EQ(JsonOf(compare)["reused"], 1) << command;
     }
