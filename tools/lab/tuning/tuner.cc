@@ -77,7 +77,8 @@ class Tuner {
 
   // As Trials counts them. A budget of time is converted at the mean time of the runs so far.
   [[nodiscard]] double TotalRuns() const {
-    double runs = options_.runs.value_or(std::numeric_limits<int>::max()) / repeats();
+    const int allowed = options_.runs.value_or(std::numeric_limits<int>::max()) / repeats();
+    double runs = allowed;
     if (options_.seconds) {
       const double each =
           trials_.runs() > 0
