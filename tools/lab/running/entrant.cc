@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <ctime>
 #include <filesystem>
 #include <limits>
@@ -61,7 +62,8 @@ void Record(const games::Solution& solution, const Allowance& allowance,
 Attempt AttemptOf(const Execution& run) {
   Attempt attempt{{.seconds = run.seconds,
                    .cpu_seconds = run.cpu_seconds,
-                   .peak_mb = static_cast<float>(run.peak_mb)}};
+                   // As the log will hold it, so that a report says the same.
+                   .peak_mb = static_cast<float>(std::ceil(run.peak_mb * 10) / 10)}};
   attempt.stalled = run.stalled;
   // By Execution::End.
   constexpr std::array kCauses = {"crash",           "crash",           "timeout",
