@@ -120,22 +120,22 @@ class Tuner {
         all, Block(0, std::max<int>((RunsLeft(0) + trials_.runs()) / std::ssize(all), 1)));
   }
 
-  // Each round, the survivors and some newcomers run on the next few cases. Nothing here depends on
-  // the budget but where it stops, so a larger budget goes on from a smaller one's runs.
+  // Each round, the survivors and some newcomers run on a few cases, of which one is new. Rounds
+  // that shared no cases could be compared only through their survivors, whose luck would mislead.
+  // Nothing here depends on the budget but where it stops, so a larger budget goes on from a
+  // smaller one's runs.
   absl::Status SearchInRounds() {
     const bool guided = options_.method == Method::kGuided;
     std::vector<int> field;
-    for (size_t round = 0, first_case = 0, idle_cases = 0; idle_cases < training_.size(); ++round) {
-      const std::vector<int> cases =
-          guided ? Block(first_case, 2 + round / 8) : Block(0, kRandomCases);
-      first_case += cases.size();
+    for (size_t round = 0, idle_rounds = 0; idle_rounds < training_.size(); ++round) {
+      const std::vector<int> cases = guided ? Block(round, 2 + round / 8) : Block(0, kRandomCases);
       // Rounds grow slowly in both cases and newcomers, as the differences left grow finer.
       const int affordable = (RunsLeft(kFinalShare) - trials_.RunsNeeded(field, cases)) /
                              static_cast<int>(cases.size());
       if (affordable <= 0 && round > 0) break;
       const int newcomers = options_.batch * (round == 0 ? 2 : 1) + static_cast<int>(round / 4);
       SHUNT_RETURN_IF_ERROR(AddNewcomers(std::clamp(affordable, 1, newcomers), field));
-      idle_cases = trials_.RunsNeeded(field, cases) == 0 ? idle_cases + cases.size() : 0;
+      idle_rounds = trials_.RunsNeeded(field, cases) == 0 ? idle_rounds + 1 : 0;
       SHUNT_RETURN_IF_ERROR(trials_.Run(field, cases));
       field = guided ? Unbeaten(Ranked(), kSurvivors) : std::vector<int>();
     }
