@@ -6,6 +6,7 @@
 #include "engine/search/status_macros.h"
 #include "io/files.h"
 #include "io/json.h"
+#include "io/writing.h"
 
 namespace shunt::io {
 

@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <filesystem>
-#include <optional>
 #include <system_error>
 #include <utility>
 
@@ -24,20 +23,6 @@ using FileInfo = struct stat;
 
 std::string NameOfInput(const std::string& path) {
   return path == kStandardStream ? "stdin" : path;
-}
-
-std::optional<FileInfo> InfoOf(const std::string& path) {
-  FileInfo info{};
-  return stat(path.c_str(), &info) == 0 ? std::optional(info) : std::nullopt;
-}
-
-bool IsSame(const FileInfo& a, const FileInfo& b) {
-  return a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
-bool IsOpenAs(const FileInfo& file, int descriptor) {
-  FileInfo open{};
-  return fstat(descriptor, &open) == 0 && IsSame(file, open);
 }
 
 bool AwaitInput(int descriptor, int milliseconds) {
@@ -74,43 +59,6 @@ absl::StatusOr<std::string> Read(const std::string& path, size_t max_bytes,
       absl::StrCat(name, ": the file is larger than ", max_bytes >> 20, " MB"));
 }
 
-// What a link names, even if that does not exist yet, so that the link itself survives.
-fs::path FollowLinks(fs::path path) {
-  constexpr int kMaxLinks = 40;
-  std::error_code error;
-  for (int links = 0; links < kMaxLinks && fs::is_symlink(path, error); ++links) {
-    path = path.parent_path() / fs::read_symlink(path, error);
-  }
-  return path;
-}
-
-// Closes the file, whatever happens.
-bool WriteAndClose(int file, absl::string_view bytes) {
-  const bool written = WriteAll(file, bytes);
-  const int cause = errno;
-  if (close(file) != 0) return false;
-  errno = cause;
-  return written;
-}
-
-absl::Status Replace(const std::string& path, absl::string_view bytes,
-                     const std::optional<FileInfo>& old) {
-  const fs::path target = FollowLinks(path);
-  for (int attempt = 0;; ++attempt) {
-    const fs::path draft =
-        target.parent_path() / absl::StrCat(".shunt-", gettid(), "-", attempt, ".tmp");
-    const int file = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (file < 0 && errno == EEXIST) continue;
-    if (file < 0) return FileError(path, "write");
-    if (old) fchmod(file, old->st_mode & 0777);
-    if (WriteAndClose(file, bytes) && rename(draft.c_str(), target.c_str()) == 0) break;
-    absl::Status failure = FileError(path, "write");
-    unlink(draft.c_str());
-    return failure;
-  }
-  return absl::OkStatus();
-}
-
 }  // namespace
 
 absl::Status FileError(absl::string_view path, absl::string_view action) {
@@ -122,9 +70,9 @@ absl::StatusOr<std::string> ReadBytes(const std::string& path, size_t max_bytes)
   return Read(path, max_bytes, [](const std::string& /*so_far*/) { return false; });
 }
 
-absl::StatusOr<Text> ReadText(const std::string& path) {
-  SHUNT_ASSIGN_OR_RETURN(std::string bytes, ReadBytes(path));
-  return Text::Decode(NameOfInput(path), std::move(bytes));
+absl::StatusOr<Text> ReadText(const std::string& path, const Capacity& capacity) {
+  SHUNT_ASSIGN_OR_RETURN(std::string bytes, ReadBytes(path, capacity.bytes));
+  return Text::Decode(NameOfInput(path), std::move(bytes), capacity);
 }
 
 absl::StatusOr<Text> ReadText(const std::string& path,
@@ -135,49 +83,6 @@ absl::StatusOr<Text> ReadText(const std::string& path,
   };
   SHUNT_ASSIGN_OR_RETURN(std::string bytes, Read(path, kMaxFileBytes, ends_here));
   return Text::Decode(NameOfInput(path), std::move(bytes));
-}
-
-bool WriteAll(int descriptor, absl::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(descriptor, bytes.data(), bytes.size());
-    if (written >= 0) {
-      bytes.remove_prefix(written);
-    } else if (errno == EAGAIN) {
-      pollfd request{descriptor, POLLOUT, 0};
-      poll(&request, 1, -1);
-    } else if (errno != EINTR) {
-      return false;
-    }
-  }
-  return true;
-}
-
-absl::Status WriteFile(const std::string& path, absl::string_view bytes) {
-  if (path == kStandardStream) {
-    return WriteAll(STDOUT_FILENO, bytes) ? absl::OkStatus() : FileError("stdout", "write");
-  }
-  const std::optional<FileInfo> old = InfoOf(path);
-  // /dev/stdout may lead to a regular file that the shell is appending to.
-  if (old && IsOpenAs(*old, STDOUT_FILENO)) return WriteFile(std::string(kStandardStream), bytes);
-  if (!old || S_ISREG(old->st_mode)) return Replace(path, bytes, old);
-  const int file = open(path.c_str(), O_WRONLY | O_CLOEXEC);
-  return file >= 0 && WriteAndClose(file, bytes) ? absl::OkStatus() : FileError(path, "write");
-}
-
-absl::Status CheckWritable(const std::string& path, const std::string& input) {
-  if (path == kStandardStream) return absl::OkStatus();
-  if (const std::optional<FileInfo> old = InfoOf(path)) {
-    errno = EISDIR;
-    if (S_ISDIR(old->st_mode) || access(path.c_str(), W_OK) != 0) return FileError(path, "write");
-    if (!S_ISREG(old->st_mode)) return absl::OkStatus();
-    const std::optional<FileInfo> source = InfoOf(input);
-    if (input == kStandardStream ? IsOpenAs(*old, STDIN_FILENO) : source && IsSame(*old, *source)) {
-      return absl::InvalidArgumentError(absl::StrCat(path, ": the output would replace the input"));
-    }
-    if (IsOpenAs(*old, STDOUT_FILENO)) return absl::OkStatus();
-  }
-  const fs::path folder = FollowLinks(path).parent_path() / ".";
-  return access(folder.c_str(), W_OK | X_OK) == 0 ? absl::OkStatus() : FileError(path, "write");
 }
 
 absl::Status MakeFolder(const std::string& path) {

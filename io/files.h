@@ -16,28 +16,16 @@ namespace shunt::io {
 // As a path, "-" is standard input or standard output.
 inline constexpr absl::string_view kStandardStream = "-";
 
-inline constexpr size_t kMaxFileBytes = size_t{16} << 20;
-
 // "path: cannot <action>: <what errno says>".
 absl::Status FileError(absl::string_view path, absl::string_view action);
 
 absl::StatusOr<std::string> ReadBytes(const std::string& path, size_t max_bytes = kMaxFileBytes);
 
-absl::StatusOr<Text> ReadText(const std::string& path);
+absl::StatusOr<Text> ReadText(const std::string& path, const Capacity& capacity = {});
 
 // Whenever a pipe falls silent, `is_whole` may end the reading with what has come so far.
 absl::StatusOr<Text> ReadText(const std::string& path,
                               absl::FunctionRef<bool(const Text&)> is_whole);
-
-// Writes all of it, or sets errno.
-[[nodiscard]] bool WriteAll(int descriptor, absl::string_view bytes);
-
-// Replaces a regular file atomically, so that a failure leaves the old one. Writes into a device or
-// a pipe.
-absl::Status WriteFile(const std::string& path, absl::string_view bytes);
-
-// Fails now if WriteFile plainly would later, or if it would destroy the file `input`.
-absl::Status CheckWritable(const std::string& path, const std::string& input = "");
 
 absl::Status MakeFolder(const std::string& path);
 

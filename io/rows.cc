@@ -1,6 +1,7 @@
 #include "io/rows.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -15,23 +16,33 @@ size_t CountOddities(absl::string_view cells) {
                                [](char cell) { return !absl::ascii_isdigit(cell) && cell != '.'; });
 }
 
-// Separators after the last cell are a spreadsheet's padding, but two between cells hide one.
-bool HasBlankCell(absl::string_view content) {
-  const size_t first = content.find_first_of("0123456789.");
-  const size_t last = content.find_last_of("0123456789.");
-  bool after_separator = false;
-  for (const char character : content.substr(first, last - first)) {
-    if (character == ',' || character == ';') {
-      if (after_separator) return true;
-      after_separator = true;
-    } else if (absl::ascii_isdigit(character) || character == '.') {
-      after_separator = false;
-    }
+constexpr absl::string_view kCells = "0123456789.";
+
+// What stands between a row's cells, unless that is only spaces. Tabs may just align the others.
+absl::string_view SeparatorsOf(absl::string_view between) {
+  for (const absl::string_view separators : {",;", "|", "\t"}) {
+    if (between.find_first_of(separators) != absl::string_view::npos) return separators;
   }
-  return false;
+  return "";
 }
 
 }  // namespace
+
+Blanks BlanksIn(absl::string_view row) {
+  const size_t first = row.find_first_of(kCells);
+  if (first == absl::string_view::npos) return {};
+  const absl::string_view separators =
+      SeparatorsOf(row.substr(first, row.find_last_of(kCells) - first));
+  Blanks blanks;
+  for (size_t index = 0; index < row.size(); ++index) {
+    if (absl::StrContains(separators, row[index])) {
+      ++(index < first ? blanks.before : blanks.after);
+    } else if (absl::StrContains(kCells, row[index])) {
+      blanks.between += std::max(std::exchange(blanks.after, 0) - 1, 0);
+    }
+  }
+  return blanks;
+}
 
 std::string CellsOf(absl::string_view content) {
   std::string cells;
@@ -61,7 +72,7 @@ absl::StatusOr<std::string> ReadRow(const Text& text, const Line& line, absl::st
     return text.ErrorAt(line, absl::StrCat("expected a row of digits, but cell ", odd + 1, " of ",
                                            Excerpt(cells), " is not one"));
   }
-  if (cells.size() < content.size() && HasBlankCell(content)) {
+  if (cells.size() < content.size() && BlanksIn(content).between > 0) {
     return text.ErrorAt(line, "the row has a blank cell; write a digit in each");
   }
   if (cells.size() != width) {

@@ -11,6 +11,15 @@
 
 namespace shunt::io {
 
+// Separators with no cell after or before them. At a row's ends they may be a spreadsheet's margin.
+struct Blanks {
+  int before = 0;
+  int between = 0;
+  int after = 0;
+};
+
+Blanks BlanksIn(absl::string_view row);
+
 // The row's characters without their separators.
 std::string CellsOf(absl::string_view content);
 

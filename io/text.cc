@@ -94,7 +94,7 @@ absl::string_view WithoutBullet(absl::string_view content) {
   return item.empty() ? content : item;
 }
 
-absl::StatusOr<Text> Text::Decode(std::string name, std::string bytes) {
+absl::StatusOr<Text> Text::Decode(std::string name, std::string bytes, const Capacity& capacity) {
   auto storage = std::make_shared<Storage>(Storage{ToUtf8(std::move(bytes)), {}});
   std::string& verbatim = storage->verbatim;
   // DOS ended a text with Ctrl-Z.
@@ -108,27 +108,31 @@ absl::StatusOr<Text> Text::Decode(std::string name, std::string bytes) {
   Text text;
   text.name_ = std::move(name);
   text.storage_ = std::move(storage);
-  SHUNT_RETURN_IF_ERROR(text.SplitLines());
+  SHUNT_RETURN_IF_ERROR(text.SplitLines(capacity));
   return text;
 }
 
-absl::Status Text::SplitLines() {
+absl::Status Text::SplitLines(const Capacity& capacity) {
   absl::string_view rest = storage_->verbatim;
   absl::string_view plain_rest = storage_->plain;
   const bool has_controls = HasControls(rest);
   constexpr size_t kShortLine = 12;
-  lines_.reserve(std::min(rest.size() / kShortLine, kMaxLines));
+  lines_.reserve(std::min(rest.size() / kShortLine, capacity.lines));
   for (int number = 1; !rest.empty(); ++number) {
     const absl::string_view verbatim = TakeLine(rest);
     const absl::string_view plain = storage_->plain.empty() ? verbatim : TakeLine(plain_rest);
     const Line line(number, verbatim, WithoutBullet(plain));
     if (has_controls && HasControls(verbatim))
       return ErrorAt(line, "this is binary data, not text");
-    if (verbatim.size() > kMaxLineBytes) {
-      return ErrorAt(line, absl::StrCat("the line is longer than ", kMaxLineBytes >> 20, " MB"));
+    if (verbatim.size() > capacity.line_bytes) {
+      return ErrorAt(line,
+                     absl::StrCat("the line is longer than ", capacity.line_bytes >> 20, " MB"));
     }
     if (SaysNothing(line.content())) continue;
-    if (lines_.size() == kMaxLines) return ErrorAt(line, "the file has over a million lines");
+    if (lines_.size() == capacity.lines) {
+      return ErrorAt(
+          line, absl::StrCat("the file has over ", capacity.lines / 1'000'000, " million lines"));
+    }
     lines_.push_back(line);
   }
   return absl::OkStatus();

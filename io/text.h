@@ -18,8 +18,14 @@
 
 namespace shunt::io {
 
-inline constexpr size_t kMaxLineBytes = size_t{2} << 20;
-inline constexpr size_t kMaxLines = 1'000'100;
+inline constexpr size_t kMaxFileBytes = size_t{16} << 20;
+
+// The most that is read, so that the wrong file gets a quick error. Some answers need more.
+struct Capacity {
+  size_t bytes = kMaxFileBytes;
+  size_t lines = 1'000'100;
+  size_t line_bytes = size_t{2} << 20;
+};
 
 // A line that holds something.
 class Line {
@@ -49,7 +55,8 @@ class Line {
 class Text {
  public:
   // `name` is what messages call the file. Refuses binary data, and anything past the limits.
-  static absl::StatusOr<Text> Decode(std::string name, std::string bytes);
+  static absl::StatusOr<Text> Decode(std::string name, std::string bytes,
+                                     const Capacity& capacity = {});
 
   [[nodiscard]] const std::string& name() const { return name_; }
   // Without blank lines, ruled lines, code fences and comments.
@@ -69,7 +76,7 @@ class Text {
   };
 
   Text() = default;
-  absl::Status SplitLines();
+  absl::Status SplitLines(const Capacity& capacity);
 
   std::string name_;
   std::shared_ptr<const Storage> storage_;  // Keeps the lines valid when the text moves.

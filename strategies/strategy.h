@@ -25,7 +25,8 @@ struct Strategy {
 
 template <typename Puzzle, typename Outcome>
 struct StrategyFor : Strategy {
-  Outcome (*solve)(const Puzzle&, const Settings&, const Resources&);
+  // It may build on what is `known`, such as the user's own answer.
+  Outcome (*solve)(const Puzzle&, Outcome known, const Settings&, const Resources&);
 };
 
 // A game's strategies, with the default first.

@@ -33,6 +33,7 @@ class Gatherer {
     return true;
   }
 
+  [[nodiscard]] const Plan& plan() const { return plan_; }
   Plan TakePlan() { return std::move(plan_); }
 
  private:
@@ -115,13 +116,15 @@ Board SnakeLayout(const Board& board) {
   return layout;
 }
 
-std::optional<Plan> Gather(const Board& board) {
+std::optional<Plan> Gather(const Board& board, const search::Budget& budget) {
   const Board layout = SnakeLayout(board);
   const int pieces = board.size * board.size - board.Counts()[kEmpty];
   Gatherer gatherer(board);
   for (int place = 0; place < pieces; ++place) {
     const Square target = OnSnake(place, board.size);
-    if (!gatherer.Fill(target, layout[target])) return std::nullopt;
+    if (!gatherer.Fill(target, layout[target]) || gatherer.plan().size() > MostMoves(board) ||
+        budget.seconds_left() < SecondsToWrite(gatherer.plan()))
+      return std::nullopt;
   }
   return gatherer.TakePlan();
 }

@@ -10,13 +10,18 @@
 #include <optional>
 
 #include "engine/piecemover/puzzle.h"
+#include "engine/search/budget.h"
 
 namespace shunt::piecemover {
 
 // Where Gather leaves the pieces.
 Board SnakeLayout(const Board& board);
 
-// Nothing if the board is too crowded.
-std::optional<Plan> Gather(const Board& board);
+// Nothing if the board is too crowded, or if the time would not also do for checking and writing
+// the plan. It spends no work, and is not cancelled, since it is the answer of last resort.
+std::optional<Plan> Gather(const Board& board, const search::Budget& budget);
+
+// About how long that takes.
+inline double SecondsToWrite(const Plan& plan) { return 2e-7 * static_cast<double>(plan.size()); }
 
 }  // namespace shunt::piecemover

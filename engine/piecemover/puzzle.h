@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdlib>
@@ -63,6 +64,13 @@ struct Push {
 // As the contest spells it: "3 4 NORTH".
 std::string ToString(Push push);
 
+struct Piece {
+  Square square;
+  Colour colour = kEmpty;
+
+  friend bool operator==(Piece, Piece) = default;
+};
+
 struct Board {
   int size = 0;
   std::vector<Colour> colours;  // Row by row.
@@ -87,6 +95,11 @@ struct Board {
 };
 
 using Plan = std::vector<Push>;
+
+// No longer plan is made, or read. It lets every cell's piece cross the board through a crowd.
+inline size_t MostMoves(const Board& board) {
+  return std::max<size_t>(1'000'000, size_t{6} * board.size * board.size * board.size);
+}
 
 using Outcome = search::Outcome<Push>;
 

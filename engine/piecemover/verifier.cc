@@ -1,5 +1,6 @@
 #include "engine/piecemover/verifier.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -20,31 +21,44 @@ absl::Status Play(Push push, Board& board) {
   return absl::OkStatus();
 }
 
-std::array<int, kMaxColours + 1> CountGroups(const Board& board) {
-  std::array<int, kMaxColours + 1> groups{};
+std::vector<Group> GroupsOf(const Board& board) {
+  std::vector<Group> groups;
   Board unvisited = board;
   std::vector<Square> stack;
   for (const Square piece : board.Pieces()) {
     const Colour colour = unvisited[piece];
     if (colour == kEmpty) continue;
-    ++groups[colour];
+    Group& group = groups.emplace_back(Group{colour, piece});
     for (stack = {piece}; !stack.empty();) {
       const Square square = stack.back();
       stack.pop_back();
       if (!board.Contains(square) || unvisited[square] != colour) continue;
       unvisited[square] = kEmpty;
+      ++group.pieces;
       for (const Direction direction : kDirections) stack.push_back(square.Towards(direction));
     }
   }
   return groups;
 }
 
+std::array<int, kMaxColours + 1> CountGroups(const Board& board) {
+  std::array<int, kMaxColours + 1> counts{};
+  for (const Group& group : GroupsOf(board)) ++counts[group.colour];
+  return counts;
+}
+
 absl::Status CheckConnected(const Board& board) {
-  const auto groups = CountGroups(board);
-  for (int colour = 1; colour <= kMaxColours; ++colour) {
-    if (groups[colour] <= 1) continue;
+  std::array<std::vector<Group>, kMaxColours + 1> by_colour;
+  for (const Group& group : GroupsOf(board)) by_colour[group.colour].push_back(group);
+  for (const std::vector<Group>& groups : by_colour) {
+    if (groups.size() <= 1) continue;
+    const Group& stray =
+        *std::min_element(groups.rbegin(), groups.rend(),
+                          [](const Group& a, const Group& b) { return a.pieces < b.pieces; });
     return absl::InvalidArgumentError(
-        absl::StrCat("colour ", colour, " ends in ", groups[colour], " groups, not one"));
+        absl::StrCat("colour ", stray.colour, " ends in ", groups.size(),
+                     " groups, not one; the smallest is at row ", stray.first.row, ", column ",
+                     stray.first.column));
   }
   return absl::OkStatus();
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "engine/piecemover/puzzle.h"
@@ -13,10 +14,19 @@ namespace shunt::piecemover {
 // piece is an error.
 absl::Status Play(Push push, Board& board);
 
+// Pieces of one colour that are connected.
+struct Group {
+  Colour colour = kEmpty;
+  Square first;  // Row by row.
+  int pieces = 0;
+};
+
+std::vector<Group> GroupsOf(const Board& board);
+
 // How many connected groups each colour forms, indexed by colour.
 std::array<int, kMaxColours + 1> CountGroups(const Board& board);
 
-// Names the first colour that is in several groups.
+// Names the first colour that is in several groups, and a cell of the smallest.
 absl::Status CheckConnected(const Board& board);
 
 absl::Status Verify(Board board, const Plan& plan);

@@ -2,6 +2,7 @@
 
 #include <iterator>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace shunt::search {
@@ -13,6 +14,11 @@ struct Outcome {
   int lower_bound = 0;             // Proved: no answer has fewer moves.
   bool unsolvable = false;         // Proved: there is no answer.
   const char* obstacle = nullptr;  // Why there is no plan, if more time would not help.
+
+  // Keeps the shorter plan.
+  void Offer(std::optional<std::vector<Move>> other) {
+    if (other && (!plan || other->size() < plan->size())) plan = std::move(other);
+  }
 
   [[nodiscard]] bool settled() const {
     return unsolvable || (plan && std::ssize(*plan) == lower_bound);

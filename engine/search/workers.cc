@@ -1,6 +1,10 @@
 #include "workers.h"
 
 #include <algorithm>
+#include <future>
+#include <system_error>
+#include <thread>
+#include <vector>
 
 #include "handover.h"
 #include "oneapi/tbb/info.h"
@@ -21,9 +25,24 @@ void Spawn(tbb::task_group& group, int jobs, const std::function<int(int)>& job,
   }
 }
 
+// TBB ends the process if the system refuses it a thread, so as many are tried out first.
+int StartableThreads(int wanted) {
+  std::promise<void> tried;
+  std::vector<std::jthread> threads;
+  try {
+    for (const std::shared_future<void> all = tried.get_future(); std::ssize(threads) + 1 < wanted;)
+      threads.emplace_back([all] { all.wait(); });
+  } catch (const std::system_error&) {
+    wanted = static_cast<int>(threads.size()) + 1;
+  }
+  tried.set_value();
+  return wanted;
+}
+
 int UsableThreads(int threads) {
   if (threads == 1) return 1;  // Spares TBB's start-up.
-  return threads == kAllCores ? AvailableCores() : std::min(threads, AvailableCores());
+  static const int kStartable = StartableThreads(AvailableCores());
+  return threads == kAllCores ? kStartable : std::min(threads, kStartable);
 }
 
 }  // namespace

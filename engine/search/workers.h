@@ -13,7 +13,7 @@ int AvailableCores();
 // The threads of one search. None is started until there is work for a second.
 class Workers {
  public:
-  // Uses `threads` threads, or as many as there are cores if that is fewer.
+  // Uses `threads` threads, or as many as there are cores or the system allows if that is fewer.
   explicit Workers(int threads);
   ~Workers();
 

@@ -73,10 +73,11 @@ absl::StatusOr<Line> Verify(const Puzzle& puzzle, const Plan& plan) {
   return match.winning_lines().front();
 }
 
-Plan CutAtFirstWin(const Puzzle& puzzle, Plan plan) {
+std::optional<Plan> CutAtFirstWin(const Puzzle& puzzle, Plan plan) {
   Match match(puzzle);
   size_t played = 0;
   while (played < plan.size() && !match.won()) match.Play(plan[played++]).IgnoreError();
+  if (!match.won()) return std::nullopt;
   plan.resize(played);
   return plan;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -41,6 +42,7 @@ class Match {
 absl::StatusOr<Line> Verify(const Puzzle& puzzle, const Plan& plan);
 
 // The swaps up to the first that wins, which may be with another colour than the one planned.
-Plan CutAtFirstWin(const Puzzle& puzzle, Plan plan);
+// Nothing if none does.
+std::optional<Plan> CutAtFirstWin(const Puzzle& puzzle, Plan plan);
 
 }  // namespace shunt::straightline

@@ -55,7 +55,8 @@ absl::Status PlayLine(const io::Text& answer, const io::Line& line, Board& board
     if (!row || !column || !direction) {
       return fault("expected a row, a column and NORTH, SOUTH, EAST or WEST");
     }
-    if (plan.size() == kMaxMoves) return fault("there are over a million moves");
+    if (plan.size() == MostMoves(board))
+      return fault(absl::StrCat("there are over ", plan.size(), " moves"));
     const Push push{Square::At(std::clamp(*row, -1, kMaxSize), std::clamp(*column, -1, kMaxSize)),
                     *direction};
     if (const absl::Status played = Play(push, board); !played.ok()) return fault(played.message());
@@ -84,6 +85,13 @@ absl::Status PlayAll(const io::Text& answer, Board& board, Plan& plan) {
 }
 
 }  // namespace
+
+io::Capacity AnswerCapacity(const Board& board) {
+  constexpr size_t kLongestMove = sizeof("127 127 NORTH\r\n");
+  constexpr size_t kTitleLines = 100;
+  const size_t lines = MostMoves(board) + kTitleLines;
+  return {.bytes = std::max(io::kMaxFileBytes, kLongestMove * lines), .lines = lines};
+}
 
 std::string FormatAnswer(const Plan& plan) {
   std::string text = absl::StrCat(plan.size(), "\n");

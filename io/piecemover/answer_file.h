@@ -10,7 +10,8 @@
 
 namespace shunt::piecemover {
 
-inline constexpr size_t kMaxMoves = 1'000'000;
+// Room for any answer that shunt gives.
+io::Capacity AnswerCapacity(const Board& board);
 
 std::string FormatAnswer(const Plan& plan);
 

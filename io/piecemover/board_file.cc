@@ -63,6 +63,21 @@ std::optional<int> StatedSize(std::span<const io::Line> lines) {
   return size;
 }
 
+// Dropping blanks may leave a smaller square, which only a stated size would give away. They show
+// as a margin that shifts from row to row, or as a board with gaps in its text but no empty cell.
+const io::Line* FindBlankCell(std::span<const io::Line> rows, const Board& board) {
+  const bool is_full = board.Counts()[kEmpty] == 0;
+  const io::Blanks first = io::BlanksIn(rows.front().verbatim());
+  for (const io::Line& row : rows) {
+    const io::Blanks blanks = io::BlanksIn(row.verbatim());
+    if ((is_full && row.verbatim().size() > rows.size()) ||
+        (blanks.before != first.before &&
+         blanks.before + blanks.after == first.before + first.after))
+      return &row;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 bool LooksLikeBoard(const io::Text& text) { return !RowsOf(text).empty(); }
@@ -103,6 +118,11 @@ absl::StatusOr<Board> ReadBoard(const io::Text& text) {
   if (std::ssize(rows) > size) {
     return text.ErrorAt(rows[size],
                         absl::StrCat("there is more after the board's ", size, " rows"));
+  }
+  if (const io::Line* row = stated ? nullptr : FindBlankCell(rows, board)) {
+    return text.ErrorAt(*row,
+                        "the row may have a blank cell; write 0 or . in each empty one, or put the "
+                        "size on the first line");
   }
   return board;
 }

@@ -176,6 +176,13 @@ std::string FormatOutput(const Input& input, const Plan& plan, Line line, double
   return text;
 }
 
+io::Capacity OutputCapacity(const Input& input) {
+  io::Capacity capacity;
+  capacity.line_bytes += sizeof("I ");
+  for (const io::Line& line : input.lines()) capacity.bytes += line.verbatim().size();
+  return capacity;
+}
+
 Judgement JudgeOutput(const Puzzle& puzzle, const io::Text& output) {
   return Judge(puzzle, output).Run();
 }

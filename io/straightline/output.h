@@ -14,6 +14,9 @@ namespace shunt::straightline {
 // `plan` must win by filling `line`.
 std::string FormatOutput(const Input& input, const Plan& plan, Line line, double seconds);
 
+// Room for any answer, which repeats the input.
+io::Capacity OutputCapacity(const Input& input);
+
 struct Judgement {
   Plan plan;           // The legal swaps before the first fault.
   absl::Status fault;  // Names the first wrong line.

@@ -1,7 +1,10 @@
 #include <algorithm>
+#include <optional>
 #include <utility>
 
+#include "engine/piecemover/anneal/portfolio.h"
 #include "engine/piecemover/anneal/tuning.h"
+#include "strategies/piecemover/baseline.h"
 #include "strategies/piecemover/catalogue.h"
 
 namespace shunt::piecemover {
@@ -61,20 +64,19 @@ constexpr auto kAnnealParameters = [] {
   return parameters;
 }();
 
-Outcome SolveAnneal(const Board& board, const strategies::Settings& settings,
+Outcome SolveAnneal(const Board& board, Outcome known, const strategies::Settings& settings,
                     const strategies::Resources& resources) {
-  Outcome outcome = kGather.solve(board, {}, resources);
-  if (outcome.settled()) return outcome;
-  if (outcome.plan) resources.budget.ReportAnswer(static_cast<int>(outcome.plan->size()));
+  const std::optional<size_t> given = known.plan ? std::optional(known.plan->size()) : std::nullopt;
+  known = WithBaseline(board, std::move(known), resources.budget);
+  if (known.settled()) return known;
   Tuning tuning = TuningFor(Traits(board));
   for (const Factor& factor : kFactors) {
     if (factor.setting != nullptr) factor.setting(tuning) *= settings.Real(factor.parameter);
   }
-  std::optional<Plan> plan =
-      RaceTimetables(board, tuning, resources.threads, resources.seed, resources.budget);
-  if (plan && (!outcome.plan || plan->size() < outcome.plan->size()))
-    outcome.plan = std::move(plan);
-  return outcome;
+  const bool is_given = known.plan && known.plan->size() == given;
+  search::Budget annealing = LeavingTimeFor(known, resources.budget);
+  return AnnealFromBestStart(board, std::move(known), is_given, tuning, resources.threads,
+                             resources.seed, annealing);
 }
 
 }  // namespace

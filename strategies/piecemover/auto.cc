@@ -12,20 +12,20 @@ constexpr int kLongestProof = 14;
 // Only on a tiny board can a push-by-push search prove anything, or beat the annealer.
 bool IsTiny(const Board& board) { return board.size <= 8 || board.Pieces().size() <= 8; }
 
-Outcome SolveAuto(const Board& board, const strategies::Settings& /*settings*/,
+Outcome SolveAuto(const Board& board, Outcome known, const strategies::Settings& /*settings*/,
                   const strategies::Resources& resources) {
-  if (!IsTiny(board)) return kAnneal.solve(board, {}, resources);
+  if (!IsTiny(board)) return kAnneal.solve(board, std::move(known), {}, resources);
   search::Budget& budget = resources.budget;
   const search::IdaOptions ida{.threads = resources.threads, .table_bytes = kTableBytes};
   search::Budget first_try = budget.Stage(0.05);
-  Outcome known = SearchExactly(board, {}, ida, first_try);
+  known = SearchExactly(board, std::move(known), ida, first_try);
   if (known.settled()) return known;
 
   search::Budget annealing = budget.Stage(0.3);
-  Outcome annealed = kAnneal.solve(board, {}, {annealing, resources.threads, resources.seed});
-  annealed.lower_bound = known.lower_bound;
+  known =
+      kAnneal.solve(board, std::move(known), {}, {annealing, resources.threads, resources.seed});
   search::Budget beam = budget.Stage(0.5);
-  known = SearchByBeam(board, std::move(annealed), {.threads = resources.threads}, beam);
+  known = SearchByBeam(board, std::move(known), {.threads = resources.threads}, beam);
   if (known.plan && known.plan->size() > kLongestProof) return known;
   return SearchExactly(board, std::move(known), ida, budget);
 }

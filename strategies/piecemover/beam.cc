@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "engine/piecemover/pushes/push_search.h"
+#include "strategies/piecemover/baseline.h"
 #include "strategies/piecemover/catalogue.h"
 
 namespace shunt::piecemover {
@@ -11,9 +12,9 @@ constexpr auto kWidth =
 constexpr std::array kBeamParameters = {kWidth};
 
 // Narrow beams go first, so that there is an answer if the time ends early.
-Outcome SolveBeam(const Board& board, const strategies::Settings& settings,
+Outcome SolveBeam(const Board& board, Outcome known, const strategies::Settings& settings,
                   const strategies::Resources& resources) {
-  Outcome known = kGather.solve(board, {}, resources);
+  known = WithBaseline(board, std::move(known), resources.budget);
   const int widest = settings.Integer(kWidth);
   for (int divisor = 64; divisor >= 1; divisor /= 8) {
     if (divisor > widest) continue;

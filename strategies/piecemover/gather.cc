@@ -1,18 +1,14 @@
-#include "engine/piecemover/gather.h"
+#include <utility>
 
-#include "engine/piecemover/verifier.h"
+#include "strategies/piecemover/baseline.h"
 #include "strategies/piecemover/catalogue.h"
 
 namespace shunt::piecemover {
 namespace {
 
-Outcome SolveGather(const Board& board, const strategies::Settings& /*settings*/,
-                    const strategies::Resources& /*resources*/) {
-  if (CheckConnected(board).ok()) return {.plan = Plan()};
-  return {.plan = Gather(board),
-          .lower_bound = 1,
-          .unsolvable = board.Counts()[kEmpty] == 0,
-          .obstacle = "the board is too crowded: the pieces should fit in all but two of its rows"};
+Outcome SolveGather(const Board& board, Outcome known, const strategies::Settings& /*settings*/,
+                    const strategies::Resources& resources) {
+  return WithBaseline(board, std::move(known), resources.budget);
 }
 
 }  // namespace

@@ -1,4 +1,7 @@
+#include <utility>
+
 #include "engine/piecemover/pushes/push_search.h"
+#include "strategies/piecemover/baseline.h"
 #include "strategies/piecemover/catalogue.h"
 
 namespace shunt::piecemover {
@@ -8,10 +11,12 @@ constexpr auto kTable = strategies::Integer("table_mb", 32, 0, 512,
                                             "Megabytes for the transposition table; 0 is none.");
 constexpr std::array kIdaParameters = {kTable};
 
-Outcome SolveIda(const Board& board, const strategies::Settings& settings,
+Outcome SolveIda(const Board& board, Outcome known, const strategies::Settings& settings,
                  const strategies::Resources& resources) {
   const size_t table_bytes = static_cast<size_t>(settings.Integer(kTable)) << 20;
-  return SearchExactly(board, {}, {.threads = resources.threads, .table_bytes = table_bytes},
+  known = WithBound(board, std::move(known), resources.budget);
+  return SearchExactly(board, std::move(known),
+                       {.threads = resources.threads, .table_bytes = table_bytes},
                        resources.budget);
 }
 

@@ -38,7 +38,7 @@ std::vector<std::string> PieceMover::getMoves(const std::vector<std::string>& bo
       {.deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(
                                       std::chrono::duration<double>(seconds_))});
   const game::Board start = game::BoardOf(board);
-  const game::Outcome outcome = game::kAuto.solve(start, {}, {budget, threads_});
+  const game::Outcome outcome = game::kAuto.solve(start, {}, {}, {budget, threads_});
   if (!outcome.plan || !game::Verify(start, *outcome.plan).ok())
     throw std::runtime_error("no answer was found");
   std::vector<std::string> moves(outcome.plan->size());

@@ -1,10 +1,10 @@
-#include <chrono>
+#include <algorithm>
 #include <utility>
 
 #include "engine/straightline/beam/player.h"
 #include "engine/straightline/exact/exact_search.h"
-#include "engine/straightline/exact/goal_search.h"
 #include "engine/straightline/exact/quick/quick_search.h"
+#include "engine/straightline/routing/route_planner.h"
 #include "strategies/straightline/catalogue.h"
 
 namespace shunt::straightline {
@@ -16,28 +16,52 @@ constexpr auto kFirstTry =
 constexpr std::array kAutoParameters = {
     kFirstTry, strategies::Real("beam_share", 0.3, 0, 1, strategies::kRetired)};
 
-constexpr double kFirstTryShare = 0.4;
-constexpr double kShorteningShare = 0.7;
+// Proving and shortening take turns, each longer than the last. A proof that is cut short loses its
+// work on one deadline.
+constexpr double kFirstSeconds = 0.03;
+constexpr int kGrowth = 4;
+// What each may take of the time that is left, so that neither has the last of it alone.
+constexpr double kFirstTryShare = 0.2;
+constexpr double kShorteningShare = 0.4;
+constexpr int64_t kFirstRoutes = 500;
 // Someone who interrupts the first try still wants an answer, and will not notice this.
-constexpr auto kGrace = std::chrono::milliseconds(250);
+constexpr double kGraceSeconds = 0.25;
 
-Outcome SolveAuto(const Puzzle& puzzle, const strategies::Settings& settings,
+search::Budget TurnOf(search::Budget& budget, double share, double seconds, int64_t work) {
+  return budget.Stage(budget.repeatable()
+                          ? share
+                          : std::min(share, seconds / std::max(budget.seconds_left(), seconds)),
+                      work);
+}
+
+Outcome SolveAuto(const Puzzle& puzzle, Outcome known, const strategies::Settings& settings,
                   const strategies::Resources& resources) {
   search::Budget& budget = resources.budget;
-  search::Budget first_try = budget.Stage(kFirstTryShare, settings.Integer(kFirstTry));
-  Outcome known = SearchQuickly(puzzle, kQuickPositions, first_try);
+  search::Budget first_try =
+      TurnOf(budget, kFirstTryShare, kFirstSeconds, settings.Integer(kFirstTry));
+  known = SearchQuickly(puzzle, std::move(known), kQuickPositions, first_try);
   if (known.settled()) return known;
   const Script script(puzzle);
-  known = SearchExactly(script, std::move(known), {.threads = resources.threads}, first_try);
-  if (known.settled()) return known;
+  Refutations refutations;
+  const ExactOptions exact{.threads = resources.threads, .refutations = &refutations};
+  known = SearchExactly(script, std::move(known), exact, first_try);
 
-  search::Budget grace({.deadline = search::Clock::now() + kGrace});
-  known.plan = PlayGreedily(script, budget).plan;
-  if (!known.plan && budget.cancelled()) known.plan = PlayGreedily(script, grace).plan;
-
-  search::Budget shortening = budget.Stage(kShorteningShare);
-  known = ShortenByLikelyGoals(script, std::move(known), shortening);
-  return SearchExactly(script, std::move(known), {.threads = resources.threads}, budget);
+  RoutePlanner planner(script, refutations, resources.seed);
+  for (int64_t scale = 1; !known.settled() && !budget.Exhausted(); scale *= kGrowth) {
+    const double seconds = kFirstSeconds * static_cast<double>(scale);
+    search::Budget shortening =
+        TurnOf(budget, known.plan ? kShorteningShare : 0.9, 2 * seconds, 4 * kFirstRoutes * scale);
+    planner.FindAny(known, shortening);
+    if (!known.plan) known.Offer(PlayGreedily(script, shortening).plan);
+    planner.Shorten(known, shortening);
+    search::Budget proving = TurnOf(budget, 1, kGrowth * seconds, 1'000'000 * scale);
+    known = SearchExactly(script, std::move(known), exact, proving);
+  }
+  if (!known.settled() && budget.cancelled()) {
+    search::Budget grace(search::Seconds(kGraceSeconds));
+    planner.FindAny(known, grace);
+  }
+  return known;
 }
 
 }  // namespace

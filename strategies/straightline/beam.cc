@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "engine/straightline/beam/player.h"
 #include "strategies/straightline/catalogue.h"
 
@@ -15,14 +17,14 @@ constexpr auto kHorizon =
     Integer("horizon", 0, 0, 100'000, "Turns that it may see, with the present one; 0 is all.");
 constexpr std::array kBeamParameters = {kWidth, kBranch, kHorizon};
 
-Outcome SolveBeam(const Puzzle& puzzle, const strategies::Settings& settings,
+Outcome SolveBeam(const Puzzle& puzzle, Outcome known, const strategies::Settings& settings,
                   const strategies::Resources& resources) {
   const int horizon = settings.Integer(kHorizon);
   const PlayerOptions options{.beam = {.width = settings.Integer(kWidth),
                                        .branch = settings.Integer(kBranch),
                                        .threads = resources.threads},
                               .horizon = horizon == 0 ? kWholeGame : horizon};
-  return PlayByBeam(Script(puzzle), options, resources.budget);
+  return PlayByBeam(Script(puzzle), std::move(known.plan), options, resources.budget);
 }
 
 }  // namespace

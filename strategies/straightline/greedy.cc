@@ -4,7 +4,8 @@
 namespace shunt::straightline {
 namespace {
 
-Outcome SolveGreedy(const Puzzle& puzzle, const strategies::Settings& /*settings*/,
+Outcome SolveGreedy(const Puzzle& puzzle, Outcome /*known*/,
+                    const strategies::Settings& /*settings*/,
                     const strategies::Resources& resources) {
   return PlayGreedily(Script(puzzle), resources.budget);
 }

@@ -25,9 +25,9 @@ constexpr auto kGoalTries =
 constexpr auto kTable = strategies::Integer("table_mb", 4, 0, 512, strategies::kRetired);
 constexpr std::array kIdaParameters = {kFlowInterval, kTable, kSkipReorderings, kQuick, kGoalTries};
 
-Outcome SolveIda(const Puzzle& puzzle, const strategies::Settings& settings,
+Outcome SolveIda(const Puzzle& puzzle, Outcome known, const strategies::Settings& settings,
                  const strategies::Resources& resources) {
-  Outcome known = SearchQuickly(puzzle, settings.Integer(kQuick), resources.budget);
+  known = SearchQuickly(puzzle, std::move(known), settings.Integer(kQuick), resources.budget);
   if (known.settled()) return known;
   const ExactOptions options{.flow_interval = settings.Real(kFlowInterval),
                              .sleep_sets = settings.Switch(kSkipReorderings),

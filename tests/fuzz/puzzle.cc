@@ -19,8 +19,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     if (games::ReadCase(Text::Decode("clean", clean).value()).value().puzzle->Format() != clean)
       std::abort();
     shunt::search::Budget budget({.work = 20});
-    const games::Solution solution =
-        input->puzzle->Solve({game->catalogue().front()}, {budget}, shunt::search::Clock::now());
+    const games::Solution solution = input->puzzle->Solve({game->catalogue().front()}, {budget},
+                                                          shunt::search::Clock::now(), nullptr);
     if (solution.status == games::Status::kError) std::abort();
     const absl::StatusOr<Text> answer = Text::Decode("answer", solution.answer);
     if (solution.moves && !input->puzzle->Verify(answer.value()).fault.ok()) std::abort();

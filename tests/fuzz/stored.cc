@@ -5,7 +5,7 @@
 #include <string>
 
 #include "io/best_known.h"
-#include "io/files.h"
+#include "io/writing.h"
 #include "tools/lab/results/report.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

@@ -34,6 +34,14 @@ TEST(PieceMoverBoard, NamesTheLineAndTheCause) {
   EXPECT_THAT(ReadingError("129\n"), HasSubstr("must be from 2 to 128"));
 }
 
+TEST(PieceMoverBoard, ABlankCellIsRefusedWhateverTheSeparator) {
+  for (const char* rows :
+       {"1,,2\n,1,2\n", "1;;2\n;1;2\n", "1\t\t2\n\t1\t2\n", "|1| |2|\n| |1|2|\n", "1 2\n 12\n"}) {
+    EXPECT_THAT(ReadingError(rows), HasSubstr("blank")) << rows;
+  }
+  EXPECT_EQ(test::PieceMoverOf("  1 0 2\n  0 1 2\n  0 0 0\n"), test::PieceMoverOf("102\n012\n000\n"));
+}
+
 TEST(PieceMoverBoard, IsWholeOnlyWithItsSizeAndEveryRow) {
   const std::string whole = kNearlyJoined;
   for (size_t length = 0; length <= whole.size(); ++length) {
@@ -56,7 +64,8 @@ TEST(PieceMoverAnswer, TheJudgeNamesTheFirstWrongLine) {
   EXPECT_THAT(FaultOf("0 0 UP\n0 0 EAST"),
               StartsWith("out.txt:1: move 1, '0 0 UP': expected a row"));
   EXPECT_THAT(FaultOf("O 0 EAST\n0 0 EAST"), StartsWith("out.txt:1: move 1"));
-  EXPECT_THAT(FaultOf("0\n"), HasSubstr("colour 1 ends in 2 groups"));
+  EXPECT_THAT(test::FaultOf("4\n1100\n0000\n0001\n0000\n", "0\n"),
+              HasSubstr("colour 1 ends in 2 groups, not one; the smallest is at row 2, column 3"));
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "gmock/gmock.h"
 #include "io/piecemover/board_file.h"
 #include "strategies/piecemover/piece_mover.h"
+#include "tests/engine/piecemover/drawn_boards.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/puzzles.h"
 
@@ -22,18 +23,12 @@ games::Solution Solve(const Board& board, const std::string& spec, int64_t work 
   return test::Solve(FormatBoard(board), spec, {.work = work}, threads);
 }
 
-Board Scattered(int size, int pieces, int colours, uint64_t seed) {
-  Board board = Board::Empty(size);
-  for (int piece = 0; piece < pieces; ++piece) board.colours[piece] = 1 + piece % colours;
-  search::Random(seed).Shuffle(board.colours);
-  return board;
-}
-
 TEST(Gather, FinishesOnBoardsFullToItsLimit) {
+  search::Budget budget;
   for (int size = 3; size <= 14; ++size) {
     for (int colours = 1; colours <= kMaxColours; ++colours) {
       const Board board = Scattered(size, size * (size - 2), colours, size * colours);
-      ASSERT_EQ(Verify(board, Gather(board).value()), absl::OkStatus()) << FormatBoard(board);
+      ASSERT_EQ(Verify(board, Gather(board, budget).value()), absl::OkStatus()) << FormatBoard(board);
     }
   }
 }
@@ -49,6 +44,62 @@ TEST(PieceMoverStrategies, IdaAgreesWithBruteForceAndItsBoundHolds) {
       EXPECT_EQ(solution.moves, truth) << spec << " " << seed;
     }
   }
+}
+
+TEST(PieceMoverStrategies, AllAgreeWithBruteForceOnDrawnBoards) {
+  for (int seed = 1; seed <= 40; ++seed) {
+    const Board board = Drawn(4, 5 + seed % 2, seed);
+    const int truth = test::FewestPushes(board).value();
+    for (const std::string spec : {"auto", "ida", "anneal", "beam:width=8", "gather"}) {
+      SCOPED_TRACE(spec + '\n' + FormatBoard(board));
+      const bool is_exact = spec == "auto" || spec == "ida";
+      const games::Solution solution = Solve(board, spec, is_exact ? 1'000'000 : 500);
+      ASSERT_GE(solution.moves, truth);
+      ASSERT_LE(solution.lower_bound, truth);
+      ASSERT_TRUE(!is_exact || solution.status == Status::kOptimal);
+    }
+  }
+}
+
+TEST(PieceMoverStrategies, AFinishedBoardWithPiecesPushedAwayNeedsNoMoreMovesThanThat) {
+  for (const int strays : {1, 3, 12}) {
+    Board board = Board::Empty(60);
+    for (int column = 0; column < 60; ++column) {
+      for (int colour = 1; colour <= 4; ++colour) board[Square::At(12 * colour, column)] = colour;
+    }
+    for (int stray = 0; stray < strays; ++stray)
+      ASSERT_TRUE(Play({Square::At(12 + stray % 4 * 12, 3 + 4 * stray), Direction::kSouth}, board).ok());
+    const games::Solution solution = Solve(board, "auto", 100'000);
+    EXPECT_LE(solution.moves.value(), strays);
+    EXPECT_EQ(solution.status, Status::kOptimal);
+    EXPECT_LT(solution.work, 50'000) << "it should stop at the bound";
+  }
+}
+
+TEST(PieceMoverStrategies, StripesAreBridgedWhereTheyStand) {
+  Board board = Board::Empty(40);
+  for (int cell = 0; cell < 1600; ++cell) board.colours[cell] = cell / 40 % 4 == 0 ? 1 : 0;
+  const games::Solution solution = Solve(board, "auto", 20'000);
+  EXPECT_EQ(solution.lower_bound, 27);
+  EXPECT_LT(solution.moves.value(), 3 * 27);
+}
+
+TEST(PieceMoverStrategies, DrawnBoardsNeverFallBackOnGather) {
+  for (int seed = 1; seed <= 15; ++seed) {
+    const Board board = Drawn(24, 170, seed);
+    EXPECT_LE(2 * Solve(board, "auto", 5000, 1 + seed % 3).moves.value(), Solve(board, "gather").moves)
+        << FormatBoard(board);
+  }
+}
+
+TEST(PieceMoverStrategies, AnyStartIsImprovedAndNoneIsLengthened) {
+  const std::string board = FormatBoard(Generate({20, 0.2, 3}, 1).board);
+  const games::Solution good = test::Solve(board, "auto", {.work = 30'000});
+  for (const char* spec : {"auto", "anneal", "beam", "ida", "gather"}) {
+    EXPECT_LE(test::Solve(board, spec, {.work = 200}, 1, good.answer).moves.value(), good.moves) << spec;
+  }
+  const games::Solution rough = test::Solve(board, "auto", {.work = 100});
+  EXPECT_LT(test::Solve(board, "auto", {.work = 5000}, 2, rough.answer).moves.value(), rough.moves);
 }
 
 TEST(PieceMoverStrategies, AnnealAndBeamComeCloseToTheTrueOptima) {

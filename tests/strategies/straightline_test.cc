@@ -1,6 +1,8 @@
 #include "engine/straightline/generator.h"
 #include "gmock/gmock.h"
 #include "io/straightline/input.h"
+#include "tests/engine/straightline/random_games.h"
+#include "tests/support/brute_force.h"
 #include "tests/support/puzzles.h"
 
 namespace shunt::straightline {
@@ -32,6 +34,55 @@ TEST(StraightLineStrategies, AllWinAndNoneBeatsTheOptimum) {
       EXPECT_EQ(test::FaultOf(game, solution.answer), "") << spec;
     }
   }
+}
+
+TEST(StraightLineStrategies, AllAgreeWithBruteForceOnPatternedGames) {
+  int won_at_once = 0;
+  for (int seed = 1; seed <= 200; ++seed) {
+    const Puzzle puzzle = PatternedPuzzle(seed % 5 == 0 ? 5 : 4, 2 + seed % 2, seed);
+    const std::string game = FormatInput(puzzle);
+    const std::optional<int> truth = test::FewestSwaps(puzzle);
+    const bool in_first_turn = truth && *truth <= puzzle.turns.front().roll.swaps;
+    won_at_once += in_first_turn ? 1 : 0;
+    for (const std::string spec : {"auto", "auto:first_try=0", "ida", "ida:quick_positions=0",
+                                   "beam", "beam:width=1,branch=1,horizon=1", "greedy"}) {
+      SCOPED_TRACE(spec + '\n' + game);
+      const games::Solution solution = Solve(game, spec);
+      if (spec.starts_with("auto") || spec.starts_with("ida")) {
+        ASSERT_EQ(solution.status, truth ? Status::kOptimal : Status::kUnsolvable);
+        ASSERT_EQ(solution.moves, truth);
+      }
+      ASSERT_NE(solution.status, Status::kError);
+      ASSERT_TRUE(!truth || (solution.lower_bound <= truth && solution.status != Status::kUnsolvable));
+      ASSERT_TRUE(!in_first_turn || solution.moves == truth);
+    }
+  }
+  EXPECT_GT(won_at_once, 20);
+}
+
+TEST(StraightLineStrategies, LittleWorkSettlesPatternedGamesOfTheClassicSize) {
+  for (int seed = 1; seed <= 60; ++seed) {
+    const std::string game = FormatInput(PatternedPuzzle(10, 200, seed));
+    EXPECT_THAT(Solve(game, "auto", {.work = 500'000}).status,
+                testing::AnyOf(Status::kOptimal, Status::kUnsolvable))
+        << game;
+  }
+}
+
+TEST(StraightLineStrategies, LittleWorkAnswersALongGame) {
+  const std::string game = FormatInput(Generate({.size = 32, .quadrants = true}, 1));
+  const games::Solution solution = Solve(game, "auto", {.work = 5000});
+  EXPECT_LT(solution.moves.value(), 160);
+}
+
+TEST(StraightLineStrategies, NoneReturnsMoreThanItsStart) {
+  const std::string game = Game(3, 14, 7);
+  const games::Solution best = Solve(game, "ida");
+  const games::Solution rough = Solve(game, "greedy");
+  ASSERT_GT(rough.moves, best.moves);
+  for (const char* spec : {"auto", "ida", "beam:width=1,horizon=1", "greedy"})
+    EXPECT_EQ(Solve(game, spec, {.work = 1}, 1, best.answer).moves, best.moves) << spec;
+  EXPECT_EQ(Solve(game, "ida", {}, 1, rough.answer).moves, best.moves);
 }
 
 TEST(StraightLineStrategies, TheBeamIsNeverLongerThanGreedyAndSometimesShorter) {

@@ -18,6 +18,7 @@
 #include <utility>
 
 #include "io/files.h"
+#include "io/writing.h"
 
 namespace shunt::test {
 

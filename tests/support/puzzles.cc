@@ -21,11 +21,13 @@ piecemover::Board PieceMoverOf(const std::string& bytes) {
 }
 
 games::Solution Solve(const std::string& bytes, const std::string& spec,
-                      const search::Limits& limits, int threads) {
+                      const search::Limits& limits, int threads, const std::string& start) {
+  const io::Text given = TextOf(start);
   const games::OpenCase input = games::ReadCase(TextOf(bytes)).value();
   search::Budget budget(limits);
   return input.puzzle->Solve(strategies::ParseSpec(spec, input.game->catalogue()).value(),
-                             {budget, threads}, search::Clock::now());
+                             {budget, threads}, search::Clock::now(),
+                             start.empty() ? nullptr : &given);
 }
 
 std::string ReadingError(const std::string& bytes) {

@@ -23,7 +23,8 @@ piecemover::Board PieceMoverOf(const std::string& bytes);
 
 // As the `solve` command would, on either game.
 games::Solution Solve(const std::string& bytes, const std::string& spec,
-                      const search::Limits& limits = {}, int threads = 1);
+                      const search::Limits& limits = {}, int threads = 1,
+                      const std::string& start = "");
 
 // The error, or nothing if the file reads.
 std::string ReadingError(const std::string& bytes);

@@ -23,7 +23,7 @@ void Prove(benchmark::State& state, const GeneratorOptions& options, int games) 
     for (int game = 0; game < games; ++game) {
       search::Budget budget;
       const search::Clock::time_point start = search::Clock::now();
-      moves += kAuto.solve(puzzles[game], {}, {budget}).lower_bound;
+      moves += kAuto.solve(puzzles[game], {}, {}, {budget}).lower_bound;
       least_seconds[game] = std::min(least_seconds[game], games::SecondsSince(start));
       work += static_cast<double>(budget.work());
     }

@@ -12,7 +12,7 @@
 #include "absl/strings/strip.h"
 #include "engine/search/status_macros.h"
 #include "io/encoding.h"
-#include "io/files.h"
+#include "io/writing.h"
 
 namespace shunt::cli {
 namespace {

@@ -9,7 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "engine/search/status_macros.h"
 #include "io/best_known.h"
-#include "io/files.h"
+#include "io/writing.h"
 #include "tools/cli/signals.h"
 #include "tools/games/solve_and_check.h"
 #include "tools/lab/problems/cases.h"

@@ -4,6 +4,7 @@
 
 #include "engine/search/status_macros.h"
 #include "io/files.h"
+#include "io/writing.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/shared_flags.h"
 #include "tools/games/registry.h"

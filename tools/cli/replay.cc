@@ -7,6 +7,7 @@
 #include "engine/search/status_macros.h"
 #include "io/files.h"
 #include "io/film.h"
+#include "io/writing.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/solver.h"
@@ -45,14 +46,16 @@ class Replay final : public Command {
     SHUNT_RETURN_IF_ERROR(io::CheckWritable(output_, answer_));
     if (!answer_.empty()) {
       SHUNT_ASSIGN_OR_RETURN(const games::OpenCase input, games::ReadCase(puzzle_, solver_.game));
-      SHUNT_ASSIGN_OR_RETURN(const io::Text answer, io::ReadText(answer_));
+      SHUNT_ASSIGN_OR_RETURN(const io::Text answer,
+                             io::ReadText(answer_, input.puzzle->AnswerCapacity()));
       return Show(input.puzzle->Film(answer));
     }
     auto [input, solution] = solver_.Solve(puzzle_);
     Announce(puzzle_, solution);
     if (!solution.moves) return ExitFor(solution.status);
-    SHUNT_ASSIGN_OR_RETURN(const io::Text answer,
-                           io::Text::Decode("answer", std::move(solution.answer)));
+    SHUNT_ASSIGN_OR_RETURN(
+        const io::Text answer,
+        io::Text::Decode("answer", std::move(solution.answer), input.puzzle->AnswerCapacity()));
     return Show(input.puzzle->Film(answer));
   }
 

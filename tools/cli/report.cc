@@ -10,6 +10,7 @@
 #include "engine/search/status_macros.h"
 #include "io/best_known.h"
 #include "io/files.h"
+#include "io/writing.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/experiment_flags.h"
 #include "tools/lab/results/features.h"

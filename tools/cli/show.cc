@@ -13,6 +13,7 @@
 #include "engine/search/status_macros.h"
 #include "io/best_known.h"
 #include "io/files.h"
+#include "io/writing.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/shared_flags.h"
@@ -190,7 +191,8 @@ class Show final : public Command {
     SHUNT_ASSIGN_OR_RETURN(std::string bytes, InputOf(puzzle, folder));
     SHUNT_ASSIGN_OR_RETURN(io::Text input, io::Text::Decode(puzzle.name, std::move(bytes)));
     SHUNT_ASSIGN_OR_RETURN(const games::OpenCase open, games::ReadCase(std::move(input), *game));
-    SHUNT_ASSIGN_OR_RETURN(const io::Text text, io::Text::Decode("answer", std::move(answer)));
+    SHUNT_ASSIGN_OR_RETURN(const io::Text text, io::Text::Decode("answer", std::move(answer),
+                                                                 open.puzzle->AnswerCapacity()));
     return ToPage(open.puzzle->Film(text), puzzle.name);
   }
 

@@ -7,6 +7,7 @@
 #include "engine/search/status_macros.h"
 #include "io/files.h"
 #include "io/json.h"
+#include "io/writing.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/solver.h"
 
@@ -16,12 +17,17 @@ namespace {
 namespace fs = std::filesystem;
 using io::Json;
 
+std::string AnswerIn(const fs::path& folder, const std::string& file) {
+  return folder / fs::path(file == io::kStandardStream ? "stdin.txt" : file).filename();
+}
+
 class Solve final : public Command {
  public:
   Help help() const override {
     return {"solve", "Find the fewest moves for each puzzle file.",
             "  shunt solve input.txt -o output.txt\n"
             "  shunt solve input.txt --strategy beam:width=256 --time-limit 1\n"
+            "  shunt solve board.txt --start answer.txt -o answer.txt\n"
             "  shunt solve cases/*.txt --json\n"
             "  shunt generate straightline --size 24 | shunt solve -"};
   }
@@ -30,6 +36,8 @@ class Solve final : public Command {
     flags.Values("files", "FILE", files_, "Puzzles; - or none is standard input.");
     flags.Value("-o,--output", "FILE", output_,
                 "Where the answer goes; a folder for several files.");
+    flags.Value("--start", "ANSWER", start_,
+                "An answer to improve on; a folder for several files.");
     DeclareSolver(flags, solver_);
     flags.Switch("--json", json_, "Print one JSON object for each file.");
   }
@@ -37,6 +45,7 @@ class Solve final : public Command {
   absl::StatusOr<Exit> Run() override {
     if (files_.empty()) files_.emplace_back(io::kStandardStream);
     SHUNT_RETURN_IF_ERROR(CheckSpec());
+    SHUNT_RETURN_IF_ERROR(CheckStart());
     SHUNT_RETURN_IF_ERROR(PrepareFolder());
     Exit exit = Exit::kDone;
     for (const std::string& file : files_) {
@@ -65,6 +74,16 @@ class Solve final : public Command {
     return best;
   }
 
+  absl::Status CheckStart() {
+    std::error_code error;
+    from_folder_ = !start_.empty() && fs::is_directory(start_, error);
+    if (!start_.empty() && !from_folder_ && files_.size() > 1)
+      return absl::InvalidArgumentError("for several files, --start must be a folder of answers");
+    if (start_ == io::kStandardStream && files_.front() == start_)
+      return absl::InvalidArgumentError("the puzzle and --start cannot both be standard input");
+    return absl::OkStatus();
+  }
+
   absl::Status PrepareFolder() {
     if (output_.empty() || output_ == io::kStandardStream) {
       output_.clear();
@@ -84,16 +103,16 @@ class Solve final : public Command {
   }
 
   std::string OutputFor(const std::string& file) const {
-    if (!into_folder_) return output_;
-    return output_ / fs::path(file == io::kStandardStream ? "stdin.txt" : file).filename();
+    return into_folder_ ? AnswerIn(output_, file) : output_;
   }
 
   Solver::Result SolveAndSave(const std::string& file) const {
-    if (output_.empty()) return solver_.Solve(file);
+    const std::string start = from_folder_ ? AnswerIn(start_, file) : start_;
+    if (output_.empty()) return solver_.Solve(file, start);
     const std::string output = OutputFor(file);
     Solver::Result result;
     absl::Status saved = io::CheckWritable(output, file);
-    if (saved.ok()) result = solver_.Solve(file);
+    if (saved.ok()) result = solver_.Solve(file, start);
     if (result.solution.moves) saved = io::WriteFile(output, result.solution.answer);
     if (!saved.ok()) {
       result.solution.status = games::Status::kError;
@@ -124,6 +143,8 @@ class Solve final : public Command {
   std::vector<std::string> files_;
   std::string output_;
   bool into_folder_ = false;
+  std::string start_;
+  bool from_folder_ = false;
   Solver solver_;
   bool json_ = false;
 };

@@ -4,6 +4,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "engine/search/status_macros.h"
+#include "io/files.h"
 #include "tools/cli/console.h"
 #include "tools/cli/shared_flags.h"
 #include "tools/cli/signals.h"
@@ -21,9 +23,17 @@ std::string Describe(std::optional<int> moves, int lower_bound) {
 
 games::Solution Failure(absl::string_view message) { return {.message = std::string(message)}; }
 
+absl::StatusOr<io::Text> ReadValidAnswer(const std::string& path, const games::Case& puzzle) {
+  SHUNT_ASSIGN_OR_RETURN(io::Text answer, io::ReadText(path, puzzle.AnswerCapacity()));
+  const absl::Status fault = puzzle.Verify(answer).fault;
+  if (fault.ok()) return answer;
+  return absl::InvalidArgumentError(
+      absl::StrCat(fault.message(), " (--start needs a valid answer)"));
+}
+
 }  // namespace
 
-Solver::Result Solver::Solve(const std::string& path) const {
+Solver::Result Solver::Solve(const std::string& path, const std::string& start) const {
   const search::Clock::time_point opened = search::Clock::now();
   static const std::atomic<bool>& interrupted = CatchInterrupts();
   if (interrupted) {
@@ -39,6 +49,12 @@ Solver::Result Solver::Solve(const std::string& path) const {
     return {*std::move(input), Failure(absl::StrCat(path, ": ", parsed.status().message()))};
   }
   if (const std::string warning = parsed->Warning(); !warning.empty()) LogWarning(warning);
+  std::optional<io::Text> given;
+  if (!start.empty()) {
+    absl::StatusOr<io::Text> answer = ReadValidAnswer(start, *input->puzzle);
+    if (!answer.ok()) return {*std::move(input), Failure(answer.status().message())};
+    given = *std::move(answer);
+  }
 
   LiveText live;
   const auto show = [&](const search::Progress& progress) {
@@ -48,8 +64,8 @@ Solver::Result Solver::Solve(const std::string& path) const {
   static const bool kWatched = OnTerminal();
   search::Budget budget(limits.ForSearch(opened, interrupted),
                         kWatched ? search::ProgressCallback(show) : nullptr);
-  games::Solution solution =
-      input->puzzle->Solve(*parsed, {budget, limits.threads, limits.seed}, opened);
+  games::Solution solution = input->puzzle->Solve(*parsed, {budget, limits.threads, limits.seed},
+                                                  opened, given ? &*given : nullptr);
   if (!solution.moves) solution.message = absl::StrCat(path, ": ", solution.message);
   return {*std::move(input), std::move(solution)};
 }

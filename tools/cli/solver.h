@@ -22,7 +22,8 @@ struct Solver {
     games::Solution solution;  // Its message names the file.
   };
 
-  [[nodiscard]] Result Solve(const std::string& path) const;
+  // `start` names an answer to improve on.
+  [[nodiscard]] Result Solve(const std::string& path, const std::string& start = "") const;
 };
 
 void DeclareSolver(Flags& flags, Solver& solver);

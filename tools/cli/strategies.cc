@@ -3,8 +3,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "engine/search/status_macros.h"
-#include "io/files.h"
 #include "io/json.h"
+#include "io/writing.h"
 #include "tools/cli/commands.h"
 #include "tools/games/registry.h"
 

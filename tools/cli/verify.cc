@@ -4,6 +4,7 @@
 #include "engine/search/status_macros.h"
 #include "io/files.h"
 #include "io/json.h"
+#include "io/writing.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/shared_flags.h"
@@ -52,7 +53,8 @@ class Verify final : public Command {
   absl::StatusOr<games::Verdict> Judge() const {
     SHUNT_ASSIGN_OR_RETURN(const games::OpenCase input, games::ReadCase(puzzle_, game_));
     if (const std::string warning = input.puzzle->Warning(); !warning.empty()) LogWarning(warning);
-    SHUNT_ASSIGN_OR_RETURN(const io::Text answer, io::ReadText(answer_));
+    SHUNT_ASSIGN_OR_RETURN(const io::Text answer,
+                           io::ReadText(answer_, input.puzzle->AnswerCapacity()));
     return input.puzzle->Verify(answer);
   }
 

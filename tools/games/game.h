@@ -59,9 +59,12 @@ class Case {
   virtual ~Case() = default;
 
   // `spec` must come from the game's own catalogue. `opened` is when the puzzle's time began.
+  // The answer is no longer than `start`, which must be valid if there is one.
   [[nodiscard]] virtual Solution Solve(const strategies::Spec& spec,
                                        const strategies::Resources& resources,
-                                       search::Clock::time_point opened) const = 0;
+                                       search::Clock::time_point opened,
+                                       const io::Text* start) const = 0;
+  [[nodiscard]] virtual io::Capacity AnswerCapacity() const = 0;
   [[nodiscard]] virtual Verdict Verify(const io::Text& answer) const = 0;
   [[nodiscard]] virtual io::Film Film(const io::Text& answer) const = 0;
 

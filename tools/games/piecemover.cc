@@ -29,13 +29,17 @@ class PieceMoverCase final : public games::Case {
   explicit PieceMoverCase(Board board) : board_(std::move(board)) {}
 
   games::Solution Solve(const strategies::Spec& spec, const strategies::Resources& resources,
-                        search::Clock::time_point opened) const override {
-    return games::SolveAndCheck<Strategy>(board_, spec, resources, opened,
+                        search::Clock::time_point opened, const io::Text* start) const override {
+    Outcome known;
+    if (start != nullptr) known.plan = JudgeAnswer(board_, *start).plan;
+    return games::SolveAndCheck<Strategy>(board_, known, spec, resources, opened,
                                           [&](const Plan& plan) -> absl::StatusOr<std::string> {
                                             SHUNT_RETURN_IF_ERROR(piecemover::Verify(board_, plan));
                                             return FormatAnswer(plan);
                                           });
   }
+
+  io::Capacity AnswerCapacity() const override { return piecemover::AnswerCapacity(board_); }
 
   games::Verdict Verify(const io::Text& answer) const override {
     const Judgement judgement = JudgeAnswer(board_, answer);

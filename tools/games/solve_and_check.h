@@ -16,12 +16,13 @@ inline double SecondsSince(search::Clock::time_point start) {
 // Every game's Case::Solve. `write` replays a plan on the game's verifier, and returns its text or
 // what is wrong with it.
 template <typename Strategy>
-Solution SolveAndCheck(const auto& puzzle, const strategies::Spec& spec,
+Solution SolveAndCheck(const auto& puzzle, const auto& known, const strategies::Spec& spec,
                        const strategies::Resources& resources, search::Clock::time_point opened,
                        auto write) {
   const search::Clock::time_point start = search::Clock::now();
-  const auto outcome =
-      static_cast<const Strategy*>(spec.strategy)->solve(puzzle, spec.settings, resources);
+  auto outcome =
+      static_cast<const Strategy*>(spec.strategy)->solve(puzzle, known, spec.settings, resources);
+  outcome.Offer(known.plan);
   Solution solution{.lower_bound = outcome.lower_bound,
                     .search_seconds = SecondsSince(start),
                     .work = resources.budget.work()};

@@ -43,14 +43,18 @@ class StraightLineCase final : public games::Case {
   explicit StraightLineCase(Input input) : input_(std::move(input)) {}
 
   games::Solution Solve(const strategies::Spec& spec, const strategies::Resources& resources,
-                        search::Clock::time_point opened) const override {
+                        search::Clock::time_point opened, const io::Text* start) const override {
+    Outcome known;
+    if (start != nullptr) known.plan = JudgeOutput(input_.puzzle, *start).plan;
     return games::SolveAndCheck<Strategy>(
-        input_.puzzle, spec, resources, opened,
+        input_.puzzle, known, spec, resources, opened,
         [&](const Plan& plan) -> absl::StatusOr<std::string> {
           SHUNT_ASSIGN_OR_RETURN(const Line line, straightline::Verify(input_.puzzle, plan));
           return FormatOutput(input_, plan, line, games::SecondsSince(opened));
         });
   }
+
+  io::Capacity AnswerCapacity() const override { return OutputCapacity(input_); }
 
   games::Verdict Verify(const io::Text& answer) const override {
     const Judgement judgement = JudgeOutput(input_.puzzle, answer);

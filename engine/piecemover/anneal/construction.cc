@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "engine/piecemover/anneal/first_plan.h"
 #include "engine/piecemover/anneal/traits.h"
+#include "engine/piecemover/layout/in_place.h"
 #include "engine/piecemover/layout/layout_search.h"
 #include "engine/piecemover/layout/ribbon.h"
 #include "engine/piecemover/layout/tree.h"
@@ -13,46 +15,114 @@
 namespace shunt::piecemover {
 namespace {
 
-LayoutSearch ChooseLayout(const Board& board, const ConstructionTuning& tuning, int strand_spacing,
-                          search::Random& random, search::Budget& stage) {
-  constexpr int kChangesPerStep = 64;  // About as long as rerouting once.
+constexpr int kChangesPerStep = 64;  // About as long as rerouting once.
+
+// Trains share a journey's steps, and a run of the piece's own colour is crossed with a push or
+// two.
+int GuessMoves(const LayoutSearch& layout_search, const Board& board) {
+  constexpr double kStep = 0.33;
+  constexpr double kStepInRun = 0.04;
+  double moves = 0;
+  for (const Journey& journey : layout_search.Journeys()) {
+    const Square from = journey.from;
+    const Square to = journey.to;
+    const auto moves_by = [&](Square corner) {
+      double count = 0;
+      for (Square at = from; const Square goal : {corner, to}) {
+        while (at != goal) {
+          at = Square::At(std::clamp<int>(goal.row, at.row - 1, at.row + 1),
+                          std::clamp<int>(goal.column, at.column - 1, at.column + 1));
+          count += board[at] == journey.colour ? kStepInRun : kStep;
+        }
+      }
+      return count;
+    };
+    moves += std::min(moves_by({from.row, to.column}), moves_by({to.row, from.column}));
+  }
+  return static_cast<int>(std::ceil(moves));
+}
+
+// A layout, with a cell in it for each piece.
+std::optional<LayoutSearch> Draft(const Board& board, const ConstructionTuning& tuning,
+                                  search::Random& random, search::Budget& whole) {
+  const Traits traits(board);
+  std::optional<Board> layout;
+  if (tuning.in_place) {
+    layout = LayInPlace(board, random, whole);
+  } else if (traits.colours == 1) {
+    layout = LayTree(board, random);
+  } else {
+    layout = LayRibbon(board, traits.extent, tuning.passes,
+                       static_cast<int>(std::lround(tuning.strand_gap)), random);
+  }
+  if (getenv("W"))
+    fprintf(stderr, "draft ip%d ok%d left %.3f\n", tuning.in_place, !!layout,
+            whole.seconds_left()); /*DBG*/
+  if (!layout || whole.seconds_left() <= 0) return std::nullopt;
+  LayoutSearch layout_search(board, *layout, traits.spacing, tuning.layout_power);
+  if (!layout_search.Match(whole)) return std::nullopt;
+  return layout_search;
+}
+
+// Layouts in place differ widely with the order of the colours, so the nearest of several is taken.
+std::optional<LayoutSearch> BestDraft(const Board& board, const ConstructionTuning& tuning,
+                                      search::Random& random, search::Budget& stage,
+                                      search::Budget& whole) {
+  constexpr int kDraftsInPlace = 12;
+  constexpr double kMostForDrafts = 0.3;
+  constexpr int kCellsPerStep = 40;
+  search::Budget drafting = stage.Stage(kMostForDrafts);
+  std::optional<LayoutSearch> best = Draft(board, tuning, random, whole);
+  for (int count = 1; tuning.in_place && count < kDraftsInPlace && !drafting.Exhausted(); ++count) {
+    drafting.Spend(
+        std::min<int64_t>(board.size * board.size / kCellsPerStep, drafting.work_left()));
+    std::optional<LayoutSearch> draft = Draft(board, tuning, random, drafting);
+    if (draft && (!best || GuessMoves(*draft, board) < GuessMoves(*best, board)))
+      best = std::move(draft);
+  }
+  return best;
+}
+
+void AnnealLayout(LayoutSearch& layout_search, int pieces, const ConstructionTuning& tuning,
+                  search::Random& random, search::Budget& stage) {
   constexpr int kMatchingStepsPerPiece = 3;
   constexpr double kMostForMatching = 0.05;
-  constexpr double kCold = 0.1;
-  const Traits traits(board);
-  LayoutSearch layout_search(board,
-                             traits.colours == 1
-                                 ? LayTree(board, random)
-                                 : LayRibbon(board, tuning.passes, strand_spacing, random),
-                             traits.spacing, tuning.layout_power);
-
-  search::Budget matching = stage.Stage(kMostForMatching, kMatchingStepsPerPiece * traits.pieces);
+  const double cold = tuning.in_place ? 0.02 : 0.1;
+  search::Budget matching = stage.Stage(kMostForMatching, kMatchingStepsPerPiece * pieces);
   layout_search.Freeze(true);
   search::Anneal(layout_search, {0.05, 0.02, kChangesPerStep}, random, matching);
   layout_search.Freeze(false);
   search::Budget shaping = stage.Stage(tuning.layout_share);
-  search::Anneal(layout_search,
-                 {std::max(tuning.layout_temperature, kCold), kCold, kChangesPerStep}, random,
-                 shaping);
-  return layout_search;
+  search::Anneal(layout_search, {std::max(tuning.layout_temperature, cold), cold, kChangesPerStep},
+                 random, shaping);
 }
 
 }  // namespace
 
+std::optional<int> GuessMoves(const Board& board, const ConstructionTuning& tuning,
+                              search::Random& random, search::Budget& budget) {
+  const std::optional<LayoutSearch> draft = Draft(board, tuning, random, budget);
+  return draft ? std::optional(GuessMoves(*draft, board)) : std::nullopt;
+}
+
 std::optional<Solution> Construct(const Board& board, const ConstructionTuning& tuning,
                                   ThreadContext& context, search::Budget& stage,
                                   search::Budget& whole) {
-  // The further apart the colours lie, the more room there is to wait between them.
   constexpr int kAttempts = 4;
+  const Traits traits(board);
+  ConstructionTuning roomier = tuning;
   for (int attempt = 0; attempt < kAttempts && whole.seconds_left() > 0; ++attempt) {
-    const int strand_spacing = static_cast<int>(std::lround(tuning.strand_gap)) + attempt;
-    const LayoutSearch layout_search =
-        ChooseLayout(board, tuning, strand_spacing, context.random, stage);
-    Solution solution{Timetable(board.size, Traits(board).colours), layout_search.layout()};
-    if (RouteJourneys(layout_search.Journeys(), solution.timetable, context.finder, context.random,
-                      whole)) {
+    std::optional<LayoutSearch> layout_search =
+        BestDraft(board, roomier, context.random, stage, whole);
+    if (!layout_search) continue;
+    AnnealLayout(*layout_search, traits.pieces, roomier, context.random, stage);
+    if (whole.seconds_left() <= 0) break;
+    Solution solution{Timetable(board.size, traits.colours), layout_search->layout()};
+    if (RouteJourneys(layout_search->Journeys(), solution.timetable, context.finder, context.random,
+                      whole))
       return solution;
-    }
+    // The further apart the colours lie, the more room there is to wait between them.
+    ++roomier.strand_gap;
   }
   return std::nullopt;
 }

@@ -9,12 +9,17 @@
 namespace shunt::piecemover {
 
 struct ConstructionTuning {
+  bool in_place;        // Whether the layout keeps the groups where they stand, or is drawn afresh.
   double passes;        // Times that the ribbon crosses the board.
   double strand_gap;    // Cells from one of its colours to the next.
   double layout_share;  // Of the time, for annealing the layout on distance.
   double layout_temperature;
   double layout_power;  // Of the distance.
 };
+
+// A rough guess at the moves that a first layout needs. Nothing if there is none in the time.
+std::optional<int> GuessMoves(const Board& board, const ConstructionTuning& tuning,
+                              search::Random& random, search::Budget& budget);
 
 // Chooses a layout and routes every piece to it. The board's colours must be 1, 2 and so on. It
 // spends the tuning's shares of `stage`; routing may run past that, until `whole` is interrupted.

@@ -6,7 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "engine/piecemover/anneal/traits.h"
 #include "engine/piecemover/timetable/dispatcher.h"
 #include "engine/piecemover/timetable/respace.h"
 
@@ -66,7 +65,9 @@ struct Epoch {
         tuning.schedule.TemperatureAt(progress) * (progress > kQuenchFrom ? kQuench : 1);
     RuinAndRecreate state(
         solution, tuning.ruin, tuning.recreate,
-        {region, Interior(region, solution.layout.lattice().size()), progress, strict()},
+        {region,
+         tuning.keeps_layout ? Window{} : Interior(region, solution.layout.lattice().size()),
+         progress, strict()},
         context.finder, context.random);
     search::Anneal(state, {temperature, temperature}, context.random, budget);
   }
@@ -77,12 +78,11 @@ struct Epoch {
     const int threads = static_cast<int>(contexts.size());
     const std::vector<Window> strips =
         CutIntoStrips(solution.timetable, threads, contexts[0].random);
-    const int64_t work_each = budget.work_left() / threads;
+    const auto parts = SplitAmong(threads, budget);
     workers.ForEach(threads, [&](int thread) {
       copies[thread] = solution;
       copies[thread].layout.Confine(strips[thread]);
-      search::Budget part = budget.Stage(1, work_each);
-      Run(copies[thread], strips[thread], contexts[thread], part);
+      Run(copies[thread], strips[thread], contexts[thread], *parts[thread]);
     });
     for (int thread = 0; thread < threads; ++thread) {
       solution.timetable.Adopt(copies[thread].timetable, strips[thread]);
@@ -101,6 +101,14 @@ double SecondsOf(const search::Budget& budget) {
                     0.0, kForever);
 }
 
+std::vector<std::unique_ptr<search::Budget>> SplitAmong(int threads, search::Budget& budget) {
+  std::vector<std::unique_ptr<search::Budget>> parts(threads);
+  // NOLINTNEXTLINE(modernize-make-unique): that would move the budget.
+  for (auto& part : parts)
+    part.reset(new search::Budget(budget.Stage(1, budget.work_left() / threads)));
+  return parts;
+}
+
 void AnnealInEpochs(Solution& solution, const AnnealTuning& tuning,
                     std::span<ThreadContext> contexts, search::Workers& workers,
                     search::Budget& budget) {
@@ -108,7 +116,7 @@ void AnnealInEpochs(Solution& solution, const AnnealTuning& tuning,
   const double epochs = std::ceil(std::max(SecondsOf(budget) / kEpochSeconds, kLeastEpochs));
   std::vector<Solution> copies(threads > 1 ? threads : 0, solution);
   bool strict = false;
-  const int pieces = Traits(solution.layout.ToBoard()).pieces;
+  const int pieces = static_cast<int>(solution.layout.ToBoard().Pieces().size());
   int64_t next_respacing = 0;
   for (auto left = static_cast<int64_t>(epochs); left > 0 && !budget.Exhausted(); --left) {
     const Epoch epoch{tuning, 1 - (static_cast<double>(left) - 0.5) / epochs};
@@ -124,7 +132,10 @@ void AnnealInEpochs(Solution& solution, const AnnealTuning& tuning,
     } else {
       epoch.RunInStrips(solution, copies, contexts, workers, stage);
     }
-    if (strict) budget.ReportAnswer(solution.cost());
+    if (strict && !tuning.keeps_layout) budget.ReportAnswer(solution.cost());
+    if (solution.cost() > tuning.enough) continue;
+    Dispatcher(solution.timetable).BreakDeadlocks();
+    if (solution.cost() <= tuning.enough) return;
   }
   Dispatcher(solution.timetable).BreakDeadlocks();
 }

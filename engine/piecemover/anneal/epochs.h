@@ -8,7 +8,9 @@
 
 #pragma once
 
+#include <memory>
 #include <span>
+#include <vector>
 
 #include "engine/piecemover/anneal/ruin_and_recreate.h"
 #include "engine/search/anneal.h"
@@ -22,11 +24,17 @@ struct AnnealTuning {
   double deadlock_share;           // The part of it in which deadlocks are ignored.
   RuinTuning ruin;
   RecreateTuning recreate;
+  bool keeps_layout = false;  // As a part of a longer plan must.
+  int enough = 0;             // A cost that ends the annealing.
 };
 
 // The budget in seconds of one thread. A work limit is converted at a fixed rate, so that it
 // repeats.
 double SecondsOf(const search::Budget& budget);
+
+// All of the time and a share of the work for each. They are made before any is spent, so that it
+// does not matter which thread runs first.
+std::vector<std::unique_ptr<search::Budget>> SplitAmong(int threads, search::Budget& budget);
 
 // Uses a thread of `workers` for each context, and leaves the solution free of deadlocks.
 void AnnealInEpochs(Solution& solution, const AnnealTuning& tuning,

@@ -27,8 +27,16 @@ class Router {
         random_(random) {}
 
   bool Run(search::Budget& budget) {
+    size_t fl = 0;
+    double t0 = budget.seconds_left();
+    bool r = Run2(budget, fl);
+    if (getenv("W"))
+      fprintf(stderr, "route ok%d waiting %zu fails %zu took %.3f cost %d\n", r, waiting_.size(),
+              fl, t0 - budget.seconds_left(), timetable_.cost());
+    return r;
+  }
+  bool Run2(search::Budget& budget, size_t& failures) {
     const size_t patience = 100 + waiting_.size() / 2;
-    size_t failures = 0;
     int grace = 20'000;  // Someone who interrupts still wants a plan, and will not notice these.
     for (int attempts = 0; !waiting_.empty();) {
       if (budget.Interrupted() && (budget.seconds_left() <= 0 || --grace == 0)) return false;
@@ -39,7 +47,7 @@ class Router {
       }
       if (++failures > patience) return false;
       ClearWay(waiting_.front(), attempts++);
-      if (failures % kFailuresPerRespacing == 0) Respace(timetable_);
+      if (failures % (getenv("R")?atoi(getenv("R")):4) == 0) Respace(timetable_);
     }
     return true;
   }

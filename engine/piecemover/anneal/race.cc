@@ -19,36 +19,29 @@ constexpr double kLastRoundShare = 0.45;
 // A strip with fewer pieces than this cuts too many of their routes to be worth a thread.
 constexpr int kPiecesPerStrip = 60;
 
-Board WithColoursFromOne(Board board) {
-  const std::vector<Colour> present = board.ColoursPresent();
-  for (Colour& colour : board.colours)
-    colour = std::ranges::upper_bound(present, colour) - present.begin();
-  return board;
-}
-
 class Race {
  public:
   Race(const Board& board, const Tuning& tuning, int threads, uint64_t seed, search::Budget& budget)
-      : board_(WithColoursFromOne(board)),
-        traits_(board),
-        tuning_(tuning),
-        workers_(threads),
-        budget_(budget) {
+      : board_(board), traits_(board), tuning_(tuning), workers_(threads), budget_(budget) {
     search::Random seeds(seed);
-    while (std::ssize(contexts_) < std::min(workers_.count(), kMaxThreads))
+    // A run that must repeat takes the same path however few cores there are to share it.
+    const int lanes =
+        budget.repeatable() && threads != search::kAllCores ? threads : workers_.count();
+    while (std::ssize(contexts_) < std::min(lanes, kMaxThreads))
       contexts_.push_back({search::Random(seeds.Bits()), RouteFinder()});
   }
 
-  std::optional<Plan> Run() {
+  std::optional<Plan> Run(search::Budget& overtime) {
     const double seconds = SecondsOf(budget_) * (budget_.repeatable() ? 1 : threads());
     const int starts = static_cast<int>(
         std::clamp<double>(std::round(tuning_.race.starts_per_second * seconds), 1, kMaxStarts));
     int rounds = 0;
     for (int left = starts; left > 1; left = Thinned(left)) ++rounds;
     search::Budget early_rounds = budget_.Stage(rounds > 0 ? 1 - kLastRoundShare : 1);
-    StartAll(starts, rounds, early_rounds);
+    StartAll(starts, rounds, early_rounds, overtime);
     if (field_.empty()) return std::nullopt;
-    for (int round = 1, left = Thinned(starts); round < rounds; ++round, left = Thinned(left)) {
+    for (int round = 1, left = Thinned(starts); round < rounds && !IsDone();
+         ++round, left = Thinned(left)) {
       search::Budget stage = early_rounds.Stage(1.0 / (rounds - round));
       AnnealEach(left, Reheated(), stage);
     }
@@ -56,7 +49,17 @@ class Race {
     return Dispatcher::Pushes(std::move(field_.front().timetable));
   }
 
+  Plan Resume(Solution solution) {
+    Dispatcher(solution.timetable).BreakDeadlocks();
+    field_.push_back(std::move(solution));
+    Finish(tuning_.anneal);
+    return Dispatcher::Pushes(std::move(field_.front().timetable));
+  }
+
  private:
+  [[nodiscard]] bool IsDone() {
+    return field_.front().cost() <= tuning_.anneal.enough || budget_.Exhausted();
+  }
   static int Thinned(int count) { return (count + 1) / kThinning; }
   [[nodiscard]] int threads() const { return static_cast<int>(contexts_.size()); }
 
@@ -70,14 +73,17 @@ class Race {
   // solutions that they return join the field, which is kept best first.
   void RunRound(int count, search::Budget& budget, auto entrant) {
     const int each = (count + threads() - 1) / threads();
-    const int64_t work_each = budget.work_left() / threads();
+    const auto lanes = SplitAmong(threads(), budget);
     std::vector<std::optional<Solution>> results(static_cast<size_t>(each) * threads());
     workers_.ForEach(threads(), [&](int thread) {
-      search::Budget lane = budget.Stage(1, work_each);
+      search::Budget& lane = *lanes[thread];
       for (int turn = 0; turn < each && (turn == 0 || !lane.Exhausted()); ++turn) {
         search::Budget stage = lane.Stage(1.0 / (each - turn));
         const int index = turn * threads() + thread;
         results[index] = entrant(index, contexts_[thread], stage);
+        if (!results[index] || results[index]->cost() > tuning_.anneal.enough) continue;
+        if (!budget.repeatable()) budget.Stop();
+        break;
       }
     });
     for (std::optional<Solution>& result : results) {
@@ -86,14 +92,17 @@ class Race {
     std::ranges::stable_sort(field_, {}, &Solution::cost);
   }
 
-  void StartAll(int count, int rounds, search::Budget& early_rounds) {
+  void StartAll(int count, int rounds, search::Budget& early_rounds, search::Budget& overtime) {
     search::Budget round = early_rounds.Stage(1.0 / std::max(rounds, 1));
     RunRound(count, round, [&](int /*index*/, ThreadContext& context, search::Budget& stage) {
       std::optional<Solution> solution =
           Construct(board_, rounds > 0 ? Varied(context.random) : tuning_.construction, context,
-                    stage, budget_);
-      if (solution && rounds > 0)
+                    stage, overtime);
+      if (solution && rounds > 0) {
         AnnealInEpochs(*solution, tuning_.anneal, {&context, 1}, workers_, stage);
+      } else if (solution) {
+        Dispatcher(solution->timetable).BreakDeadlocks();
+      }
       return solution;
     });
   }
@@ -117,15 +126,16 @@ class Race {
   }
 
   void Finish(const AnnealTuning& tuning) {
+    if (IsDone()) return;
     const int strips =
-        std::clamp(std::min(traits_.pieces / kPiecesPerStrip, traits_.size / 8), 1, threads());
+        std::clamp(std::min(traits_.pieces / kPiecesPerStrip, board_.size / 8), 1, threads());
     if (strips == 1) return AnnealEach(1, tuning, budget_);
     Solution solution = field_.front();
     AnnealInEpochs(solution, tuning, std::span(contexts_).first(strips), workers_, budget_);
     if (solution.cost() < field_.front().cost()) field_.front() = std::move(solution);
   }
 
-  Board board_;
+  const Board& board_;
   Traits traits_;
   const Tuning& tuning_;
   search::Workers workers_;
@@ -137,8 +147,14 @@ class Race {
 }  // namespace
 
 std::optional<Plan> RaceTimetables(const Board& board, const Tuning& tuning, int threads,
-                                   uint64_t seed, search::Budget& budget) {
-  return Race(board, tuning, threads, seed, budget).Run();
+                                   uint64_t seed, search::Budget& budget,
+                                   search::Budget& overtime) {
+  return Race(board, tuning, threads, seed, budget).Run(overtime);
+}
+
+Plan AnnealAgain(const Board& board, Solution solution, const Tuning& tuning, int threads,
+                 uint64_t seed, search::Budget& budget) {
+  return Race(board, tuning, threads, seed, budget).Resume(std::move(solution));
 }
 
 }  // namespace shunt::piecemover

@@ -26,9 +26,14 @@ struct Tuning {
   RaceTuning race;
 };
 
-// Uses the whole budget, which must have a limit. The board has a piece. Nothing if no start could
-// be routed, because the board is too crowded or the time too short.
+// Uses the whole budget, which must have a limit. The board's colours are 1, 2 and so on. Nothing
+// if no start could be routed, because the board is too crowded or the time too short. Routing
+// one may run past the budget, until `overtime` is interrupted.
 std::optional<Plan> RaceTimetables(const Board& board, const Tuning& tuning, int threads,
-                                   uint64_t seed, search::Budget& budget);
+                                   uint64_t seed, search::Budget& budget, search::Budget& overtime);
+
+// The last round alone, for a solution that is given. The plan is no longer than it.
+Plan AnnealAgain(const Board& board, Solution solution, const Tuning& tuning, int threads,
+                 uint64_t seed, search::Budget& budget);
 
 }  // namespace shunt::piecemover

@@ -13,8 +13,9 @@
 namespace shunt::piecemover {
 
 struct RuinTuning {
-  double extra_routes;  // The mean number that go with the first.
-  double by_ends;       // The chance of choosing routes by where they end.
+  double extra_routes;      // The mean number that go with the first.
+  double by_ends;           // The chance of choosing routes by where they end.
+  bool skips_idle = false;  // Whether a ruin begins only where some piece moves.
 };
 
 class Ruin {

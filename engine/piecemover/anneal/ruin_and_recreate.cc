@@ -11,13 +11,15 @@ constexpr double kLastNoise = 0.15;  // What is left of it at the end of the sch
 constexpr int kLongestDetour = 4;
 
 // Where the pieces start and end.
-std::vector<Stop> RestsIn(const Timetable& timetable, const Window& region) {
+std::vector<Stop> RestsIn(const Timetable& timetable, const Window& region, bool skips_idle) {
   constexpr int kBand = 12;
   std::vector<Stop> rests;
   for (int top = region.rows.low; top <= region.rows.high; top += kBand) {
     for (int column = region.columns.low; column <= region.columns.high; ++column) {
       for (int row = top; row < top + kBand && row <= region.rows.high; ++row) {
         const int cell = timetable.lattice().CellOf(Square::At(row, column));
+        if (skips_idle && (timetable[cell].departures | timetable.log(cell).arrivals) == 0)
+          continue;
         for (const int slot : {0, kLastSlot}) {
           if (Has(timetable[cell].occupied, slot)) rests.push_back({cell, slot});
         }
@@ -50,7 +52,7 @@ RuinAndRecreate::RuinAndRecreate(Solution& solution, const RuinTuning& ruin,
       finder_(finder),
       ruin_(timetable_, ruin, scope.region, random),
       noise_(tuning.noise * std::lerp(1.0, kLastNoise, scope.progress)),
-      rests_(RestsIn(timetable_, scope.region)),
+      rests_(RestsIn(timetable_, scope.region, ruin.skips_idle)),
       next_(random.Below(rests_.size() + 1)) {
   if (scope.strict) dispatcher_.emplace(timetable_);
 }

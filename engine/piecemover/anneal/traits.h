@@ -1,20 +1,16 @@
 #pragma once
 
-#include <cmath>
-
+#include "engine/piecemover/lattice.h"
 #include "engine/piecemover/puzzle.h"
 
 namespace shunt::piecemover {
 
 // What the search's settings depend on. The board has a piece.
 struct Traits {
-  explicit Traits(const Board& board)
-      : size(board.size),
-        colours(static_cast<int>(board.ColoursPresent().size())),
-        pieces(size * size - board.Counts()[kEmpty]),
-        spacing(size * std::sqrt(1.0 * colours / pieces)) {}
+  explicit Traits(const Board& board);
 
-  int size;
+  Window extent;  // Where the pieces would lie if they were spread evenly, with room to pass.
+  double size;    // The mean of its sides.
   int colours;
   int pieces;
   double spacing;  // The usual distance between two pieces of one colour.

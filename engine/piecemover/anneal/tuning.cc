@@ -15,6 +15,7 @@ Tuning TuningFor(const Traits& traits) {
   // From 0 on the densest boards to 1 where gathering outweighs sorting.
   const double sparse = std::clamp((spacing - 2.5) / 3.5, 0.0, 1.0);
   const ConstructionTuning construction{
+      .in_place = false,
       // About two thirds of each colour lies along the ribbon, and the rest thickens it.
       .passes = std::lerp(0.56, 0.77, sparse) * traits.pieces / traits.colours / traits.size + 0.25,
       .strand_gap = spacing < 3.5 ? 3 : std::clamp(traits.pieces / 250.0, 1.0, 2.0),
@@ -31,6 +32,22 @@ Tuning TuningFor(const Traits& traits) {
   // In 10 s that is 12 starts for 100 pieces, and one from about 450.
   const RaceTuning race{.starts_per_second = 800 * std::pow(traits.pieces, -1.4), .reheat = 0.7};
   return {construction, anneal, race};
+}
+
+AnnealTuning Gentler(AnnealTuning tuning, int moves, int pieces) {
+  const double moves_each = static_cast<double>(moves) / pieces;
+  tuning.schedule.hot =
+      std::max(tuning.schedule.hot * std::min(moves_each, 1.0), 2 * tuning.schedule.cold);
+  tuning.ruin.skips_idle = moves_each < 0.5;
+  return tuning;
+}
+
+Tuning InPlace(Tuning tuning, int moves, int pieces) {
+  tuning.construction.in_place = true;
+  tuning.construction.layout_temperature = 0.08;
+  tuning.construction.layout_power = 0.7;
+  tuning.anneal = Gentler(tuning.anneal, moves, pieces);
+  return tuning;
 }
 
 }  // namespace shunt::piecemover

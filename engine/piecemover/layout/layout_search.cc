@@ -4,24 +4,9 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/piecemover/layout/outwards.h"
+
 namespace shunt::piecemover {
-namespace {
-
-// Visits the board's squares in order of distance from `centre`, until `visit` returns true.
-void SearchOutwards(const Board& board, Square centre, auto visit) {
-  for (int distance = 0; distance < 2 * board.size; ++distance) {
-    for (int row = std::max(centre.row - distance, 0);
-         row <= std::min(centre.row + distance, board.size - 1); ++row) {
-      const int across = distance - std::abs(row - centre.row);
-      for (int column = centre.column - across; column <= centre.column + across;
-           column += std::max(2 * across, 1)) {
-        if (board.Contains(Square::At(row, column)) && visit(Square::At(row, column))) return;
-      }
-    }
-  }
-}
-
-}  // namespace
 
 LayoutSearch::LayoutSearch(const Board& board, const Board& layout, double spacing, double exponent)
     : layout_(layout), owners_(layout_.lattice().cells()), squares_(layout_.lattice().cells()) {
@@ -34,15 +19,25 @@ LayoutSearch::LayoutSearch(const Board& board, const Board& layout, double spaci
   for (const Square square : board.Pieces()) pieces_.push_back({square, 0, board[square]});
   search::Random(1).Shuffle(pieces_);
   FindNeighbours(board);
-  Board unclaimed = layout;
+}
+
+bool LayoutSearch::Match(search::Budget& budget) {
+  Board unclaimed = layout_.ToBoard();
+  const auto claim = [&](Piece& piece, Square square) {
+    if (unclaimed[square] != piece.colour) return false;
+    unclaimed[square] = kEmpty;
+    Send(piece, layout_.lattice().CellOf(square));
+    return true;
+  };
+  std::vector<Piece*> movers;
   for (Piece& piece : pieces_) {
-    SearchOutwards(board, piece.from, [&](Square square) {
-      if (unclaimed[square] != piece.colour) return false;
-      unclaimed[square] = kEmpty;
-      Send(piece, layout_.lattice().CellOf(square));
-      return true;
-    });
+    if (!claim(piece, piece.from)) movers.push_back(&piece);
   }
+  for (Piece* piece : movers) {
+    if (budget.seconds_left() <= 0) return false;
+    SearchOutwards(unclaimed, piece->from, [&](Square square) { return claim(*piece, square); });
+  }
+  return true;
 }
 
 void LayoutSearch::FindNeighbours(const Board& board) {

@@ -9,6 +9,7 @@
 
 #include "engine/piecemover/layout/layout.h"
 #include "engine/piecemover/puzzle.h"
+#include "engine/search/budget.h"
 #include "engine/search/random.h"
 
 namespace shunt::piecemover {
@@ -24,6 +25,10 @@ class LayoutSearch {
  public:
   // A journey costs its length, in units of `spacing`, to the power `exponent`.
   LayoutSearch(const Board& board, const Board& layout, double spacing, double exponent);
+
+  // Comes first. A piece that is on its colour stays, and the others take the nearest free cells.
+  // False if the time runs out.
+  [[nodiscard]] bool Match(search::Budget& budget);
 
   void TryChange(search::Random& random, double allowance);
 

@@ -12,13 +12,13 @@
 namespace shunt::piecemover {
 namespace {
 
-using Group = std::span<const Position::Piece>;
+using Kin = std::span<const Piece>;  // The pieces of one colour.
 
 constexpr int kFar = std::numeric_limits<int>::max() / 2;
 
 // Prim's and Dijkstra's algorithms in one: settles the pieces nearest first, starting with `first`.
 // `link` gives the distance of a piece by way of one that is settled at a given distance.
-std::array<int, Position::kMaxPieces> Settle(Group pieces, size_t first, auto link) {
+std::array<int, Position::kMaxPieces> Settle(Kin pieces, size_t first, auto link) {
   std::array<int, Position::kMaxPieces> distances{};
   distances.fill(kFar);
   distances[first] = 0;
@@ -37,18 +37,18 @@ std::array<int, Position::kMaxPieces> Settle(Group pieces, size_t first, auto li
   return distances;
 }
 
-void ForEachColour(Group pieces, auto visit) {
+void ForEachColour(Kin pieces, auto visit) {
   for (auto first = pieces.begin(); first != pieces.end();) {
-    const auto last = std::ranges::upper_bound(pieces, first->colour, {}, &Position::Piece::colour);
-    visit(Group(std::exchange(first, last), last));
+    const auto last = std::ranges::upper_bound(pieces, first->colour, {}, &Piece::colour);
+    visit(Kin(std::exchange(first, last), last));
   }
 }
 
 // The width and height of a connected group add up to at most its size plus one, and a move takes
 // at most one off that sum.
-int ExcessSpan(Group group) {
-  const auto [left, right] = std::ranges::minmax(
-      group, {}, [](const Position::Piece& piece) { return piece.square.column; });
+int ExcessSpan(Kin group) {
+  const auto [left, right] =
+      std::ranges::minmax(group, {}, [](const Piece& piece) { return piece.square.column; });
   return group.back().square.row - group.front().square.row + right.square.column -
          left.square.column + 1 - static_cast<int>(group.size());
 }
@@ -109,7 +109,7 @@ int Position::CellsToBridge(const Piece& from) const {
 
 int Position::Estimate() const {
   int bound = 0;
-  ForEachColour(pieces_, [&](Group group) {
+  ForEachColour(pieces_, [&](Kin group) {
     bound = std::max({bound, ExcessSpan(group), CellsToBridge(group.front())});
   });
   return bound > 0 || IsGoal() ? bound : 1;
@@ -117,13 +117,26 @@ int Position::Estimate() const {
 
 int Position::Gaps() const {
   int half_cells = 0;
-  ForEachColour(pieces_, [&](Group group) {
+  ForEachColour(pieces_, [&](Kin group) {
     const auto links = Settle(group, 0, [](int /*so_far*/, int steps) { return steps; });
     for (size_t index = 1; index < group.size(); ++index) {
       if (links[index] > 1) half_cells += 2 * links[index] - 1;
     }
   });
   return half_cells;
+}
+
+absl::InlinedVector<Position::Move, 64> BoundedPosition::UsefulMoves() {
+  ascent_.Load(Key());
+  const int spare =
+      moves_left_ - ascent_.Run(Key().size() / 2, 1, [](int /*cells*/) { return true; });
+  absl::InlinedVector<Move, 64> moves;
+  if (spare < 0) return moves;
+  Position::ForEachMove([&](const Move& move) {
+    if (spare > 0 || ascent_.Counts(move.push.from.Towards(move.push.direction, move.run)))
+      moves.push_back(move);
+  });
+  return moves;
 }
 
 }  // namespace shunt::piecemover

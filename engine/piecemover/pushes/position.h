@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "absl/container/inlined_vector.h"
+#include "engine/piecemover/bounds/dual_ascent.h"
 #include "engine/piecemover/puzzle.h"
 
 namespace shunt::piecemover {
@@ -16,12 +17,6 @@ class Position {
   struct Move {
     Push push;
     uint8_t run = 0;  // The number of pieces that move.
-  };
-  struct Piece {
-    Square square;
-    Colour colour = kEmpty;
-
-    friend bool operator==(Piece, Piece) = default;
   };
   using Pieces = absl::InlinedVector<Piece, 16>;
 
@@ -55,6 +50,35 @@ class Position {
 
   int size_;
   Pieces pieces_;
+};
+
+// The same for IDA*. It takes the Steiner bound of each position that is expanded, and if that
+// leaves no move to spare, tries only the pushes that fill a cell which the bound counts.
+class BoundedPosition : public Position {
+ public:
+  using Position::Position;
+
+  bool SetBound(int moves) {
+    moves_left_ = moves;
+    return true;
+  }
+  void ForEachMove(auto visit) {
+    for (const Move& move : UsefulMoves()) visit(move);
+  }
+  void Apply(const Move& move) {
+    Position::Apply(move);
+    --moves_left_;
+  }
+  void Undo(const Move& move) {
+    Position::Undo(move);
+    ++moves_left_;
+  }
+
+ private:
+  [[gnu::noinline]] absl::InlinedVector<Move, 64> UsefulMoves();
+
+  int moves_left_ = 0;
+  DualAscent ascent_;
 };
 
 // The same, ranked for beam search.

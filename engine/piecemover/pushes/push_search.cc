@@ -42,7 +42,7 @@ Outcome SearchExactly(const Board& board, Outcome known, search::IdaOptions opti
   if (!Prepare(board, known)) return known;
   options.min_cost = known.lower_bound;
   options.max_cost = LongestWanted(known);
-  const auto result = search::IdaStar(Position(board), options, budget);
+  const auto result = search::IdaStar(BoundedPosition(board), options, budget);
   known.lower_bound =
       known.plan ? std::min(result.lower_bound, options.max_cost + 1) : result.lower_bound;
   if (result.end == search::IdaEnd::kOptimal) known.plan = PushesOf(result.moves);

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "engine/straightline/beam/deadline_beam.h"
+#include "engine/straightline/bounds/parity.h"
+#include "engine/straightline/exact/exact_search.h"
 #include "engine/straightline/verifier.h"
 
 namespace shunt::straightline {
@@ -13,8 +15,7 @@ namespace {
 // Raises the deadline until `attempt` wins. It is told of its failures so far, which also hasten
 // the deadline, so that a long game does not take hundreds of attempts.
 Outcome RaiseDeadline(const Script& script, Outcome known, search::Budget& budget, auto attempt) {
-  known.lower_bound = std::max(known.lower_bound, 1);
-  known.unsolvable = !IdleBoard(script).can_be_won();
+  known = WithParityBound(script.puzzle(), std::move(known));
   int failures = 0;
   int deadline = known.lower_bound;
   for (; !known.unsolvable && deadline <= kMaxDeadline && !budget.Exhausted();
@@ -37,7 +38,14 @@ Outcome RaiseDeadline(const Script& script, Outcome known, search::Budget& budge
 
 // Until the most promising goal falls to its best-looking swap at every step.
 Outcome PlanGreedily(const Script& script, search::Budget& budget) {
-  return RaiseDeadline(script, {}, budget, [](DeadlineBeam& beam, int failures) {
+  Outcome known;
+  if (const Puzzle& puzzle = script.puzzle(); !puzzle.turns.empty()) {
+    const Roll roll = puzzle.turns.front().roll;
+    known.plan = WinInTurn(puzzle.board, roll);
+    known.lower_bound = known.plan ? static_cast<int>(known.plan->size()) : roll.swaps + 1;
+    if (known.plan) return known;
+  }
+  return RaiseDeadline(script, known, budget, [](DeadlineBeam& beam, int failures) {
     return beam.TryGreedily(1 + failures / 3);
   });
 }
@@ -93,11 +101,23 @@ std::vector<Turn> Forecast(const Puzzle& puzzle, size_t turn, size_t horizon) {
   return turns;
 }
 
-// Cuts the plan off where it first wins, and reports it.
+// Follows the plan up to the first turn that can win, and wins there.
+Plan TakeFirstChance(const Puzzle& puzzle, Plan plan) {
+  Match match(puzzle);
+  Plan played;
+  while (!plan.empty()) {
+    if (auto win = WinInTurn(match.board(), puzzle.turns[match.turn()].roll))
+      plan = *std::move(win);
+    PlayTurn(match, plan, played);
+  }
+  return played;
+}
+
+// Gives the plan its last touch, and reports it.
 Outcome PlayOut(const Puzzle& puzzle, Outcome outcome, search::Budget& budget) {
   budget.ReportLowerBound(outcome.lower_bound);
   if (!outcome.plan) return outcome;
-  outcome.plan = CutAtFirstWin(puzzle, *std::move(outcome.plan));
+  outcome.plan = TakeFirstChance(puzzle, *std::move(outcome.plan));
   budget.ReportAnswer(static_cast<int>(outcome.plan->size()));
   return outcome;
 }
@@ -128,10 +148,12 @@ Outcome PlayGreedily(const Script& script, search::Budget& budget) {
   return PlayOut(script.puzzle(), PlanGreedily(script, budget), budget);
 }
 
-Outcome PlayByBeam(const Script& script, const PlayerOptions& options, search::Budget& budget) {
+Outcome PlayByBeam(const Script& script, std::optional<Plan> start, const PlayerOptions& options,
+                   search::Budget& budget) {
   const Puzzle& puzzle = script.puzzle();
   if (options.horizon < std::ssize(puzzle.turns)) return PlayShortSighted(puzzle, options, budget);
   Outcome outcome = PlayGreedily(script, budget);
+  outcome.Offer(std::move(start));
   if (outcome.settled()) return outcome;
   outcome = PlayOut(puzzle, PlanByBeam(script, std::move(outcome), options.beam, budget), budget);
   if (!outcome.plan || outcome.settled()) return outcome;
@@ -142,7 +164,7 @@ Outcome PlayByBeam(const Script& script, const PlayerOptions& options, search::B
   while (true) {
     budget.ReportAnswer(static_cast<int>(played.size() + ahead.size()));
     PlayTurn(match, ahead, played);
-    if (ahead.empty()) return outcome;
+    if (ahead.empty()) return PlayOut(puzzle, std::move(outcome), budget);
     // The rest is a game of its own, of no more turns than the plan has swaps.
     const std::span turns = std::span(puzzle.turns).subspan(match.turn());
     const Puzzle rest{

@@ -91,27 +91,11 @@ int FlowBound::AddCheapestRoutes(const Subgoal& subgoal, const PriceField& field
     const int cost = field.at(subgoal.time)[end];
     const int resource = ResourceAt(subgoal.script.grid(), subgoal.time, end);
     if (cost + ToPrice(programme_.dual(resource)) >= PriceField::kCeiling) continue;
-    TraceRoute(subgoal, field, end);
+    route_.back() = end;
+    field.TraceBack(subgoal.script, prices_, 0, route_);
     if (AddRouteIfItGains(subgoal)) ++added;
   }
   return added;
-}
-
-void FlowBound::TraceRoute(const Subgoal& subgoal, const PriceField& field, Cell end) {
-  route_.back() = end;
-  for (int slot = subgoal.time - 1; slot >= 0; --slot) {
-    const Cell to = subgoal.script.BeforeReplies(slot, route_[slot + 1]);
-    const Price* row = field.at(slot);
-    int from = to;
-    int least = row[to] - prices_[slot];
-    for (const int offset : subgoal.script.grid().Offsets(subgoal.script.step(slot))) {
-      if (row[to + offset] < least) {
-        least = row[to + offset];
-        from = to + offset;
-      }
-    }
-    route_[slot] = static_cast<Cell>(from);
-  }
 }
 
 bool FlowBound::AddRouteIfItGains(const Subgoal& subgoal) {

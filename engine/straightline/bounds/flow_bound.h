@@ -60,7 +60,6 @@ class FlowBound {
   void Begin(const Subgoal& subgoal, const PriceField& estimate, double share_of_slots);
   void ReuseRoutes(const Subgoal& subgoal);
   int AddCheapestRoutes(const Subgoal& subgoal, const PriceField& field);
-  void TraceRoute(const Subgoal& subgoal, const PriceField& field, Cell end);
   bool AddRouteIfItGains(const Subgoal& subgoal);
   int ResourceAt(const Grid& grid, int time, Cell cell);
   void PriceByDuals(const Subgoal& subgoal, PriceField& field);

@@ -18,7 +18,15 @@ std::span<const Price> GoalField::DistancesToLine(const Script& script, int line
   return distances;
 }
 
-void GoalField::Aim(const IdleBoard& idle, Goal goal) {
+std::optional<int> GoalField::EstimateSwaps(const IdleBoard& idle, Goal goal) {
+  const int least_slack =
+      idle.deadline() - std::min(idle.deadline() * idle.script().grid().size(), kMaxDeadline);
+  prices_.clear();  // So that the field is not taken for the same one.
+  Aim(idle, goal, least_slack);
+  return slack_ < least_slack ? std::nullopt : std::optional(idle.deadline() - slack_);
+}
+
+void GoalField::Aim(const IdleBoard& idle, Goal goal, int least_slack) {
   const Script& script = idle.script();
   const int deadline = idle.deadline();
   if (goal == goal_ && deadline == std::ssize(prices_)) return;
@@ -33,7 +41,7 @@ void GoalField::Aim(const IdleBoard& idle, Goal goal) {
   int radius = 0;
   for (int missing = goal.holes; missing > 0;) {
     slack_ -= missing;
-    if (slack_ < 0) return;
+    if (slack_ < least_slack) return;
     ++radius;
     missing = size;
     for (const Cell piece : pieces) missing -= distances[piece] <= radius ? 1 : 0;

@@ -20,7 +20,11 @@ namespace shunt::straightline {
 class GoalField {
  public:
   // At the idle board's deadline. Does nothing if the field is already this one.
-  void Aim(const IdleBoard& idle, Goal goal);
+  void Aim(const IdleBoard& idle, Goal goal) { Aim(idle, goal, 0); }
+
+  // The swaps that the goal takes by this count, were there slots enough. Nothing if some piece
+  // that it needs cannot get there by the deadline at all.
+  std::optional<int> EstimateSwaps(const IdleBoard& idle, Goal goal);
 
   // The swaps to spare by this count. If negative, the goal cannot be met at the deadline.
   [[nodiscard]] int slack() const { return slack_; }
@@ -36,6 +40,8 @@ class GoalField {
   }
 
  private:
+  // Gives up once the slack is below the least.
+  void Aim(const IdleBoard& idle, Goal goal, int least_slack);
   std::span<const Price> DistancesToLine(const Script& script, int line, int deadline);
 
   // For each line, since the colours share them.

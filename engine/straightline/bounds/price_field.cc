@@ -4,27 +4,42 @@
 #include <array>
 #include <utility>
 
-#include "engine/straightline/model/lanes.h"
-
 namespace shunt::straightline {
 namespace {
 
 // One slot: each cell's piece either was there already, or steps in from a neighbour.
 template <size_t kNeighbours>
-void SpreadTo(const Price* before, Price* after, std::span<const Price> walls,
-              std::span<const int> steps, Price price) {
-  std::array<int, kNeighbours> offsets{};
-  std::copy_n(steps.begin(), kNeighbours, offsets.begin());
-  for (size_t cell = 0; cell < walls.size(); cell += kLaneCount) {
-    Lanes nearest = LeastAround(before + cell, offsets.data());
-    if constexpr (kNeighbours == 8) nearest = Min(nearest, LeastAround(before + cell, &offsets[4]));
-    Store(Max(Min(Load(before + cell), nearest + price), Load(&walls[cell])), after + cell);
+[[gnu::always_inline]] inline void SpreadTo(const Price* __restrict before, Price* __restrict after,
+                                            std::span<const Price> walls,
+                                            std::span<const int> steps, Price price) {
+  std::array<const Price*, kNeighbours> beside{};
+  for (size_t way = 0; way < kNeighbours; ++way) beside[way] = before + steps[way];
+  // Said so, that the loop needs no remainder.
+  const size_t cells = walls.size() / Grid::kBlock * Grid::kBlock;
+  for (size_t cell = 0; cell < cells; ++cell) {
+    Price nearest = beside[0][cell];
+    for (size_t way = 1; way < kNeighbours; ++way) nearest = std::min(nearest, beside[way][cell]);
+    after[cell] =
+        std::max(std::min(before[cell], static_cast<Price>(nearest + price)), walls[cell]);
   }
 }
 
+#ifdef __x86_64__
+[[gnu::target("avx2")]] void SpreadWide(const Price* before, Price* after,
+                                        std::span<const Price> walls, std::span<const int> steps,
+                                        Price price) {
+  if (steps.size() == 4) return SpreadTo<4>(before, after, walls, steps, price);
+  SpreadTo<8>(before, after, walls, steps, price);
+}
+#endif
+
 void Spread(const Price* before, Price* after, std::span<const Price> walls,
             std::span<const int> steps, Price price) {
-  (steps.size() == 4 ? SpreadTo<4> : SpreadTo<8>)(before, after, walls, steps, price);
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2")) return SpreadWide(before, after, walls, steps, price);
+#endif
+  if (steps.size() == 4) return SpreadTo<4>(before, after, walls, steps, price);
+  SpreadTo<8>(before, after, walls, steps, price);
 }
 
 }  // namespace
@@ -67,6 +82,25 @@ void PriceField::Compute(const Script& script, std::span<const Colour> start, Co
     row += pitch_;
     revenue += prices[time];
     for (const CellSwap reply : script.replies(time)) std::swap(row[reply.a], row[reply.b]);
+  }
+}
+
+void PriceField::TraceBack(const Script& script, std::span<const Price> prices, unsigned tie_break,
+                           std::span<Cell> route) const {
+  for (int slot = static_cast<int>(route.size()) - 2; slot >= 0; --slot) {
+    const Cell to = script.BeforeReplies(slot, route[slot + 1]);
+    const Price* row = at(slot);
+    const std::span<const int> offsets = script.grid().Offsets(script.step(slot));
+    int from = to;
+    int least = row[to] - prices[slot];
+    for (size_t index = 0; index < offsets.size(); ++index) {
+      const int neighbour = to + offsets[(index ^ tie_break) & (offsets.size() - 1)];
+      if (row[neighbour] < least) {
+        least = row[neighbour];
+        from = neighbour;
+      }
+    }
+    route[slot] = static_cast<Cell>(from);
   }
 }
 

@@ -43,6 +43,11 @@ class PriceField {
   // board stands just before each slot's swap. There is no revenue.
   void ComputeToLine(const Script& script, int line, std::span<const Price> prices);
 
+  // Fills in the cell at each time of a cheapest route to `route.back()`. Each `tie_break` prefers
+  // another direction.
+  void TraceBack(const Script& script, std::span<const Price> prices, unsigned tie_break,
+                 std::span<Cell> route) const;
+
   // Indexed by cell, or by a neighbour of one even if that is off the board.
   [[nodiscard]] const Price* at(int time) const { return &values_[margin_ + time * pitch_]; }
   Price* at(int time) { return &values_[margin_ + time * pitch_]; }

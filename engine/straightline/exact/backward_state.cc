@@ -30,8 +30,7 @@ BackwardState::BackwardState(const Script& script, const ExactOptions& options, 
                              search::Budget& budget)
     : script_(script),
       scope_(scope),
-      // Sleep sets take no account of the gap.
-      sleep_sets_(options.sleep_sets && !scope.minds_gap),
+      sleep_sets_(options.sleep_sets),
       budget_(budget),
       idle_(script),
       flows_(options.flow_interval * script.grid().size(), options.flow_interval * kFlowWarmUp) {}
@@ -45,12 +44,13 @@ bool BackwardState::SetBound(int deadline) {
 // The rule of holes lets only a position with none reach time 0.
 bool BackwardState::IsGoal() const {
   if (path_.empty() || path_.back().time > 0) return false;
-  return !scope_.minds_gap || idle_.at(0)[path_.back().gap] != goal_.colour;
+  return !minds_gap_ || idle_.at(0)[path_.back().gap] != goal_.colour;
 }
 
 void BackwardState::Apply(const Move& move) {
   if (move.goal) {
     goal_ = *move.goal;
+    minds_gap_ = scope_.minds_gap || goal_.holes == 0;
     path_.emplace_back(idle_, goal_, scope_.shuffle);
     return;
   }
@@ -92,8 +92,9 @@ bool BackwardState::ListCandidates() {
   // The last swap is no wait. An earlier one may be, if the prices and the holes can spare it.
   if (node.gap != Position::kNoGap && slack >= 0 && node.holes < node.time) {
     if (!node.wait_asleep) candidates_[node.end++] = MakeCandidate(1, kWait);
-    if (scope_.minds_gap) OfferGapSwaps();
+    if (minds_gap_) OfferGapSwaps();
   }
+  if (minds_gap_) DropWhatDisplacesNothing();
   if (node.next == node.end) return false;
   ApplyFlowBoundIfDue();
   return true;
@@ -163,6 +164,24 @@ void BackwardState::OfferGapSwaps() {
   }
 }
 
+// Gap: what is left is also ranked by how much nearer it brings the gap to another colour.
+void BackwardState::DropWhatDisplacesNothing() {
+  constexpr int kPromiseOfGap = 4;
+  Node& node = path_.back();
+  gap_field_.Aim(idle_, goal_.colour);
+  const Price* swaps_needed = gap_field_.at(node.time - 1);
+  uint32_t kept = node.next;
+  for (const Candidate candidate : std::span(candidates_).first(node.end).subspan(node.next)) {
+    const CellSwap swap = SwapOf(candidate);
+    const Cell gap = node.gap == Position::kNoGap ? swap.a : swap.Carry(node.gap);
+    const Cell displaced = CodeOf(candidate) < kWait ? swap.a : gap;
+    if (std::max(swaps_needed[gap], swaps_needed[displaced]) == PriceField::kCeiling) continue;
+    candidates_[kept++] =
+        MakeCandidate(PromiseOf(candidate) - kPromiseOfGap * swaps_needed[gap], CodeOf(candidate));
+  }
+  node.end = kept;
+}
+
 // Flows: the highest position that has not had the bound gets it, since refuting it saves most.
 void BackwardState::ApplyFlowBoundIfDue() {
   if (!flows_.IsDue(0, 1)) return;
@@ -228,7 +247,7 @@ void BackwardState::RankByFlows() {
 }
 
 void BackwardState::PutToSleep(Candidate candidate) {
-  if (!sleep_sets_) return;
+  if (!sleep_sets_ || minds_gap_) return;  // Sleep sets take no account of the gap.
   if (CodeOf(candidate) == kWait) {
     path_.back().wait_asleep = true;
   } else {

@@ -8,10 +8,12 @@
 //   Flows       Now and then, the flow bound looks for a field that refutes a position on the path.
 //               If there is none, its flows suggest the moves to try first.
 //   Sleep sets  Moves that commute are tried in one order.
+//   Gap         A swap changes something only if it displaces another colour, and the last swap
+//               must: so a piece of another colour must be able to reach the cell.
 //
-// The last swap must itself fill the line, so the *gap* must trace back to another colour. That
-// fails only if the line was already full, so only a search that `minds_gap` pays for it. Otherwise
-// the caller checks the gap of the path that it is given.
+// The last rule matters only if the line is full too early. So it is applied to goals with no
+// holes, and to the others in a search that `minds_gap`, which the caller starts if the path that
+// it is given turns out not to win.
 
 #pragma once
 
@@ -21,6 +23,7 @@
 #include <vector>
 
 #include "engine/search/budget.h"
+#include "engine/straightline/bounds/gap_field.h"
 #include "engine/straightline/bounds/goal_field.h"
 #include "engine/straightline/exact/flow_pruner.h"
 #include "engine/straightline/exact/options.h"
@@ -87,6 +90,7 @@ class BackwardState {
   int FindAffordableSwaps(SwapSet& affordable);
   void OfferSwaps(const SwapSet& affordable);
   void OfferGapSwaps();
+  void DropWhatDisplacesNothing();
   void ApplyFlowBoundIfDue();
   void DropWhatProofsRefute();
   void RankByFlows();
@@ -99,7 +103,9 @@ class BackwardState {
 
   IdleBoard idle_;
   Goal goal_;
+  bool minds_gap_ = false;
   GoalField goal_field_;
+  GapField gap_field_;
   std::vector<Node> path_;
   std::vector<Candidate> candidates_;  // A stack, in step with `path_`.
   FlowPruner flows_;

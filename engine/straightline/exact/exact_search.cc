@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/search/ida_star.h"
+#include "engine/straightline/bounds/parity.h"
 #include "engine/straightline/exact/backward_state.h"
 #include "engine/straightline/exact/forward_plan.h"
 #include "engine/straightline/exact/goal_pool.h"
@@ -37,8 +38,17 @@ void SearchAllGoals(const Script& script, const ExactOptions& options, int last_
 
 }  // namespace
 
+std::optional<Plan> WinInTurn(const Board& board, Roll roll) {
+  const Puzzle puzzle{board, {{roll, {}}}};
+  search::Budget unlimited;
+  Outcome known = WithParityBound(puzzle, {});
+  if (!known.settled()) SearchAllGoals(Script(puzzle), {}, roll.swaps, 1, unlimited, known);
+  return known.plan;
+}
+
 Outcome SearchExactly(const Script& script, Outcome known, const ExactOptions& options,
                       search::Budget& budget) {
+  known = WithParityBound(script.puzzle(), std::move(known));
   if (!known.settled() && options.goal_tries > 0) {
     search::Budget short_games = budget.Stage(1, kShortWork);
     SearchAllGoals(script, options, kShortDeadline, 1, short_games, known);

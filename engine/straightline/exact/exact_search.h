@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "engine/search/budget.h"
 #include "engine/straightline/exact/options.h"
 #include "engine/straightline/model/script.h"
@@ -11,5 +13,8 @@ namespace shunt::straightline {
 // none shorter, or until the budget runs out.
 Outcome SearchExactly(const Script& script, Outcome known, const ExactOptions& options,
                       search::Budget& budget);
+
+// The shortest win with this one roll, if there is any. It takes microseconds.
+std::optional<Plan> WinInTurn(const Board& board, Roll roll);
 
 }  // namespace shunt::straightline

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/container/inlined_vector.h"
+#include "engine/straightline/verifier.h"
 
 namespace shunt::straightline {
 
@@ -22,7 +23,6 @@ std::optional<Plan> PlayForward(const Script& script, std::span<const BackwardMo
     }
   }
   Board board = script.puzzle().board;
-  if (board[grid.SquareAt(tracked.front())] == goal.colour) return std::nullopt;
 
   const auto is_equal = [&](CellSwap swap) {
     return board[grid.SquareAt(swap.a)] == board[grid.SquareAt(swap.b)];
@@ -54,7 +54,7 @@ std::optional<Plan> PlayForward(const Script& script, std::span<const BackwardMo
     }
     std::ranges::for_each(script.replies(slot), play);
   }
-  return plan;
+  return CutAtFirstWin(script.puzzle(), std::move(plan));
 }
 
 }  // namespace shunt::straightline

@@ -8,8 +8,8 @@
 
 namespace shunt::straightline {
 
-// Turns a backward path into swaps, choosing each wait. Fails if the gap traces back to the
-// goal's colour, which means that the line is full before the last swap.
+// Turns a backward path into swaps, choosing each wait. They end with the first win. There
+// may be none, if the line is full before the last swap.
 std::optional<Plan> PlayForward(const Script& script, std::span<const BackwardMove> path);
 
 }  // namespace shunt::straightline

@@ -9,6 +9,7 @@
 
 #include "engine/search/workers.h"
 #include "engine/straightline/bounds/goal_field.h"
+#include "engine/straightline/bounds/refutations.h"
 #include "engine/straightline/exact/goal_search.h"
 
 namespace shunt::straightline {
@@ -19,6 +20,7 @@ class GoalPool {
   GoalPool(const Script& script, Outcome known, const ExactOptions& options, search::Budget& budget)
       : options_(options),
         budget_(budget),
+        refutations_(options.refutations != nullptr ? *options.refutations : own_refutations_),
         known_(std::move(known)),
         idle_(script),
         first_unlisted_(std::max(known_.lower_bound, 1)) {}
@@ -29,7 +31,9 @@ class GoalPool {
     looks_ahead_ = workers.count() > 1;
     workers.ForEach(workers.count(), [this](int /*thread*/) {
       std::unique_lock lock(mutex_);
-      while (Entry* entry = Choose()) Search(*entry, lock);
+      while (Entry* entry = Choose()) {
+        if (!TryAhead(*entry, lock)) Search(*entry, lock);
+      }
     });
     return std::move(known_);
   }
@@ -41,6 +45,7 @@ class GoalPool {
     bool favourite;    // The likeliest of its deadline.
     bool open = true;  // Until it is refuted, or a win as short is known.
     int tries = 0;
+    bool tried_ahead = false;
     std::vector<search::Budget*> searches;  // Those under way.
 
     void StopSearches() const {
@@ -52,7 +57,7 @@ class GoalPool {
     }
   };
 
-  // What is proved. Only these three change what the invariant speaks of.
+  // What is proved. Only these four change what the invariant speaks of.
 
   // Only a win by this deadline would be better than the one known.
   [[nodiscard]] int last_deadline() const {
@@ -66,18 +71,31 @@ class GoalPool {
     idle_.SetDeadline(deadline);
     const auto goals = OpenGoals(idle_, budget_);
     if (!goals) return false;
-    for (const Goal goal : *goals) entries_.push_back({deadline, goal, goal == goals->front()});
+    for (const Goal goal : *goals) {
+      if (!refutations_.Has(goal, deadline))
+        entries_.push_back({deadline, goal, goal == goals->front()});
+    }
     ++first_unlisted_;
     return true;
   }
 
   void Record(Entry& entry, GoalSearch::Result result) {
-    if (result.refuted) entry.Close();
+    if (result.refuted) {
+      refutations_.Add(entry.goal, entry.deadline);
+      entry.Close();
+    }
     if (!result.plan) return;
     known_.plan = std::move(result.plan);
     budget_.ReportAnswer(last_deadline() + 1);
     for (Entry& other : entries_) {
       if (other.deadline > last_deadline()) other.Close();
+    }
+  }
+
+  void Record(Colour colour, const PriceField& proof) {
+    refutations_.AddAll(idle_.script(), colour, proof, known_.lower_bound);
+    for (Entry& entry : entries_) {
+      if (refutations_.Has(entry.goal, entry.deadline)) entry.Close();
     }
   }
 
@@ -121,6 +139,27 @@ class GoalPool {
     }
   }
 
+  // With a win far above the bound, one flow bound between them may refute many deadlines.
+  bool TryAhead(Entry& entry, std::unique_lock<std::mutex>& lock) {
+    if (!known_.plan || std::exchange(entry.tried_ahead, true)) return false;
+    const int ahead = refutations_.Ahead(entry.goal, entry.deadline, last_deadline());
+    if (ahead < entry.deadline + 2) return false;
+    search::Budget stage = budget_.Aside(search::kUnlimitedWork);
+    stage.Spend(ahead);
+    entry.searches.push_back(&stage);
+    lock.unlock();
+    const std::optional<PriceField> proof = RefuteByFlows(idle_.script(), entry.goal, ahead, stage);
+    lock.lock();
+    std::erase(entry.searches, &stage);
+    if (proof) {
+      Record(entry.goal.colour, *proof);
+    } else if (!stage.Interrupted()) {
+      refutations_.NoteSurvival(entry.goal, ahead);
+      entry.tried_ahead = false;
+    }
+    return true;
+  }
+
   void Search(Entry& entry, std::unique_lock<std::mutex>& lock) {
     const GoalSearch search{idle_.script(), entry.goal, entry.deadline, entry.tries++};
     search::Budget stage = budget_.Aside(search.Quota());
@@ -141,6 +180,8 @@ class GoalPool {
   bool looks_ahead_ = false;
 
   std::mutex mutex_;  // Guards all that follows.
+  Refutations own_refutations_;
+  Refutations& refutations_;
   Outcome known_;
   IdleBoard idle_;
   int first_unlisted_;

@@ -28,9 +28,4 @@ struct GoalSearch {
   Result Run(const ExactOptions& options, search::Budget& budget) const;
 };
 
-// Looks for a win between `known.lower_bound` and `known.plan`, by searching only the likeliest
-// goals of a few deadlines. On the longest games this comes far nearer to the optimum than the
-// beam.
-Outcome ShortenByLikelyGoals(const Script& script, Outcome known, search::Budget& budget);
-
 }  // namespace shunt::straightline

@@ -35,6 +35,25 @@ inline Puzzle SmallPuzzle(uint64_t seed) {
   return puzzle;
 }
 
+// As a person might draw it: a checkerboard, stripes or blocks, under few kinds of roll, against an
+// opponent who may be idle in a corner.
+inline Puzzle PatternedPuzzle(int size, int turns, uint64_t seed) {
+  search::Random random(seed);
+  GeneratorOptions options{.size = size, .turns = turns};
+  random.Shuffle(options.faces);
+  options.faces.resize(random.Between(1, 3));
+  Puzzle puzzle = Generate(options, seed);
+  const int colours = random.Between(2, 4);
+  const int block = random.Between(1, size / 2);
+  const int across = random.Below(colours);
+  for (int cell = 0; cell < size * size; ++cell)
+    puzzle.board.colours[cell] = (cell / size / block + across * (cell % size / block)) % colours;
+  if (random.Chance(0.5)) {
+    for (Turn& turn : puzzle.turns) turn.replies = {{Square::At(0, 0), Square::At(1, 1)}};
+  }
+  return puzzle;
+}
+
 inline std::vector<Puzzle> VariedPuzzles(int count, int max_size) {
   std::vector<Puzzle> puzzles;
   for (int seed = 1; seed <= count; ++seed) {

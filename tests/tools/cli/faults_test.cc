@@ -99,5 +99,52 @@ TEST_F(Faults, APipeOrLinkNamedAsTheOutputIsWrittenThroughNotReplaced) {
   EXPECT_THAT(folder.Read("out.txt"), HasSubstr("Win!"));
 }
 
+TEST_F(Faults, AnOpenDescriptorNamedAsTheOutputIsWrittenInto) {
+  for (const std::string name : {"/dev/fd/3", "/proc/self/fd/3"}) {
+    EXPECT_THAT(folder.Shell("{ echo first >&3; shunt solve in.txt -o " + name + "; echo last >&3; } 3>log; cat log").out,
+                testing::MatchesRegex("first\nI 0001.*ms\nlast\n"));
+  }
+  EXPECT_THAT(Refusal("shunt solve in.txt -o /dev/fd/3 3<out.txt"), HasSubstr("cannot write"));
+  EXPECT_EQ(folder.Read("out.txt"), "precious");
+}
+
+TEST_F(Faults, AReplacedFileKeepsItsOwnerAndMode) {
+  // Only root can give a file away, and for anyone else the mode is what is tested.
+  const std::string before =
+      folder.Shell("chmod 640 out.txt; chown 1234:4321 out.txt; stat -c '%u %g %a' out.txt").out;
+  EXPECT_EQ(folder.Shell("shunt solve in.txt -o out.txt; stat -c '%u %g %a' out.txt").out, before);
+  EXPECT_THAT(folder.Read("out.txt"), HasSubstr("Win!"));
+}
+
+TEST_F(Faults, ADestinationThatCannotBeReplacedIsFoundBeforeSolving) {
+  for (const std::string name : {"loop", "/dev/fd/77"}) {
+    EXPECT_THAT(Refusal("ln -sf loop loop; shunt generate piecemover | shunt solve --time-limit 10000 -o " + name),
+                HasSubstr("cannot write"));
+  }
+}
+
+TEST_F(Faults, AFailedChallengeSaysThatTheOutputIsOld) {
+  folder.Write("input.txt", "0001\n");
+  folder.Write("output.txt", "precious");
+  EXPECT_THAT(Refusal("shunt"), HasSubstr("output.txt is an old one"));
+}
+
+TEST_F(Faults, AStartThatIsNoAnswerIsRefusedAndOneThatIsMayBeReplaced) {
+  EXPECT_THAT(Refusal("shunt solve in.txt --start out.txt"), HasSubstr("out.txt"));
+  folder.Write("board.txt", test::kNearlyJoined);
+  folder.Write("moves.txt", "0 0 NORTH\n0 0 EAST\n");
+  EXPECT_EQ(folder.Shell("shunt solve board.txt --start moves.txt -o moves.txt").exit, 0);
+  EXPECT_THAT(folder.Read("moves.txt"), testing::StartsWith("1\n"));
+}
+
+TEST_F(Faults, TheNumberOfCoresDoesNotChangeARepeatableAnswer) {
+  const std::string solve = "shunt solve board.txt --work-limit 3000 --threads 3";
+  ASSERT_EQ(folder.Shell("shunt generate piecemover --size 40 --density 0.2 -o board.txt").exit, 0);
+  const test::Finished alone =
+      folder.Shell("taskset -c $(grep -oP 'Cpus_allowed_list:\\s*\\K\\d+' /proc/self/status) " + solve);
+  ASSERT_EQ(alone.exit, 0) << alone.err;
+  EXPECT_EQ(folder.Shell(solve).out, alone.out);
+}
+
 }  // namespace
 }  // namespace shunt::cli

@@ -32,7 +32,8 @@ class BuiltInGame final : public Problem {
   absl::StatusOr<Judgement> Judge(const Case& input, const Execution& run,
                                   const ScoreLines& /*said*/, io::TextFields /*values*/,
                                   const std::atomic<bool>& /*cancelled*/) const override {
-    const absl::StatusOr<io::Text> answer = io::Text::Decode("stdout", run.output);
+    const absl::StatusOr<io::Text> answer =
+        io::Text::Decode("stdout", run.output, input.puzzle->AnswerCapacity());
     const games::Verdict verdict =
         answer.ok() ? input.puzzle->Verify(*answer) : games::Verdict{0, answer.status()};
     if (verdict.fault.ok()) return Judgement{verdict.moves};

@@ -7,6 +7,7 @@
 #include "absl/status/statusor.h"
 #include "engine/search/status_macros.h"
 #include "io/files.h"
+#include "io/writing.h"
 
 namespace shunt::lab {
 

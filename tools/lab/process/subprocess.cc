@@ -20,6 +20,7 @@
 #include "engine/search/status_macros.h"
 #include "io/descriptor.h"
 #include "io/files.h"
+#include "io/writing.h"
 #include "tools/games/solve_and_check.h"
 #include "tools/lab/process/machine.h"
 #include "tools/lab/process/watchdog.h"

@@ -6,8 +6,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/search/status_macros.h"
-#include "io/files.h"
 #include "io/json.h"
+#include "io/writing.h"
 
 namespace shunt::lab {
 namespace {

@@ -16,6 +16,7 @@
 #include "engine/search/status_macros.h"
 #include "io/files.h"
 #include "io/fingerprint.h"
+#include "io/writing.h"
 
 namespace shunt::lab {
 namespace {

@@ -173,7 +173,7 @@ Attempt Entrant::RunStrategy(const Case& input, const Allowance& allowance,
   const search::Clock::time_point start = search::Clock::now();
   search::Budget budget(allowance.ForSearch(start, cancelled));
   games::Solution solution =
-      input.puzzle->Solve(strategy_, {budget, allowance.threads, allowance.seed}, start);
+      input.puzzle->Solve(strategy_, {budget, allowance.threads, allowance.seed}, start, nullptr);
   Attempt attempt{{.cpu_seconds = CpuSeconds(CLOCK_THREAD_CPUTIME_ID) - cpu_before}};
   Record(solution, allowance, attempt.measured);
   attempt.outputs.answer = std::move(solution.answer);

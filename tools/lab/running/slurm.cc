@@ -18,6 +18,7 @@
 #include "engine/search/status_macros.h"
 #include "io/files.h"
 #include "io/fingerprint.h"
+#include "io/writing.h"
 #include "tools/lab/running/slurm_batch.h"
 
 namespace shunt::lab {

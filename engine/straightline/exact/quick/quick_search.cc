@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "engine/straightline/exact/quick/small_field.h"
 #include "engine/straightline/exact/quick/small_set.h"
@@ -208,13 +209,16 @@ class QuickSearch {
 
 }  // namespace
 
-Outcome SearchQuickly(const Puzzle& puzzle, int64_t positions, search::Budget& budget) {
+Outcome SearchQuickly(const Puzzle& puzzle, Outcome known, int64_t positions,
+                      search::Budget& budget) {
   positions = std::min(positions, budget.work_left());
-  if (puzzle.board.size > SmallSet::kMaxSize || positions <= 0) return {};
+  if (puzzle.board.size > SmallSet::kMaxSize || positions <= 0) return known;
   QuickSearch search(puzzle, positions);
   Outcome outcome = search.Run();
   budget.Spend(positions - search.positions_left());
-  return outcome;
+  known.Offer(std::move(outcome.plan));
+  known.lower_bound = std::max(known.lower_bound, outcome.lower_bound);
+  return known;
 }
 
 }  // namespace shunt::straightline

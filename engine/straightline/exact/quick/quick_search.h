@@ -16,7 +16,8 @@ namespace shunt::straightline {
 // About where the flow bound would begin to pay.
 inline constexpr int64_t kQuickPositions = 4000;
 
-// The shortest win if it is found within `positions`, and otherwise a lower bound.
-Outcome SearchQuickly(const Puzzle& puzzle, int64_t positions, search::Budget& budget);
+// Adds the shortest win to `known` if it is found within `positions`, and otherwise a lower bound.
+Outcome SearchQuickly(const Puzzle& puzzle, Outcome known, int64_t positions,
+                      search::Budget& budget);
 
 }  // namespace shunt::straightline

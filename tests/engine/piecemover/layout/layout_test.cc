@@ -1,11 +1,13 @@
 #include "engine/piecemover/layout/layout.h"
 
 #include "engine/piecemover/generator.h"
+#include "engine/piecemover/layout/in_place.h"
 #include "engine/piecemover/layout/layout_search.h"
 #include "engine/piecemover/layout/ribbon.h"
 #include "engine/piecemover/layout/tree.h"
 #include "engine/piecemover/verifier.h"
 #include "gtest/gtest.h"
+#include "tests/engine/piecemover/drawn_boards.h"
 
 namespace shunt::piecemover {
 namespace {
@@ -35,8 +37,10 @@ TEST(Layout, EveryFirstLayoutAndDraftHasThePiecesAndIsConnected) {
     if (board.Pieces().empty()) continue;
     const Board first = options.colours == 1
                             ? LayTree(board, random)
-                            : LayRibbon(board, 9 * random.Unit(), random.Between(1, 3), random);
+                            : LayRibbon(board, Lattice(board.size).board(), 9 * random.Unit(), random.Between(1, 3), random);
     LayoutSearch layout_search(board, first, 3, 1);
+    search::Budget budget;
+    ASSERT_TRUE(layout_search.Match(budget));
     for (int change = 0; change < 3000; ++change)
       layout_search.TryChange(random, 2 * random.Unit());
     for (const Board& layout : {first, layout_search.layout().ToBoard()}) {
@@ -44,6 +48,21 @@ TEST(Layout, EveryFirstLayoutAndDraftHasThePiecesAndIsConnected) {
       ASSERT_EQ(CheckConnected(layout), absl::OkStatus()) << trial;
     }
   }
+}
+
+TEST(Layout, OneInPlaceHasThePiecesAndIsConnected) {
+  search::Random random(1);
+  search::Budget budget;
+  int laid = 0;
+  for (int seed = 1; seed <= 100; ++seed) {
+    const Board board = Drawn(random.Between(6, 30), 900, seed);
+    const std::optional<Board> layout = LayInPlace(board, random, budget);
+    if (!layout) continue;
+    ++laid;
+    ASSERT_EQ(layout->Counts(), board.Counts()) << seed;
+    ASSERT_EQ(CheckConnected(*layout), absl::OkStatus()) << seed;
+  }
+  EXPECT_GT(laid, 50);
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include "engine/search/random.h"
 #include "engine/straightline/beam/player.h"
 #include "engine/straightline/exact/goal_pool.h"
-#include "engine/straightline/exact/goal_search.h"
 #include "engine/straightline/exact/quick/quick_search.h"
 #include "engine/straightline/generator.h"
 #include "engine/straightline/model/script.h"
@@ -45,7 +44,7 @@ TEST(ExactSearch, AgreesWithBruteForceWhateverItsOptions) {
     lost += truth ? 0 : 1;
     ASSERT_EQ(Optimum(puzzle), truth);
     search::Budget budget;
-    const Outcome quick = SearchQuickly(puzzle, kQuickPositions, budget);
+    const Outcome quick = SearchQuickly(puzzle, {}, kQuickPositions, budget);
     ASSERT_LE(quick.lower_bound, truth.value_or(kMaxDeadline));
     ASSERT_TRUE(!quick.plan || quick.lower_bound == truth);
     ASSERT_EQ(Optimum(puzzle, {.flow_interval = 0}), truth);
@@ -63,7 +62,7 @@ TEST(ExactSearch, NoBoundOfAnySearchExceedsTheTrueDistance) {
     search::Budget ample;
     for (const Outcome& outcome :
          {SearchExactly(Script(puzzle), {}, {}, brief), PlayGreedily(Script(puzzle), ample),
-          PlayByBeam(Script(puzzle), {}, ample)}) {
+          PlayByBeam(Script(puzzle), {}, {}, ample)}) {
       EXPECT_LE(outcome.lower_bound, truth.value_or(kMaxDeadline)) << seed;
       EXPECT_FALSE(outcome.unsolvable && truth) << seed;
       EXPECT_TRUE(!outcome.plan || Verify(puzzle, *outcome.plan).ok()) << seed;
@@ -102,7 +101,7 @@ void ExpectRightAndMostlySettled(const std::vector<Puzzle>& puzzles, auto stage)
 TEST(QuickSearch, AgreesWithTheFullSearchOnEverySize) {
   ExpectRightAndMostlySettled(VariedPuzzles(1500, 10),
                               [](const Puzzle& puzzle, search::Budget& budget) {
-                                return SearchQuickly(puzzle, 20'000, budget);
+                                return SearchQuickly(puzzle, {}, 20'000, budget);
                               });
 }
 
@@ -113,23 +112,6 @@ TEST(GoalPool, AgreesWithOneSearchOverAllGoals) {
           return SearchGoalByGoal(Script(puzzle), {}, {.threads = threads}, budget);
         });
   }
-}
-
-TEST(LikelyGoals, BringGreedyAnswersNearToTheOptimum) {
-  size_t greedy = 0;
-  size_t shortened = 0;
-  size_t fewest = 0;
-  for (uint64_t seed = 1; seed <= 10; ++seed) {
-    const Puzzle puzzle = Generate({.size = 12, .quadrants = true}, seed);
-    search::Budget budget;
-    const Outcome first = PlayGreedily(Script(puzzle), budget);
-    const Plan plan = ShortenByLikelyGoals(Script(puzzle), first, budget).plan.value();
-    EXPECT_EQ(Verify(puzzle, plan).status(), absl::OkStatus());
-    greedy += first.plan.value().size();
-    shortened += plan.size();
-    fewest += Optimum(puzzle).value();
-  }
-  EXPECT_LT(3 * (shortened - fewest), greedy - fewest);
 }
 
 TEST(ExactSearch, WaitsForTheRollThatItNeeds) {

@@ -1,0 +1,170 @@
+#include "engine/piecemover/anneal/portfolio.h"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "engine/piecemover/anneal/improve.h"
+#include "engine/piecemover/anneal/tuning.h"
+#include "engine/piecemover/pushes/loosen.h"
+#include "engine/piecemover/pushes/mend.h"
+#include "engine/piecemover/verifier.h"
+
+namespace shunt::piecemover {
+namespace {
+
+// Shares of the budget that is left.
+constexpr double kMendingShare = 0.15;
+constexpr double kLookingShare = 0.1;
+constexpr double kTrialShare = 0.15;
+
+// Trains make a fresh layout cheaper than the guess, so one in place must be well below it.
+constexpr double kNearEnough = 0.8;
+
+Board WithColoursFromOne(Board board) {
+  const std::vector<Colour> present = board.ColoursPresent();
+  for (Colour& colour : board.colours)
+    colour = std::ranges::upper_bound(present, colour) - present.begin();
+  return board;
+}
+
+Board Played(const Plan& plan, Board board) {
+  for (const Push push : plan) Play(push, board).IgnoreError();
+  return board;
+}
+
+class Portfolio {
+ public:
+  Portfolio(const Board& board, Outcome known, const Tuning& tuning, int threads, uint64_t seed,
+            search::Budget& budget)
+      : board_(WithColoursFromOne(board)),
+        traits_(board),
+        known_(std::move(known)),
+        tuning_(tuning),
+        threads_(threads),
+        random_(seed),
+        budget_(budget) {}
+
+  Outcome Run(bool has_rival) && {
+    if (IsMostlyJoined()) has_rival |= TryMending();
+    if (!IsDone()) has_rival |= TryInPlace();
+    if (!IsDone() && (!has_rival || FreshWinsTrial())) Offer(RaceFresh(budget_));
+    if (known_.plan && !IsDone())
+      known_.Offer(Improve(board_, *known_.plan, tuning_, threads_, random_, budget_));
+    return std::move(known_);
+  }
+
+ private:
+  bool IsDone() { return known_.settled() || budget_.seconds_left() <= 0; }
+
+  [[nodiscard]] bool IsMostlyJoined() const {
+    const auto groups = CountGroups(board_);
+    return 4 * (std::accumulate(groups.begin(), groups.end(), 0) - traits_.colours) <=
+           traits_.pieces + 16;
+  }
+
+  // Returns whether it is the best so far.
+  bool Offer(std::optional<Plan> plan) {
+    if (!plan || (known_.plan && known_.plan->size() <= plan->size())) return false;
+    budget_.ReportAnswer(static_cast<int>(plan->size()));
+    known_.plan = std::move(plan);
+    return true;
+  }
+
+  bool TryMending() {
+    search::Budget mending = budget_.Stage(kMendingShare);
+    Plan plan = Mend(board_, mending);
+    const bool finished = CheckConnected(Played(plan, board_)).ok();
+    if (!mending.Exhausted() && (!finished || plan.size() > 1))
+      tuning_.anneal.enough = known_.lower_bound = std::max(known_.lower_bound, 2);
+    if (finished) return Offer(std::move(plan));
+    if (plan.empty() || IsDone()) return false;
+
+    search::Budget trial = budget_.Stage(kTrialShare);
+    return Offer(RaceAfter(std::move(plan), InPlace(tuning_, 0, traits_.pieces), trial, trial));
+  }
+
+  std::optional<Plan> RaceAfter(Plan opening, Tuning tuning, search::Budget& budget,
+                                search::Budget& overtime) {
+    search::Budget aside = budget.Aside(search::kUnlimitedWork);
+    tuning.anneal.enough -= static_cast<int>(opening.size());
+    const std::optional<Plan> rest =
+        RaceTimetables(Played(opening, board_), tuning, threads_, random_.Bits(), aside, overtime);
+    if (!rest) return std::nullopt;
+    opening.insert(opening.end(), rest->begin(), rest->end());
+    return opening;
+  }
+
+  bool TryInPlace() {
+    search::Budget looking = budget_.Stage(kLookingShare);
+    std::optional<int> moves;
+    for (int draft = 0; draft < (IsMostlyJoined() ? 4 : 1); ++draft) {
+      const auto guess = GuessMoves(board_, InPlace(tuning_, 0, 1).construction, random_, looking);
+      if (guess) moves = std::min(moves.value_or(*guess), *guess);
+    }
+    if (!moves) return false;
+    if (*moves > traits_.pieces / 6) {
+      const std::optional<int> fresh = GuessMoves(board_, tuning_.construction, random_, looking);
+      if (getenv("V")) fprintf(stderr, "guess %d fresh %d\n", *moves, fresh.value_or(-1));
+      if (!fresh || *moves > kNearEnough * *fresh) return false;
+    }
+    search::Budget trial = budget_.Stage(kTrialShare);
+    bool b = Offer(RaceTimetables(board_, InPlace(tuning_, *moves, traits_.pieces), threads_,
+                                  random_.Bits(), trial, trial));
+    if (getenv("V"))
+      fprintf(stderr, "inplace %d -> %zu\n", b, known_.plan ? known_.plan->size() : 0);
+    return b;
+  }
+
+  // With all the time, a fresh start would gain somewhat on what it shows in a trial.
+  bool FreshWinsTrial() {
+    constexpr double kGain = 1.03;
+    constexpr int kHopeless = 10;
+    const auto rival = static_cast<double>(known_.plan.value_or(Plan()).size());
+    if (kHopeless * rival < traits_.pieces) return false;
+    search::Budget trial = budget_.Stage(kTrialShare);
+    std::optional<Plan> plan = RaceFresh(trial);
+    const bool wins =
+        plan ? kGain * static_cast<double>(plan->size()) < rival : rival > 10 * traits_.pieces;
+    Offer(std::move(plan));
+    return wins;
+  }
+
+  // A race ends early only if no start could be routed. Then the pieces are spread out first, and
+  // some time is left for making one plan of the two parts.
+  std::optional<Plan> RaceFresh(search::Budget& budget) {
+    constexpr double kMostForFailures = 0.5;
+    constexpr double kLoosenedShare = 0.4;
+    std::optional<Plan> plan;
+    if (!IsPacked(board_))
+      plan = RaceTimetables(board_, tuning_, threads_, random_.Bits(), budget, budget);
+    while (!plan && budget.FractionSpent() < kMostForFailures && !budget.Exhausted()) {
+      search::Budget stage = budget.Stage(kLoosenedShare);
+      plan = RaceAfter(Loosen(board_), tuning_, stage, budget);
+      if (getenv("V")) fprintf(stderr, "loosened %zu\n", Loosen(board_).size());
+    }
+    if (getenv("V"))
+      fprintf(stderr, "race %zu %.2f\n", plan ? plan->size() : 0, budget_.FractionSpent());
+    return plan;
+  }
+
+  Board board_;
+  Traits traits_;
+  Outcome known_;
+  Tuning tuning_;
+  int threads_;
+  search::Random random_;
+  search::Budget& budget_;
+};
+
+}  // namespace
+
+Outcome AnnealFromBestStart(const Board& board, Outcome known, bool is_given, Tuning tuning,
+                            int threads, uint64_t seed, search::Budget& budget) {
+  tuning.anneal.enough = known.lower_bound;
+  return Portfolio(board, std::move(known), tuning, threads, seed, budget).Run(is_given);
+}
+
+}  // namespace shunt::piecemover

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+
+namespace shunt::io {
+
+// Writes all of it, or sets errno.
+[[nodiscard]] bool WriteAll(int descriptor, absl::string_view bytes);
+
+// Replaces a regular file atomically, so that a failure leaves the old one. It keeps its owner
+// and mode. Writes into a device, a pipe, or an open descriptor such as /dev/fd/3.
+absl::Status WriteFile(const std::string& path, absl::string_view bytes);
+
+// Fails now if WriteFile plainly would later, or if it would destroy the file `input`.
+absl::Status CheckWritable(const std::string& path, const std::string& input = "");
+
+}  // namespace shunt::io

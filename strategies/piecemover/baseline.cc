@@ -1,0 +1,42 @@
+#include "strategies/piecemover/baseline.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/piecemover/bounds/steiner_bound.h"
+#include "engine/piecemover/gather.h"
+#include "engine/piecemover/verifier.h"
+
+namespace shunt::piecemover {
+
+Outcome WithBound(const Board& board, Outcome known, search::Budget& budget) {
+  constexpr double kShare = 0.025;
+  if (CheckConnected(board).ok()) return {.plan = Plan()};
+  known.unsolvable = board.Counts()[kEmpty] == 0;
+  search::Budget stage = budget.Stage(kShare);
+  known.lower_bound = std::max(known.lower_bound, SteinerBound(board, stage));
+  budget.ReportLowerBound(known.lower_bound);
+  return known;
+}
+
+Outcome WithBaseline(const Board& board, Outcome known, search::Budget& budget) {
+  known = WithBound(board, std::move(known), budget);
+  if (known.settled()) return known;
+  known.Offer(Gather(board, budget));
+  if (known.plan) {
+    budget.ReportAnswer(static_cast<int>(known.plan->size()));
+  } else if (board.Counts()[kEmpty] < 2 * board.size) {
+    known.obstacle = "the board is too crowded: the pieces should fit in all but two of its rows";
+  } else {
+    known.obstacle = "no answer fits in the time limit: the board needs a longer one";
+  }
+  return known;
+}
+
+search::Budget LeavingTimeFor(const Outcome& known, search::Budget& budget) {
+  if (!known.plan || budget.repeatable()) return budget.Stage(1);
+  const double needed = SecondsToWrite(*known.plan);
+  return budget.Stage(1 - needed / std::max({budget.seconds_left(), needed, 1e-9}));
+}
+
+}  // namespace shunt::piecemover
