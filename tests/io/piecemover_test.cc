@@ -39,7 +39,8 @@ TEST(PieceMoverBoard, ABlankCellIsRefusedWhateverTheSeparator) {
        {"1,,2\n,1,2\n", "1;;2\n;1;2\n", "1\t\t2\n\t1\t2\n", "|1| |2|\n| |1|2|\n", "1 2\n 12\n"}) {
     EXPECT_THAT(ReadingError(rows), HasSubstr("blank")) << rows;
   }
-  EXPECT_EQ(test::PieceMoverOf("  1 0 2\n  0 1 2\n  0 0 0\n"), test::PieceMoverOf("102\n012\n000\n"));
+  EXPECT_EQ(test::PieceMoverOf("  1 0 2\n  0 1 2\n  0 0 0\n"),
+            test::PieceMoverOf("102\n012\n000\n"));
 }
 
 TEST(PieceMoverBoard, IsWholeOnlyWithItsSizeAndEveryRow) {

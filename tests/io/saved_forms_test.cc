@@ -157,13 +157,14 @@ TEST(Limits, AreRefusedJustPastThemAndNotBefore) {
   EXPECT_EQ(ReadingError(turns), "");
   EXPECT_THAT(ReadingError(turns + "1L 0313"),
               HasSubstr("in.txt:100005: there are over 100000 turns"));
-  EXPECT_EQ(ReadingError(std::string(kMaxLineBytes, 'x') + "\n" + kInput), "");
-  EXPECT_THAT(ReadingError(std::string(kMaxLineBytes + 1, 'x')), HasSubstr("longer than 2 MB"));
+  EXPECT_EQ(ReadingError(std::string(Capacity().line_bytes, 'x') + "\n" + kInput), "");
+  EXPECT_THAT(ReadingError(std::string(Capacity().line_bytes + 1, 'x')),
+              HasSubstr("longer than 2 MB"));
   EXPECT_THAT(ReadingError(kInput + "\x01\x02"), HasSubstr("in.txt:7: this is binary"));
   EXPECT_THAT(ReadingError(kInput + std::string(512, '\0')), HasSubstr("in.txt:7: this is binary"));
   std::string moves;
   for (int move = 0; move < 1'000'000; ++move) moves += "0 0 WEST\n";
-  EXPECT_THAT(test::FaultOf(kBoard, moves + "0 0 EAST"), HasSubstr("over a million moves"));
+  EXPECT_THAT(test::FaultOf(kBoard, moves + "0 0 EAST"), HasSubstr("over 1000000 moves"));
 }
 
 }  // namespace

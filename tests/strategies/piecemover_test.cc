@@ -28,7 +28,8 @@ TEST(Gather, FinishesOnBoardsFullToItsLimit) {
   for (int size = 3; size <= 14; ++size) {
     for (int colours = 1; colours <= kMaxColours; ++colours) {
       const Board board = Scattered(size, size * (size - 2), colours, size * colours);
-      ASSERT_EQ(Verify(board, Gather(board, budget).value()), absl::OkStatus()) << FormatBoard(board);
+      ASSERT_EQ(Verify(board, Gather(board, budget).value()), absl::OkStatus())
+          << FormatBoard(board);
     }
   }
 }
@@ -68,7 +69,8 @@ TEST(PieceMoverStrategies, AFinishedBoardWithPiecesPushedAwayNeedsNoMoreMovesTha
       for (int colour = 1; colour <= 4; ++colour) board[Square::At(12 * colour, column)] = colour;
     }
     for (int stray = 0; stray < strays; ++stray)
-      ASSERT_TRUE(Play({Square::At(12 + stray % 4 * 12, 3 + 4 * stray), Direction::kSouth}, board).ok());
+      ASSERT_TRUE(
+          Play({Square::At(12 + stray % 4 * 12, 3 + 4 * stray), Direction::kSouth}, board).ok());
     const games::Solution solution = Solve(board, "auto", 100'000);
     EXPECT_LE(solution.moves.value(), strays);
     EXPECT_EQ(solution.status, Status::kOptimal);
@@ -87,7 +89,8 @@ TEST(PieceMoverStrategies, StripesAreBridgedWhereTheyStand) {
 TEST(PieceMoverStrategies, DrawnBoardsNeverFallBackOnGather) {
   for (int seed = 1; seed <= 15; ++seed) {
     const Board board = Drawn(24, 170, seed);
-    EXPECT_LE(2 * Solve(board, "auto", 5000, 1 + seed % 3).moves.value(), Solve(board, "gather").moves)
+    EXPECT_LE(2 * Solve(board, "auto", 5000, 1 + seed % 3).moves.value(),
+              Solve(board, "gather").moves)
         << FormatBoard(board);
   }
 }
@@ -96,7 +99,8 @@ TEST(PieceMoverStrategies, AnyStartIsImprovedAndNoneIsLengthened) {
   const std::string board = FormatBoard(Generate({20, 0.2, 3}, 1).board);
   const games::Solution good = test::Solve(board, "auto", {.work = 30'000});
   for (const char* spec : {"auto", "anneal", "beam", "ida", "gather"}) {
-    EXPECT_LE(test::Solve(board, spec, {.work = 200}, 1, good.answer).moves.value(), good.moves) << spec;
+    EXPECT_LE(test::Solve(board, spec, {.work = 200}, 1, good.answer).moves.value(), good.moves)
+        << spec;
   }
   const games::Solution rough = test::Solve(board, "auto", {.work = 100});
   EXPECT_LT(test::Solve(board, "auto", {.work = 5000}, 2, rough.answer).moves.value(), rough.moves);

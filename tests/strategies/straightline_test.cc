@@ -53,7 +53,8 @@ TEST(StraightLineStrategies, AllAgreeWithBruteForceOnPatternedGames) {
         ASSERT_EQ(solution.moves, truth);
       }
       ASSERT_NE(solution.status, Status::kError);
-      ASSERT_TRUE(!truth || (solution.lower_bound <= truth && solution.status != Status::kUnsolvable));
+      ASSERT_TRUE(!truth ||
+                  (solution.lower_bound <= truth && solution.status != Status::kUnsolvable));
       ASSERT_TRUE(!in_first_turn || solution.moves == truth);
     }
   }

@@ -55,9 +55,6 @@ std::optional<LayoutSearch> Draft(const Board& board, const ConstructionTuning& 
     layout = LayRibbon(board, traits.extent, tuning.passes,
                        static_cast<int>(std::lround(tuning.strand_gap)), random);
   }
-  if (getenv("W"))
-    fprintf(stderr, "draft ip%d ok%d left %.3f\n", tuning.in_place, !!layout,
-            whole.seconds_left()); /*DBG*/
   if (!layout || whole.seconds_left() <= 0) return std::nullopt;
   LayoutSearch layout_search(board, *layout, traits.spacing, tuning.layout_power);
   if (!layout_search.Match(whole)) return std::nullopt;

@@ -10,7 +10,6 @@
 namespace shunt::piecemover {
 namespace {
 
-constexpr int kFailuresPerRespacing = 4;
 // The early and late slots are left for pieces that must get out of the way, or into it.
 constexpr Slots kMiddleSlots = After(kLastSlot / 4) & Before(kLastSlot * 3 / 4);
 
@@ -27,27 +26,27 @@ class Router {
         random_(random) {}
 
   bool Run(search::Budget& budget) {
-    size_t fl = 0;
-    double t0 = budget.seconds_left();
-    bool r = Run2(budget, fl);
-    if (getenv("W"))
-      fprintf(stderr, "route ok%d waiting %zu fails %zu took %.3f cost %d\n", r, waiting_.size(),
-              fl, t0 - budget.seconds_left(), timetable_.cost());
-    return r;
-  }
-  bool Run2(search::Budget& budget, size_t& failures) {
-    const size_t patience = 100 + waiting_.size() / 2;
+    size_t failures = 0;
+    const size_t patience = 100 + waiting_.size() / 8;  // Failures since the fewest were waiting.
+    size_t fewest_waiting = waiting_.size();
+    size_t last_failure = patience;
+    // Respacing takes as long as routing about one piece in thirty.
+    const size_t failures_per_respacing = 4 + waiting_.size() / 60;
     int grace = 20'000;  // Someone who interrupts still wants a plan, and will not notice these.
     for (int attempts = 0; !waiting_.empty();) {
       if (budget.Interrupted() && (budget.seconds_left() <= 0 || --grace == 0)) return false;
       if (TryRoute(waiting_.front(), attempts)) {
         waiting_.pop_front();
         attempts = 0;
+        if (waiting_.size() < fewest_waiting) {
+          fewest_waiting = waiting_.size();
+          last_failure = failures + patience;
+        }
         continue;
       }
-      if (++failures > patience) return false;
+      if (++failures > last_failure) return false;
       ClearWay(waiting_.front(), attempts++);
-      if (failures % (getenv("R")?atoi(getenv("R")):4) == 0) Respace(timetable_);
+      if (failures % failures_per_respacing == 0) Respace(timetable_);
     }
     return true;
   }

@@ -6,8 +6,10 @@
 #include <utility>
 #include <vector>
 
+#include "engine/piecemover/anneal/epochs.h"
 #include "engine/piecemover/anneal/improve.h"
 #include "engine/piecemover/anneal/tuning.h"
+#include "engine/piecemover/layout/outwards.h"
 #include "engine/piecemover/pushes/loosen.h"
 #include "engine/piecemover/pushes/mend.h"
 #include "engine/piecemover/verifier.h"
@@ -35,6 +37,28 @@ Board Played(const Plan& plan, Board board) {
   return board;
 }
 
+// Whether the board is large, and a piece's nearest neighbour has its colour no more often than by
+// chance. Then there is nothing to keep in place, and looking would be dear.
+bool IsWellMixed(const Board& board) {
+  constexpr int kFewPieces = 300;
+  constexpr double kMargin = 0.1;
+  const std::vector<Square> pieces = board.Pieces();
+  if (pieces.size() < kFewPieces) return false;
+  const auto counts = board.Counts();
+  double alike = 0;
+  double by_chance = 0;
+  for (const Square piece : pieces) {
+    by_chance += counts[board[piece]] / static_cast<double>(pieces.size());
+    SearchOutwards(board, piece, [&](Square square) {
+      if (square == piece || board[square] == kEmpty) return false;
+      alike += board[square] == board[piece] ? 1 : 0;
+      return true;
+    });
+  }
+  const double all = static_cast<double>(pieces.size());
+  return alike - by_chance < kMargin * (all - by_chance) && by_chance < (1 - kMargin) * all;
+}
+
 class Portfolio {
  public:
   Portfolio(const Board& board, Outcome known, const Tuning& tuning, int threads, uint64_t seed,
@@ -49,7 +73,7 @@ class Portfolio {
 
   Outcome Run(bool has_rival) && {
     if (IsMostlyJoined()) has_rival |= TryMending();
-    if (!IsDone()) has_rival |= TryInPlace();
+    if (!IsDone() && !IsWellMixed(board_)) has_rival |= TryInPlace();
     if (!IsDone() && (!has_rival || FreshWinsTrial())) Offer(RaceFresh(budget_));
     if (known_.plan && !IsDone())
       known_.Offer(Improve(board_, *known_.plan, tuning_, threads_, random_, budget_));
@@ -100,22 +124,19 @@ class Portfolio {
   bool TryInPlace() {
     search::Budget looking = budget_.Stage(kLookingShare);
     std::optional<int> moves;
-    for (int draft = 0; draft < (IsMostlyJoined() ? 4 : 1); ++draft) {
+    for (int draft = 0; draft < (IsMostlyJoined() ? 4 : 1) && looking.FractionSpent() < 0.5;
+         ++draft) {
       const auto guess = GuessMoves(board_, InPlace(tuning_, 0, 1).construction, random_, looking);
       if (guess) moves = std::min(moves.value_or(*guess), *guess);
     }
     if (!moves) return false;
     if (*moves > traits_.pieces / 6) {
       const std::optional<int> fresh = GuessMoves(board_, tuning_.construction, random_, looking);
-      if (getenv("V")) fprintf(stderr, "guess %d fresh %d\n", *moves, fresh.value_or(-1));
       if (!fresh || *moves > kNearEnough * *fresh) return false;
     }
     search::Budget trial = budget_.Stage(kTrialShare);
-    bool b = Offer(RaceTimetables(board_, InPlace(tuning_, *moves, traits_.pieces), threads_,
-                                  random_.Bits(), trial, trial));
-    if (getenv("V"))
-      fprintf(stderr, "inplace %d -> %zu\n", b, known_.plan ? known_.plan->size() : 0);
-    return b;
+    return Offer(RaceTimetables(board_, InPlace(tuning_, *moves, traits_.pieces), threads_,
+                                random_.Bits(), trial, trial));
   }
 
   // With all the time, a fresh start would gain somewhat on what it shows in a trial.
@@ -142,11 +163,8 @@ class Portfolio {
       plan = RaceTimetables(board_, tuning_, threads_, random_.Bits(), budget, budget);
     while (!plan && budget.FractionSpent() < kMostForFailures && !budget.Exhausted()) {
       search::Budget stage = budget.Stage(kLoosenedShare);
-      plan = RaceAfter(Loosen(board_), tuning_, stage, budget);
-      if (getenv("V")) fprintf(stderr, "loosened %zu\n", Loosen(board_).size());
+      plan = RaceAfter(Loosen(board_), ForClusters(tuning_, traits_.pieces, SecondsOf(stage)), stage, budget);
     }
-    if (getenv("V"))
-      fprintf(stderr, "race %zu %.2f\n", plan ? plan->size() : 0, budget_.FractionSpent());
     return plan;
   }
 

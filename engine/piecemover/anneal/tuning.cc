@@ -50,4 +50,11 @@ Tuning InPlace(Tuning tuning, int moves, int pieces) {
   return tuning;
 }
 
+Tuning ForClusters(Tuning tuning, int pieces, double seconds) {
+  const double haste = std::clamp(pieces / (1000 * std::max(seconds, 1e-3)), 1.0, 4.0);
+  tuning.construction.layout_share = std::min(tuning.construction.layout_share * haste, 1.0);
+  if (haste > 2) ++tuning.construction.strand_gap;
+  return tuning;
+}
+
 }  // namespace shunt::piecemover

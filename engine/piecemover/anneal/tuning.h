@@ -14,4 +14,7 @@ AnnealTuning Gentler(AnnealTuning tuning, int moves, int pieces);
 // For a layout in place, which needs about so many.
 Tuning InPlace(Tuning tuning, int moves, int pieces);
 
+// For pieces that stand too close together to be routed to a rough layout, however short the time.
+Tuning ForClusters(Tuning tuning, int pieces, double seconds);
+
 }  // namespace shunt::piecemover

@@ -92,10 +92,15 @@ void Dispatcher::Close() {
   moves_.pop_back();
 }
 
-// False on a deadlock, whose last need is then left on top.
 bool Dispatcher::Search(Stop step) {
   if (Has(marks_[step.cell].done, step.slot)) return true;
-  for (Open({step, 0}); !moves_.empty();) {
+  Open({step, 0});
+  return Resume();
+}
+
+// False on a deadlock, whose last need is then left on top.
+bool Dispatcher::Resume() {
+  while (!moves_.empty()) {
     if (std::ssize(needs_) == moves_.back().needs) {
       Close();
       continue;
@@ -110,11 +115,13 @@ bool Dispatcher::Search(Stop step) {
 }
 
 // Slots never rise along a need, so in some move of the cycle a step further back holds up one
-// further ahead. The one ahead is made to go by itself.
+// further ahead. The one ahead is made to go by itself. No other move changes, so the search goes
+// back only as far as that one.
 void Dispatcher::BreakCycle() {
   const Stop closing = needs_.back().step;
   int held_by = needs_.back().by;
-  for (auto move = moves_.rbegin();; held_by = move->cause.by, ++move) {
+  auto move = moves_.rbegin();
+  for (;; held_by = move->cause.by, ++move) {
     assert(move != moves_.rend());
     const auto steps = open_.begin() + move->first;
     auto wanted = std::find(steps, open_.end(), closing);
@@ -124,10 +131,13 @@ void Dispatcher::BreakCycle() {
       break;
     }
   }
-  for (const Stop step : open_) marks_[step.cell].opened &= ~Only(step.slot);
-  open_.clear();
-  moves_.clear();
-  needs_.clear();
+  const Move broken = *move;
+  for (const Stop step : std::span(open_).subspan(broken.first))
+    marks_[step.cell].opened &= ~Only(step.slot);
+  open_.resize(broken.first);
+  needs_.resize(broken.needs);
+  moves_.erase(std::prev(move.base()), moves_.end());
+  Open(broken.cause);
 }
 
 void Dispatcher::Forget() {
@@ -141,9 +151,9 @@ void Dispatcher::Forget() {
 void Dispatcher::BreakDeadlocks() {
   timetable_.lattice().ForEachCell(timetable_.lattice().board(), [this](int cell) {
     const Slots departures = timetable_[cell].departures;
-    while (departures != 0 && feeders_[cell] == 0 && !Search({cell, Latest(departures)})) {
+    if (departures == 0 || feeders_[cell] != 0) return;
+    for (bool ordered = Search({cell, Latest(departures)}); !ordered; ordered = Resume())
       BreakCycle();
-    }
   });
   Forget();
 }

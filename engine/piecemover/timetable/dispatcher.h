@@ -53,6 +53,7 @@ class Dispatcher {
 
   void Review(int cell);
   bool Search(Stop step);
+  bool Resume();
   [[nodiscard]] Stop RearOf(Stop step, Direction direction) const;
   void Open(Need need);
   void Close();

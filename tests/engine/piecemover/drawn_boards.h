@@ -29,7 +29,8 @@ inline Board Drawn(int size, int most_pieces, uint64_t seed) {
       case 0:
         return row % (period + 1) == 0 ? 1 + row / (period + 1) : 0;
       case 1:
-        return row % period < side && column % period < side ? 1 + row / period + column / period : 0;
+        return row % period < side && column % period < side ? 1 + row / period + column / period
+                                                             : 0;
       case 2:
         return ring % (period + 1) == 1 ? 1 + ring / (period + 1) : 0;
       case 3:

@@ -101,7 +101,10 @@ TEST_F(Faults, APipeOrLinkNamedAsTheOutputIsWrittenThroughNotReplaced) {
 
 TEST_F(Faults, AnOpenDescriptorNamedAsTheOutputIsWrittenInto) {
   for (const std::string name : {"/dev/fd/3", "/proc/self/fd/3"}) {
-    EXPECT_THAT(folder.Shell("{ echo first >&3; shunt solve in.txt -o " + name + "; echo last >&3; } 3>log; cat log").out,
+    EXPECT_THAT(folder
+                    .Shell("{ echo first >&3; shunt solve in.txt -o " + name +
+                           "; echo last >&3; } 3>log; cat log")
+                    .out,
                 testing::MatchesRegex("first\nI 0001.*ms\nlast\n"));
   }
   EXPECT_THAT(Refusal("shunt solve in.txt -o /dev/fd/3 3<out.txt"), HasSubstr("cannot write"));
@@ -118,8 +121,10 @@ TEST_F(Faults, AReplacedFileKeepsItsOwnerAndMode) {
 
 TEST_F(Faults, ADestinationThatCannotBeReplacedIsFoundBeforeSolving) {
   for (const std::string name : {"loop", "/dev/fd/77"}) {
-    EXPECT_THAT(Refusal("ln -sf loop loop; shunt generate piecemover | shunt solve --time-limit 10000 -o " + name),
-                HasSubstr("cannot write"));
+    EXPECT_THAT(
+        Refusal("ln -sf loop loop; shunt generate piecemover | shunt solve --time-limit 10000 -o " +
+                name),
+        HasSubstr("cannot write"));
   }
 }
 
@@ -140,8 +145,8 @@ TEST_F(Faults, AStartThatIsNoAnswerIsRefusedAndOneThatIsMayBeReplaced) {
 TEST_F(Faults, TheNumberOfCoresDoesNotChangeARepeatableAnswer) {
   const std::string solve = "shunt solve board.txt --work-limit 3000 --threads 3";
   ASSERT_EQ(folder.Shell("shunt generate piecemover --size 40 --density 0.2 -o board.txt").exit, 0);
-  const test::Finished alone =
-      folder.Shell("taskset -c $(grep -oP 'Cpus_allowed_list:\\s*\\K\\d+' /proc/self/status) " + solve);
+  const test::Finished alone = folder.Shell(
+      "taskset -c $(grep -oP 'Cpus_allowed_list:\\s*\\K\\d+' /proc/self/status) " + solve);
   ASSERT_EQ(alone.exit, 0) << alone.err;
   EXPECT_EQ(folder.Shell(solve).out, alone.out);
 }

@@ -18,8 +18,9 @@ TEST(SteinerBound, NeverExceedsBruteForceAndMostlyMeetsIt) {
   constexpr int kBoards = 120;
   int met = 0;
   for (int seed = 1; seed <= kBoards; ++seed) {
-    const Board board =
-        seed % 3 == 0 ? Drawn(4, 5, seed) : Scattered(4 + seed % 2, 5 - seed % 2, 1 + seed % 5 % 3, seed);
+    const Board board = seed % 3 == 0
+                            ? Drawn(4, 5, seed)
+                            : Scattered(4 + seed % 2, 5 - seed % 2, 1 + seed % 5 % 3, seed);
     const int truth = test::FewestPushes(board).value();
     ASSERT_LE(BoundOf(board), truth) << FormatBoard(board);
     met += BoundOf(board) == truth ? 1 : 0;

@@ -37,7 +37,8 @@ TEST(Layout, EveryFirstLayoutAndDraftHasThePiecesAndIsConnected) {
     if (board.Pieces().empty()) continue;
     const Board first = options.colours == 1
                             ? LayTree(board, random)
-                            : LayRibbon(board, Lattice(board.size).board(), 9 * random.Unit(), random.Between(1, 3), random);
+                            : LayRibbon(board, Lattice(board.size).board(), 9 * random.Unit(),
+                                        random.Between(1, 3), random);
     LayoutSearch layout_search(board, first, 3, 1);
     search::Budget budget;
     ASSERT_TRUE(layout_search.Match(budget));
