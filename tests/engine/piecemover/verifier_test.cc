@@ -35,7 +35,8 @@ TEST(PieceMoverRules, AMoveMustNameAPiece) {
 
 TEST(PieceMoverRules, OnlySidesConnect) {
   const Board board = PieceMoverOf(test::kNearlyJoined);
-  EXPECT_EQ(Verify(board, {}).message(), "colour 1 ends in 2 groups, not one");
+  EXPECT_EQ(Verify(board, {}).message(),
+            "colour 1 ends in 2 groups, not one; the smallest is at row 0, column 0");
   EXPECT_TRUE(Verify(board, {{{0, 0}, Direction::kEast}}).ok());
 }
 

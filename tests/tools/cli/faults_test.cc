@@ -151,5 +151,21 @@ TEST_F(Faults, TheNumberOfCoresDoesNotChangeARepeatableAnswer) {
   EXPECT_EQ(folder.Shell(solve).out, alone.out);
 }
 
+TEST_F(Faults, AnAnswerOfOverAMillionMovesIsRead) {
+  std::string board;
+  for (int row = 0; row < 60; ++row) board += (row == 0 ? "1" : "0") + std::string(59, '0') + "\n";
+  folder.Write("board.txt", board);
+  EXPECT_EQ(folder.Shell("yes '0 0 NORTH' | head -n 1200000 | shunt verify board.txt -").out,
+            "valid: 1200000 moves\n");
+}
+
+TEST_F(Faults, ALimitInWhichNoAnswerFitsIsNamed) {
+  const test::Finished run = folder.Shell(
+      "shunt generate piecemover --size 128 --density 0.9 --colours 9 |"
+      "shunt solve --time-limit 0.001");
+  EXPECT_EQ(run.exit, 4);
+  EXPECT_THAT(run.err, HasSubstr("no answer fits in the time limit"));
+}
+
 }  // namespace
 }  // namespace shunt::cli

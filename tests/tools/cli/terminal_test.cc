@@ -38,7 +38,7 @@ TEST(Terminal, ALongSolveShowsItsProgress) {
   const test::Process solver(folder,
                              {test::ProgramPath(), "solve", "in.txt", "--time-limit", "500"},
                              test::Process::Errors::kToTerminal);
-  EXPECT_TRUE(solver.AwaitOnTerminal(" moves (Ctrl-C stops)"));
+  EXPECT_TRUE(solver.AwaitOnTerminal(" moves, at least "));
 }
 
 TEST(Terminal, ALongComparisonShowsItsProgress) {

@@ -21,7 +21,7 @@ TEST(Transcript, OfRandomPushesReachesTheSameBoard) {
     Plan plan;
     for (Board now = board; std::ssize(plan) < seed; now = Played({&plan.back(), 1}, now))
       plan.push_back({random.Pick(now.Pieces()), random.Pick(kDirections)});
-    Transcript part = Transcribe(board, 3, plan, kLastSlot - 1);
+    Transcript part = Transcribe(board, 3, plan, seed % 2 == 0 ? kLastSlot - 1 : 8);
     cut_short += part.pushes < plan.size() ? 1 : 0;
     ASSERT_EQ(part.end, Played(std::span(plan).first(part.pushes), board)) << seed;
     Dispatcher(part.timetable).BreakDeadlocks();
