@@ -36,7 +36,7 @@ TEST(PieceMoverRules, AMoveMustNameAPiece) {
 TEST(PieceMoverRules, OnlySidesConnect) {
   const Board board = PieceMoverOf(test::kNearlyJoined);
   EXPECT_EQ(Verify(board, {}).message(),
-            "colour 1 ends in 2 groups, not one; the smallest is at row 0, column 0");
+            "colour 1 ends in 2 groups, not one; the smallest is at row 1, column 1");
   EXPECT_TRUE(Verify(board, {{{0, 0}, Direction::kEast}}).ok());
 }
 
