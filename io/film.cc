@@ -14,9 +14,10 @@ namespace {
 
 using Kind = Film::Step::Kind;
 
-// Returns the cells whose pieces moved.
+// Returns the cells to mark.
 std::vector<int> Play(const Film::Step& step, int size, std::vector<int8_t>& cells) {
   if (step.kind == Kind::kBlockedPush) return {};
+  if (step.kind == Kind::kWrong) return {step.from, step.to};
   if (step.kind != Kind::kPush) {
     std::swap(cells[step.from], cells[step.to]);
     return {step.from, step.to};
@@ -53,7 +54,7 @@ std::string Draw(const std::vector<int8_t>& cells, int size, const std::vector<i
 
 }  // namespace
 
-std::string ToPage(const Film& film, const std::string& title) {
+std::string ToJsonText(const Film& film) {
   std::string steps;
   for (const Film::Step& step : film.steps) {
     absl::StrAppend(&steps, steps.empty() ? "" : ",", step.from, ",", step.to, ",",
@@ -66,7 +67,11 @@ std::string ToPage(const Film& film, const std::string& title) {
                                    {"line_colour", film.line_colour},
                                    {"valid", film.valid},
                                    {"ending", film.ending}});
-  return ReplayPage(title, absl::StrCat("{\"steps\":[", steps, "],", rest.substr(1)));
+  return absl::StrCat("{\"steps\":[", steps, "],", rest.substr(1));
+}
+
+std::string ToPage(const Film& film, const std::string& title) {
+  return ReplayPage(title, ToJsonText(film));
 }
 
 std::string ToTerminal(const Film& film, bool in_colour) {
@@ -78,13 +83,14 @@ std::string ToTerminal(const Film& film, bool in_colour) {
   int moves = 0;
   for (size_t index = 0; index < count; ++index) {
     const Film::Step& step = film.steps[index];
+    if (step.from == Film::kNowhere) break;
     const std::vector<int> moved = Play(step, film.size, cells);
     if (step.kind != Kind::kReply) ++moves;
     if (count > kFewSteps && (index + 1) * kSamples / count == index * kSamples / count) continue;
     if (!film.rolls.empty())
       absl::StrAppend(&text, "Turn ", step.turn + 1, " (", film.rolls[step.turn], "), ");
     absl::StrAppend(&text, step.kind == Kind::kReply ? "opponent" : absl::StrCat("move ", moves),
-                    ": ", step.notation, "\n",
+                    ": ", step.notation, step.kind == Kind::kWrong ? " is wrong\n" : "\n",
                     Draw(cells, film.size,
                          index + 1 == count && film.valid && !film.line.empty() ? film.line : moved,
                          in_colour));

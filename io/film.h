@@ -10,10 +10,12 @@ namespace shunt::io {
 
 struct Film {
   static constexpr int8_t kEmpty = -1;
+  static constexpr int kNowhere = -1;
 
   struct Step {
-    // A push moves the pieces from `from` up to the hole at `to`.
-    enum class Kind : uint8_t { kSwap, kReply, kPush, kBlockedPush };
+    // A push moves the pieces from `from` up to the hole at `to`. A wrong move comes last, changes
+    // nothing, and has kNowhere for its cells if it names none on the board.
+    enum class Kind : uint8_t { kSwap, kReply, kPush, kBlockedPush, kWrong };
 
     int from;
     int to;
@@ -33,6 +35,7 @@ struct Film {
   std::string ending;  // The win, or the fault.
 };
 
+std::string ToJsonText(const Film& film);
 std::string ToPage(const Film& film, const std::string& title);
 
 // The boards, one under another: all of them if they are few, otherwise a dozen.

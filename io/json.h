@@ -31,6 +31,8 @@ Integer ToCount(const Json& json) {
   return json.get<Integer>();
 }
 
+Json OrNull(const auto& optional) { return optional ? Json(*optional) : Json(); }
+
 // A run's value: null if there is none, and without a fraction if it is whole.
 Json ValueToJson(std::optional<double> value);
 // The "moves" of a stored object, or else its "value".

@@ -1,5 +1,7 @@
 #include "io/page.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "io/encoding.h"
@@ -7,6 +9,9 @@
 
 namespace shunt::io {
 namespace {
+
+// In JSON a < can stand only inside a string, where its escape means the same.
+constexpr absl::string_view kLessThan = "\\u003c";
 
 std::string Page(absl::string_view title, absl::string_view json, absl::string_view script) {
   return absl::StrCat(
@@ -20,19 +25,24 @@ std::string Page(absl::string_view title, absl::string_view json, absl::string_v
       page_css,
       "</style>\n<body>\n<noscript>This page needs JavaScript.</noscript>\n"
       R"(<script type="application/json" id="data">)",
-      // In JSON this can stand only inside a string, where its escape means the same.
-      absl::StrReplaceAll(json, {{"<", "\\u003c"}}), "</script>\n<script>\n", page_js, script,
+      absl::StrReplaceAll(json, {{"<", kLessThan}}), "</script>\n<script>\n", page_js, script,
       "</script>\n");
 }
 
 }  // namespace
 
+size_t BytesInPage(absl::string_view json) {
+  return json.size() + std::ranges::count(json, '<') * (kLessThan.size() - 1);
+}
+
 std::string ReportPage(absl::string_view title, absl::string_view json) {
-  return Page(title, json, absl::StrCat(chart_js, report_js));
+  return Page(title, json,
+              absl::StrCat(film_js, drawing_js, player_js, chart_js, table_js, effects_js, runs_js,
+                           report_js));
 }
 
 std::string ReplayPage(absl::string_view title, absl::string_view json) {
-  return Page(title, json, absl::StrCat(film_js, replay_js));
+  return Page(title, json, absl::StrCat(film_js, drawing_js, player_js, replay_js));
 }
 
 }  // namespace shunt::io

@@ -9,6 +9,8 @@
 
 namespace shunt::io {
 
+size_t BytesInPage(absl::string_view json);
+
 // Each takes its script's data as JSON.
 std::string ReportPage(absl::string_view title, absl::string_view json);
 std::string ReplayPage(absl::string_view title, absl::string_view json);

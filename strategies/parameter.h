@@ -22,6 +22,9 @@ inline constexpr double kNoDefault = std::numeric_limits<double>::lowest();
 // In place of the help of a parameter whose part has been removed.
 inline constexpr absl::string_view kRetired;
 
+// A meaning of 0 that is more than any number.
+inline constexpr absl::string_view kAll = "all";
+
 struct Parameter {
   enum class Type : uint8_t { kInteger, kReal, kSwitch, kText };
 
@@ -33,6 +36,7 @@ struct Parameter {
   absl::string_view help;
   // What users typed with a release keeps working, so a name is never withdrawn.
   absl::string_view former_name;
+  absl::string_view zero;  // What 0 stands for, if not itself.
 
   // It is still accepted, but has no effect and is not listed.
   [[nodiscard]] constexpr bool retired() const { return help.empty(); }
@@ -40,6 +44,11 @@ struct Parameter {
     Parameter renamed = *this;
     renamed.former_name = released_name;
     return renamed;
+  }
+  [[nodiscard]] constexpr Parameter ZeroIs(absl::string_view meaning) const {
+    Parameter labelled = *this;
+    labelled.zero = meaning;
+    return labelled;
   }
 };
 

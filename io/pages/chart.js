@@ -1,15 +1,27 @@
 // Scatter and line charts, as SVG.
-/* exported chart */
+/* exported chart, duration */
 
 /**
- * @typedef {{x: number, y: number, label: string, size?: number}} Dot
+ * @typedef {{x: number, y: number, label: string, size?: number, low?: number, high?: number,
+ *   roles?: string[]}} Dot
  * @typedef {{index: number, dots: Dot[], joined?: boolean}} Series
- * @typedef {{title: string, categories?: string[], format?: (value: number) => string}} Axis
+ * @typedef {{title: string, categories?: string[], format?: (value: number) => string,
+ *   log?: boolean, span?: number[]}} Axis
  */
+
+const CHART_WIDTH = 360; // No wider than a phone, so that its text is never shrunk.
+const CHARACTER = 7.2; // A generous width.
+const LONGEST_LABEL = 18;
 
 /** @param {number} value */
 function brief(value) {
   return `${Number(value.toPrecision(4))}`;
+}
+
+/** @param {number} seconds */
+function duration(seconds) {
+  if (seconds < 1e-3) return `${brief(seconds * 1e6)} \u00b5s`;
+  return seconds < 1 ? `${brief(seconds * 1e3)} ms` : `${brief(seconds)} s`;
 }
 
 /**
@@ -27,15 +39,14 @@ function linearTicks(low, high) {
 }
 
 /**
- * Maps values to pixels, by ratio if they are spread widely.
+ * Maps values to the range from 0 to 1. Unless the axis says, that is by ratio if they are spread
+ * widely.
  * @param {Axis} axis
  * @param {number[]} values
- * @param {number} from
- * @param {number} to
  */
-function scaleFor(axis, values, from, to) {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  const byRatio = !axis.categories && low > 0 && high > 20 * low;
+function scaleFor(axis, values) {
+  const [low, high] = [Math.min, Math.max].map((end) => end(...(axis.span ?? values)));
+  const byRatio = !axis.categories && low > 0 && low < high && (axis.log ?? high > 20 * low);
   const warp = byRatio ? Math.log10 : Number;
   let ticks = axis.categories?.map((_, index) => index) ?? linearTicks(low, high);
   if (byRatio) {
@@ -45,14 +56,63 @@ function scaleFor(axis, values, from, to) {
       (_, at) => 10 ** (first + at),
     );
   }
-  const pad = axis.categories ? 0.5 : 0;
-  const [start, end] = [warp(ticks[0]) - pad, warp(ticks[ticks.length - 1]) + pad];
-  return {
-    ticks,
-    at: (/** @type {number} */ value) =>
-      from + ((warp(value) - start) / (end - start)) * (to - from),
-    label: (/** @type {number} */ tick) => axis.categories?.[tick] ?? (axis.format ?? brief)(tick),
-  };
+  const [start, end] = [warp(ticks[0]), warp(ticks[ticks.length - 1])];
+  const pad = axis.categories ? 0.5 : 0.04 * (end - start);
+  const labels = ticks.map((tick) => {
+    const label = axis.categories?.[tick] ?? (axis.format ?? brief)(tick);
+    return label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 1)}\u2026` : label;
+  });
+  const at = (/** @type {number} */ value) => (warp(value) - start + pad) / (end - start + 2 * pad);
+  return { ticks, labels, at, widest: CHARACTER * Math.max(...labels.map(({ length }) => length)) };
+}
+
+/**
+ * The axes, and where a value lies on each. Labels that would collide are turned, and then thinned.
+ * @param {Axis} across
+ * @param {Axis} up
+ * @param {Dot[]} dots
+ */
+function frame(across, up, dots) {
+  const xs = scaleFor(
+    across,
+    dots.map(({ x }) => x),
+  );
+  const ys = scaleFor(
+    up,
+    dots.flatMap(({ y, low, high }) => [low ?? y, high ?? y]),
+  );
+  const [left, right, top, bottom] = [ys.widest + 34, CHART_WIDTH - 20, 10, 210];
+  const x = (/** @type {number} */ value) => left + xs.at(value) * (right - left);
+  const y = (/** @type {number} */ value) => bottom - ys.at(value) * (bottom - top);
+  const room = (right - left) / xs.ticks.length;
+  const turned = xs.labels
+    .slice(1)
+    .some(({ length }, at) => (CHARACTER * (length + xs.labels[at].length)) / 2 + 4 > room);
+  const foot = bottom + (turned ? xs.widest + 8 : 20) + 20;
+  const label = `${up.title} against ${across.title}`;
+  const picture = svg("svg", {
+    viewBox: `0 0 ${CHART_WIDTH} ${foot + 8}`,
+    role: "img",
+    "aria-label": label,
+  });
+  const write = (
+    /** @type {string} */ transform,
+    /** @type {string} */ anchor,
+    /** @type {string} */ text,
+  ) => picture.append(svg("text", { transform, "text-anchor": anchor }, text));
+  ys.ticks.forEach((tick, at) => {
+    if (at % Math.ceil(ys.ticks.length / 10) !== 0) return;
+    picture.append(svg("path", { class: "grid", d: `M${left} ${y(tick)}H${right}` }));
+    write(`translate(${left - 6} ${y(tick) + 4})`, "end", ys.labels[at]);
+  });
+  xs.ticks.forEach((tick, at) => {
+    if (!turned) write(`translate(${x(tick)} ${bottom + 18})`, "middle", xs.labels[at]);
+    else if (at % Math.ceil(16 / room) === 0)
+      write(`translate(${x(tick) + 4} ${bottom + 6}) rotate(-90)`, "end", xs.labels[at]);
+  });
+  write(`translate(${(left + right) / 2} ${foot})`, "middle", across.title);
+  write(`translate(12 ${(top + bottom) / 2}) rotate(-90)`, "middle", up.title);
+  return { picture, x, y, top, bottom };
 }
 
 /**
@@ -61,54 +121,28 @@ function scaleFor(axis, values, from, to) {
  * @param {Series[]} series
  */
 function chart(across, up, series) {
-  const [left, right, top, bottom] = [62, 495, 14, 236];
-  const dots = series.flatMap((one) => one.dots);
-  const picture = svg("svg", {
-    viewBox: "0 0 520 280",
-    role: "img",
-    "aria-label": `${up.title} against ${across.title}`,
-  });
-  if (dots.length === 0) return picture;
-  const x = scaleFor(
-    across,
-    dots.map((dot) => dot.x),
-    left,
-    right,
-  );
-  const y = scaleFor(
-    up,
-    dots.map((dot) => dot.y),
-    bottom,
-    top,
-  );
-  const middle = { "text-anchor": "middle" };
-  for (const tick of y.ticks) {
-    picture.append(
-      svg("path", { class: "grid", d: `M${left} ${y.at(tick)}H${right}` }),
-      svg("text", { x: left - 6, y: y.at(tick) + 4, "text-anchor": "end" }, y.label(tick)),
-    );
-  }
-  picture.append(
-    ...x.ticks.map((tick) =>
-      svg("text", { x: x.at(tick), y: bottom + 19, ...middle }, x.label(tick)),
-    ),
-    svg("text", { x: (left + right) / 2, y: bottom + 38, ...middle }, across.title),
-    svg(
-      "text",
-      { transform: `translate(12 ${(top + bottom) / 2}) rotate(-90)`, ...middle },
-      up.title,
-    ),
-  );
-  for (const one of series) {
-    const colour = colourOf(one.index);
-    const places = one.dots.map((dot) => `${x.at(dot.x)} ${y.at(dot.y)}`);
-    if (one.joined)
-      picture.append(svg("polyline", { points: places.join(), stroke: colour, fill: "none" }));
-    one.dots.forEach((dot, index) => {
-      const transform = `translate(${places[index]}) scale(${dot.size ?? 5})`;
-      const mark = { d: shapeOf(one.index), fill: colour, opacity: 0.85, transform };
-      picture.append(svg("path", mark, svg("title", {}, dot.label)));
-    });
+  const all = series.flatMap(({ dots }) => dots);
+  if (all.length === 0) return svg("svg", { height: 0 });
+  const { picture, x, y, top, bottom } = frame(across, up, all);
+  for (const { index, dots, joined } of series) {
+    const colour = colourOf(index);
+    const points = dots.map((dot) => `${x(dot.x)} ${y(dot.y)}`).join();
+    if (joined) picture.append(svg("polyline", { points, stroke: colour, fill: "none" }));
+    for (const dot of dots) {
+      const [cx, cy] = [x(dot.x), y(dot.y)];
+      if (dot.roles?.includes("default"))
+        picture.append(svg("path", { class: "default", d: `M${cx} ${top}V${bottom}` }));
+      if (dot.low !== undefined && dot.high !== undefined) {
+        const d = `M${cx - 4} ${y(dot.low)}h8h-4V${y(dot.high)}h4h-8`;
+        picture.append(svg("path", { class: "interval", d, stroke: colour, fill: "none" }));
+      }
+      const transform = `translate(${cx} ${cy}) scale(${dot.size ?? 5})`;
+      picture.append(
+        svg("path", { d: shapeOf(index), fill: colour, transform }, svg("title", {}, dot.label)),
+      );
+      if (dot.roles?.includes("best"))
+        picture.append(svg("circle", { class: "best", cx, cy, r: 8 }));
+    }
   }
   return picture;
 }

@@ -1,6 +1,6 @@
 "use strict";
 // What both pages use. Text enters the page only as text nodes, never as markup.
-/* exported html, svg, pageData, colourOf, shapeOf, legend */
+/* exported html, svg, pageData, colourOf, shapeOf, legend, note */
 
 /** @typedef {Record<string, string | number>} Attributes */
 
@@ -33,6 +33,11 @@ function html(tag, attributes = {}, ...children) {
  */
 function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @param {string} text */
+function note(text) {
+  return html("p", { class: "note" }, text);
 }
 
 /** @returns {unknown} */

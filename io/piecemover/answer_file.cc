@@ -41,13 +41,16 @@ std::optional<int> ParseCount(absl::string_view content) {
   return io::TakeField(content).empty() ? count : std::nullopt;
 }
 
-absl::Status PlayLine(const io::Text& answer, const io::Line& line, Board& board, Plan& plan) {
+absl::Status PlayLine(const io::Text& answer, const io::Line& line, Board& board,
+                      Judgement& judgement) {
+  Plan& plan = judgement.plan;
   absl::string_view rest = line.content();
   for (absl::string_view first; !(first = io::TakeField(rest)).empty();) {
     const std::optional<int> row = ParseNumber(first);
     const std::optional<int> column = ParseNumber(io::TakeField(rest));
     const std::optional<Direction> direction = ParseDirection(io::TakeField(rest));
     const auto fault = [&](absl::string_view cause) {
+      judgement.blames_move = true;
       const absl::string_view move(first.data(), rest.data() - first.data());
       return answer.ErrorAt(
           line, absl::StrCat("move ", plan.size() + 1, ", ", io::Excerpt(move), ": ", cause));
@@ -59,13 +62,17 @@ absl::Status PlayLine(const io::Text& answer, const io::Line& line, Board& board
       return fault(absl::StrCat("there are over ", plan.size(), " moves"));
     const Push push{Square::At(std::clamp(*row, -1, kMaxSize), std::clamp(*column, -1, kMaxSize)),
                     *direction};
-    if (const absl::Status played = Play(push, board); !played.ok()) return fault(played.message());
+    if (const absl::Status played = Play(push, board); !played.ok()) {
+      judgement.illegal = push;
+      return fault(played.message());
+    }
     plan.push_back(push);
   }
   return absl::OkStatus();
 }
 
-absl::Status PlayAll(const io::Text& answer, Board& board, Plan& plan) {
+absl::Status PlayAll(const io::Text& answer, Board& board, Judgement& judgement) {
+  const Plan& plan = judgement.plan;
   const std::span<const io::Line> lines = answer.Body(StartsAnswer);
   if (lines.empty() && !answer.lines().empty()) {
     return answer.ErrorAt(answer.lines().front(),
@@ -74,7 +81,7 @@ absl::Status PlayAll(const io::Text& answer, Board& board, Plan& plan) {
   const std::optional<int> count =
       lines.empty() ? std::nullopt : ParseCount(lines.front().content());
   for (const io::Line& line : lines.subspan(count ? 1 : 0)) {
-    SHUNT_RETURN_IF_ERROR(PlayLine(answer, line, board, plan));
+    SHUNT_RETURN_IF_ERROR(PlayLine(answer, line, board, judgement));
   }
   if (count && *count != std::ssize(plan)) {
     return answer.ErrorAt(lines.front(), absl::StrCat("the count is ", *count, ", but ",
@@ -101,7 +108,7 @@ std::string FormatAnswer(const Plan& plan) {
 
 Judgement JudgeAnswer(Board board, const io::Text& answer) {
   Judgement judgement;
-  judgement.fault = PlayAll(answer, board, judgement.plan);
+  judgement.fault = PlayAll(answer, board, judgement);
   return judgement;
 }
 

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "absl/status/status.h"
@@ -16,8 +17,10 @@ io::Capacity AnswerCapacity(const Board& board);
 std::string FormatAnswer(const Plan& plan);
 
 struct Judgement {
-  Plan plan;           // The legal moves before the first fault.
-  absl::Status fault;  // Names the first wrong line.
+  Plan plan;                    // The legal moves before the first fault.
+  absl::Status fault;           // Names the first wrong line.
+  bool blames_move = false;     // Rather than the count, or how the board ends.
+  std::optional<Push> illegal;  // That move, if it could be read.
 };
 
 Judgement JudgeAnswer(Board board, const io::Text& answer);

@@ -8,7 +8,7 @@ namespace shunt::piecemover {
 
 io::Film FilmOf(Board board, const io::Text& answer) {
   using Kind = io::Film::Step::Kind;
-  const auto [plan, fault] = JudgeAnswer(board, answer);
+  const auto [plan, fault, blames_move, illegal] = JudgeAnswer(board, answer);
   io::Film film{.size = board.size,
                 .valid = fault.ok(),
                 .ending = fault.ok()
@@ -25,6 +25,11 @@ io::Film FilmOf(Board board, const io::Text& answer) {
                           board[end] == kEmpty ? Kind::kPush : Kind::kBlockedPush, 0,
                           ToString(push)});
     Play(push, board).IgnoreError();  // The judge has played it already.
+  }
+  if (blames_move) {
+    const int cell =
+        illegal && board.Contains(illegal->from) ? cell_of(illegal->from) : io::Film::kNowhere;
+    film.steps.push_back({cell, cell, Kind::kWrong, 0, illegal ? ToString(*illegal) : ""});
   }
   return film;
 }

@@ -36,7 +36,7 @@ std::pair<Line, Colour> FullestLine(const Match& match) {
 io::Film FilmOf(const Puzzle& puzzle, const io::Text& output) {
   using Kind = io::Film::Step::Kind;
   const int size = puzzle.board.size;
-  const auto [plan, fault] = JudgeOutput(puzzle, output);
+  const auto [plan, fault, illegal] = JudgeOutput(puzzle, output);
   io::Film film{.size = size,
                 .cells = {puzzle.board.colours.begin(), puzzle.board.colours.end()},
                 .valid = fault.ok()};
@@ -52,6 +52,14 @@ io::Film FilmOf(const Puzzle& puzzle, const io::Text& output) {
     match.Play(swap).IgnoreError();  // The judge has played it already.
     if (match.turn() == turn) continue;
     for (const Swap reply : puzzle.turns[turn].replies) add(reply, Kind::kReply);
+  }
+  if (!match.won() && match.turn() < puzzle.turns.size()) {
+    io::Film::Step& wrong = film.steps.emplace_back(io::Film::Step{
+        io::Film::kNowhere, io::Film::kNowhere, Kind::kWrong, static_cast<int>(match.turn())});
+    const auto is_on_board = [size](Square square) { return square.x < size && square.y < size; };
+    if (illegal && is_on_board(illegal->a) && is_on_board(illegal->b))
+      wrong = {cell_of(illegal->a), cell_of(illegal->b), Kind::kWrong, wrong.turn,
+               ToString(*illegal)};
   }
   for (size_t turn = 0; turn <= match.turn() && turn < puzzle.turns.size(); ++turn)
     film.rolls.push_back(ToString(puzzle.turns[turn].roll));

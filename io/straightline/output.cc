@@ -42,7 +42,7 @@ class Judge {
 
   Judgement Run() && {
     absl::Status fault = CheckAll();
-    return {std::move(plan_), std::move(fault)};
+    return {std::move(plan_), std::move(fault), illegal_};
   }
 
  private:
@@ -91,6 +91,7 @@ class Judge {
     const std::optional<Swap> swap = ParseSwap(field, puzzle_.board.size);
     if (!swap) return Fault(WhyNoSwap(field, puzzle_.board.size));
     if (const absl::Status played = match_.Play(*swap); !played.ok()) {
+      illegal_ = swap;
       return Fault(absl::StrCat("move ", plan_.size() + 1, ", ", field, ": ", played.message()));
     }
     plan_.push_back(*swap);
@@ -154,6 +155,7 @@ class Judge {
   std::span<const io::Line> lines_;  // Those not yet checked.
   Match match_;
   Plan plan_;
+  std::optional<Swap> illegal_;
 };
 
 }  // namespace

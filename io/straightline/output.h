@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "absl/status/status.h"
@@ -18,8 +19,9 @@ std::string FormatOutput(const Input& input, const Plan& plan, Line line, double
 io::Capacity OutputCapacity(const Input& input);
 
 struct Judgement {
-  Plan plan;           // The legal swaps before the first fault.
-  absl::Status fault;  // Names the first wrong line.
+  Plan plan;                    // The legal swaps before the first fault.
+  absl::Status fault;           // Names the first wrong line.
+  std::optional<Swap> illegal;  // If that is a swap on the board.
 };
 
 Judgement JudgeOutput(const Puzzle& puzzle, const io::Text& output);

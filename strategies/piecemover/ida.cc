@@ -7,8 +7,9 @@
 namespace shunt::piecemover {
 namespace {
 
-constexpr auto kTable = strategies::Integer("table_mb", 32, 0, 512,
-                                            "Megabytes for the transposition table; 0 is none.");
+constexpr auto kTable =
+    strategies::Integer("table_mb", 32, 0, 512, "Megabytes for the transposition table; 0 is none.")
+        .ZeroIs("none");
 constexpr std::array kIdaParameters = {kTable};
 
 Outcome SolveIda(const Board& board, Outcome known, const strategies::Settings& settings,

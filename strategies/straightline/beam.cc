@@ -14,7 +14,8 @@ constexpr auto kWidth =
 constexpr auto kBranch = Integer("branch", kPlayerDefaults.beam.branch, 1, 256,
                                  "Ways to play a turn that are tried from each position.");
 constexpr auto kHorizon =
-    Integer("horizon", 0, 0, 100'000, "Turns that it may see, with the present one; 0 is all.");
+    Integer("horizon", 0, 0, 100'000, "Turns that it may see, with the present one; 0 is all.")
+        .ZeroIs(strategies::kAll);
 constexpr std::array kBeamParameters = {kWidth, kBranch, kHorizon};
 
 Outcome SolveBeam(const Puzzle& puzzle, Outcome known, const strategies::Settings& settings,

@@ -21,6 +21,7 @@ constexpr auto kQuick =
 constexpr auto kGoalTries =
     strategies::Integer("goal_tries", kExactDefaults.goal_tries, 0, 50,
                         "Fresh starts for each goal of a long game; 0 searches all goals together.")
+        .ZeroIs("together")
         .Formerly("tries");
 constexpr auto kTable = strategies::Integer("table_mb", 4, 0, 512, strategies::kRetired);
 constexpr std::array kIdaParameters = {kFlowInterval, kTable, kSkipReorderings, kQuick, kGoalTries};

@@ -6,7 +6,7 @@
 
 #include "io/best_known.h"
 #include "io/writing.h"
-#include "tools/lab/results/report.h"
+#include "tools/lab/reports/report.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   namespace io = shunt::io;
@@ -21,10 +21,13 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   lab::Results results;
   auto selection =
       LoadFolders(std::array<std::string, 1>{"."}, results, [](const std::string& /*warning*/) {});
-  if (selection.ok()) LoadConclusion(".", results, *selection).IgnoreError();
+  if (!selection.ok()) return 0;
+  const std::optional<lab::Findings> sweep =
+      LoadConclusion(".", results, *selection).value_or(std::nullopt);
+  const auto summary =
+      lab::Summary::Of(results, {sweep ? sweep->search : *selection, sweep ? &*sweep : nullptr});
   for (const char* format : {"text", "markdown", "csv", "runs-csv", "html"}) {
-    if (selection.ok() && !lab::Report({lab::Scoreboard(results, *selection)}, format).ok())
-      std::abort();
+    if (!summary.ok() || !lab::Report(*summary, format).ok()) std::abort();
   }
   return 0;
 }

@@ -36,20 +36,58 @@ export function shunt(command) {
   return run.stdout;
 }
 
-// Fails if the page throws, logs an error or asks for anything.
-export async function visit(name, check) {
-  const page = await browser.newPage({ offline: true, viewport: { width: 1160, height: 760 } });
+const SCREENS = { desktop: { width: 1280, height: 800 }, phone: { width: 390, height: 800 } };
+
+// What would spoil a page at any width: text that is cut off, or that runs into other text.
+function layoutFaults() {
   const faults = [];
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+  for (const cell of document.querySelectorAll("#scoreboard td")) {
+    if (cell.getBoundingClientRect().right > innerWidth)
+      faults.push(`clipped: ${cell.textContent}`);
+  }
+  for (const chart of document.querySelectorAll(".charts svg")) {
+    const frame = chart.getBoundingClientRect();
+    const boxes = [...chart.querySelectorAll("text")].map((text) => [
+      text.textContent,
+      text.getBoundingClientRect(),
+    ]);
+    boxes.forEach(([text, a], at) => {
+      const meets = ([, b]) =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      if (boxes.slice(0, at).some(meets)) faults.push(`collides: ${text}`);
+      if (a.left < frame.left - 2 || a.right > frame.right + 2 || a.bottom > frame.bottom + 2)
+        faults.push(`clipped: ${text}`);
+    });
+    if (/NaN|Infinity/.test(chart.innerHTML)) faults.push("a chart has no place for a value");
+  }
+  return faults;
+}
+
+// Fails if the page throws, logs an error, asks for anything, or is laid out badly on any screen.
+export async function visit(name, check) {
+  const page = await browser.newPage({ offline: true, viewport: SCREENS.desktop });
+  const faults = [];
+  const address = pathToFileURL(join(folder, name)).href;
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  await page.goto(pathToFileURL(join(folder, name)).href);
-  page.on("request", (request) => faults.push(request.url()));
+  page.on("request", (request) => request.url() !== address && faults.push(request.url()));
+  await page.goto(address);
   assert.deepEqual(faults, []);
   await check(page);
-  if (process.env.SCREENSHOTS) {
-    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
+  for (const [screen, size] of Object.entries(SCREENS)) {
+    await page.setViewportSize(size);
+    faults.push(...(await page.evaluate(layoutFaults)));
+    for (const colorScheme of process.env.SCREENSHOTS ? ["light", "dark"] : []) {
+      await page.emulateMedia({ colorScheme });
+      const path = join(process.env.SCREENSHOTS, `${name}-${screen}-${colorScheme}.png`);
+      await page.screenshot({ path, fullPage: true });
+    }
   }
   assert.deepEqual(faults, []);
   assert.equal(await page.evaluate(() => window.hacked), undefined);
   await page.close();
 }
+
+export const column = (page, table, number) =>
+  page.locator(`#${table} td:nth-child(${number})`).allTextContents();

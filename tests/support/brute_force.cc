@@ -49,8 +49,7 @@ std::vector<Cells> PairsOn(int size, Step step) {
 }
 
 // Returns true as soon as a swap fills a line.
-bool PlayEverySwap(Layer& layer, int size, Step step) {
-  const std::vector<Cells> lines = LinesOn(size);
+bool PlayEverySwap(Layer& layer, int size, Step step, const std::vector<Cells>& lines) {
   const std::vector<Cells> pairs = PairsOn(size, step);
   for (const Cells before : std::exchange(layer, {})) {
     for (const Cells pair : pairs) {
@@ -72,27 +71,47 @@ void PlayReplies(Layer& layer, const straightline::Turn& turn) {
   }
 }
 
-}  // namespace
-
-std::optional<int> FewestSwaps(const straightline::Puzzle& puzzle) {
-  const int size = puzzle.board.size;
-  std::vector<Cells> starts(straightline::kMaxColours);
-  for (int cell = 0; cell < size * size; ++cell) {
-    starts[puzzle.board.colours[cell]] |= Bit(cell % size, cell / size);
+Layer StartOf(const straightline::Board& board, straightline::Colour colour) {
+  Cells start = 0;
+  for (int cell = 0; cell < board.size * board.size; ++cell) {
+    if (board.colours[cell] == colour) start |= Bit(cell % board.size, cell / board.size);
   }
-  std::vector<Layer> layers(starts.size());
-  std::transform(starts.begin(), starts.end(), layers.begin(), [](Cells s) { return Layer{s}; });
+  return {start};
+}
+
+std::optional<int> FewestSwapsTo(const std::vector<Cells>& lines, std::vector<Layer> layers,
+                                 const straightline::Puzzle& puzzle) {
+  const int size = puzzle.board.size;
   int moves = 0;
   for (const straightline::Turn& turn : puzzle.turns) {
     for (int8_t swap = 0; swap < turn.roll.swaps; ++swap) {
       ++moves;
       for (Layer& layer : layers) {
-        if (PlayEverySwap(layer, size, turn.roll.step)) return moves;
+        if (PlayEverySwap(layer, size, turn.roll.step, lines)) return moves;
       }
     }
     for (Layer& layer : layers) PlayReplies(layer, turn);
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<int> FewestSwaps(const straightline::Puzzle& puzzle) {
+  std::vector<Layer> layers(straightline::kMaxColours);
+  for (straightline::Colour colour = 0; colour < straightline::kMaxColours; ++colour)
+    layers[colour] = StartOf(puzzle.board, colour);
+  return FewestSwapsTo(LinesOn(puzzle.board.size), std::move(layers), puzzle);
+}
+
+std::optional<int> FewestSwaps(const straightline::Puzzle& puzzle, straightline::Line line,
+                               straightline::Colour colour) {
+  Cells cells = 0;
+  for (int place = 0; place < puzzle.board.size; ++place) {
+    const straightline::Square square = line.SquareAt(place, puzzle.board.size);
+    cells |= Bit(square.x, square.y);
+  }
+  return FewestSwapsTo({cells}, {StartOf(puzzle.board, colour)}, puzzle);
 }
 
 std::optional<int> FewestPushes(const piecemover::Board& board) {

@@ -12,6 +12,10 @@ namespace shunt::test {
 // For boards up to 8 x 8. Nothing if the turns run out first.
 std::optional<int> FewestSwaps(const straightline::Puzzle& puzzle);
 
+// The same, if only this line in this colour counts.
+std::optional<int> FewestSwaps(const straightline::Puzzle& puzzle, straightline::Line line,
+                               straightline::Colour colour);
+
 // Nothing if no sequence of pushes connects the colours.
 std::optional<int> FewestPushes(const piecemover::Board& board);
 

@@ -12,6 +12,7 @@ absl::StatusOr<Exit> RunChallenge();
 
 std::unique_ptr<Command> SolveCommand();
 std::unique_ptr<Command> VerifyCommand();
+std::unique_ptr<Command> ExplainCommand();
 std::unique_ptr<Command> GenerateCommand();
 std::unique_ptr<Command> StrategiesCommand();
 std::unique_ptr<Command> CompareCommand();

@@ -13,9 +13,9 @@
 #include "tools/cli/signals.h"
 #include "tools/games/solve_and_check.h"
 #include "tools/lab/problems/cases.h"
+#include "tools/lab/reports/report.h"
+#include "tools/lab/reports/tables.h"
 #include "tools/lab/results/features.h"
-#include "tools/lab/results/report.h"
-#include "tools/lab/results/tables.h"
 
 namespace shunt::cli {
 namespace {
@@ -45,8 +45,10 @@ absl::Status ParseShard(const std::string& text, std::optional<lab::Shard>& shar
 }  // namespace
 
 void ViewFlags::Declare(Flags& flags, const std::string& baseline_help) {
-  flags.Values("--where", "CONDITION", where, "Only the cases that meet it, such as 'size>=50'.");
-  flags.Values("--group-by", "FEATURE", group_by, "Also score by size, colours and so on.");
+  flags.Values("--where", "CONDITION", where,
+               "Only the runs whose case or swept parameter meets it, as in 'size>=50'.");
+  flags.Values("--group-by", "FEATURE", group_by,
+               "Also score by size, colours or the like, or by a swept parameter.");
   flags.Value("--baseline", "NAME", baseline, baseline_help);
   flags.Value("--best-known", "FILE", best_known, "Score against this table of records too.");
   flags.Switch("--json", json, "Print the results as JSON.");
@@ -114,12 +116,11 @@ absl::Status ExperimentFlags::FindCases() {
     return absl::InvalidArgumentError(setup_.cases_folder + ": there are no cases");
   cases_ = std::move(survey.cases);
   if (!problem_->knows_features()) return absl::OkStatus();
-  for (const std::string& feature : view_.group_by)
-    SHUNT_RETURN_IF_ERROR(lab::FeatureOf(cases_.front(), feature).status());
-  SHUNT_RETURN_IF_ERROR(lab::Satisfies(cases_.front(), view_.where).status());
-  std::erase_if(cases_, [this](const io::CaseRecord& puzzle) {
-    return !lab::Satisfies(puzzle, view_.where).value_or(false);
-  });
+  lab::Vocabulary vocabulary{.parameters = parameters_};
+  vocabulary.Learn(cases_.front());
+  for (const std::string& name : view_.group_by) SHUNT_RETURN_IF_ERROR(vocabulary.Check(name));
+  SHUNT_ASSIGN_OR_RETURN(const lab::Filter filter, lab::Filter::Parse(view_.where, vocabulary));
+  std::erase_if(cases_, [&](const io::CaseRecord& puzzle) { return !filter.Admits(puzzle); });
   return cases_.empty() ? absl::InvalidArgumentError("no case meets --where") : absl::OkStatus();
 }
 
@@ -172,17 +173,15 @@ void ExperimentFlags::ShowProgress(size_t done, size_t total) {
                                                         30 * (search::Clock::now() - now));
 }
 
-absl::StatusOr<lab::Scoreboard> ExperimentFlags::Score(const lab::Selection& selection) {
+absl::StatusOr<io::BestKnown> ExperimentFlags::UpdateRecords() {
   const lab::Results& results = experiment_->results();
-  if (view_.best_known.empty()) return lab::Scoreboard(results, selection);
+  if (view_.best_known.empty()) return io::BestKnown();
   // A sweep's check, and a case that --where hides, may set records too.
   lab::Selection all = lab::Selection::First(0, experiment_->case_count());
   all.solvers = experiment_->entered();
-  io::BestKnown known = io::ReadBestKnown(view_.best_known).value_or(io::BestKnown());
-  SHUNT_ASSIGN_OR_RETURN(known,
-                         io::UpdateBestKnown(view_.best_known, results.objective(),
-                                             lab::Scoreboard(results, all, known).Records(known)));
-  return lab::Scoreboard(results, selection, known);
+  const io::BestKnown known = io::ReadBestKnown(view_.best_known).value_or(io::BestKnown());
+  return io::UpdateBestKnown(view_.best_known, results.objective(),
+                             lab::Scoreboard(results, all, known).Records(known));
 }
 
 absl::StatusOr<Exit> ExperimentFlags::Finish(lab::Selection selection, const lab::Findings* sweep,
@@ -191,12 +190,15 @@ absl::StatusOr<Exit> ExperimentFlags::Finish(lab::Selection selection, const lab
   if (absl::IsCancelled(stopped) && builds_->HasLearnt()) return stopped;
   const absl::Status saved =
       SaveConclusion(setup_.folder, experiment_->results(), selection, sweep);
-  SHUNT_RETURN_IF_ERROR(KeepWhere(experiment_->results(), view_.where, selection.cases));
-  SHUNT_ASSIGN_OR_RETURN(const lab::Scoreboard board, Score(selection));
-  if (stopped.ok() || !board.cases().empty() || (view_.json && sweep == nullptr)) {
+  SHUNT_ASSIGN_OR_RETURN(io::BestKnown known, UpdateRecords());
+  SHUNT_ASSIGN_OR_RETURN(
+      lab::Summary summary,
+      lab::Summary::Of(experiment_->results(), {std::move(selection), sweep, view_.where,
+                                                view_.group_by, std::move(known)}));
+  summary.counts = experiment_->counts();
+  if (stopped.ok() || !summary.board.cases().empty() || (view_.json && sweep == nullptr)) {
     SHUNT_ASSIGN_OR_RETURN(const std::string report,
-                           lab::Report({board, view_.group_by, sweep, experiment_->counts()},
-                                       view_.json ? "json" : "text"));
+                           lab::Report(summary, view_.json ? "json" : "text"));
     SHUNT_RETURN_IF_ERROR(io::WriteFile("-", report));
   }
   if (absl::IsCancelled(stopped)) {

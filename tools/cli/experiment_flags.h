@@ -6,9 +6,11 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "io/best_known.h"
 #include "tools/cli/command_line.h"
 #include "tools/cli/console.h"
 #include "tools/cli/problem_flags.h"
@@ -32,6 +34,9 @@ class ExperimentFlags {
  public:
   void Declare(Flags& flags, const std::string& baseline_help);
 
+  // Their names may then be used in --where and --group-by.
+  void ExpectParameters(std::vector<std::string> names) { parameters_ = std::move(names); }
+
   // Reads the cases, and calls `run`, which uses all that follows. If that shows a file to be a
   // command's log, and so no part of its build, it is called again.
   absl::StatusOr<Exit> Run(const std::function<absl::StatusOr<Exit>()>& run);
@@ -53,7 +58,7 @@ class ExperimentFlags {
  private:
   absl::Status FindCases();
   void ShowProgress(size_t done, size_t total);
-  absl::StatusOr<lab::Scoreboard> Score(const lab::Selection& selection);
+  absl::StatusOr<io::BestKnown> UpdateRecords();
 
   lab::Setup setup_{.limits = {{.threads = 1}}};
   ProblemFlags problem_flags_;
@@ -62,6 +67,7 @@ class ExperimentFlags {
   bool slurm_ = false;
   std::vector<std::string> sbatch_options_;
   std::vector<std::string> watched_;
+  std::vector<std::string> parameters_;
 
   std::unique_ptr<lab::Problem> problem_;
   std::unique_ptr<lab::Builds> builds_;

@@ -25,9 +25,9 @@ is no answer, 4 no answer found within the limits.)"};
 absl::StatusOr<Exit> Run(int argc, const char* const* argv) {
   if (argc <= 1) return RunChallenge();
   std::vector<std::unique_ptr<Command>> commands;
-  for (const auto make :
-       {SolveCommand, VerifyCommand, GenerateCommand, StrategiesCommand, CompareCommand,
-        SweepCommand, ReportCommand, ShowCommand, ReplayCommand, SlurmTaskCommand}) {
+  for (const auto make : {SolveCommand, VerifyCommand, ExplainCommand, GenerateCommand,
+                          StrategiesCommand, CompareCommand, SweepCommand, ReportCommand,
+                          ShowCommand, ReplayCommand, SlurmTaskCommand}) {
     commands.push_back(make());
   }
   return Dispatch(argc, argv, kProgram, commands);

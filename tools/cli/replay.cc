@@ -10,6 +10,7 @@
 #include "io/writing.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
+#include "tools/cli/shared_flags.h"
 #include "tools/cli/solver.h"
 
 namespace shunt::cli {
@@ -44,6 +45,7 @@ class Replay final : public Command {
   absl::StatusOr<Exit> Run() override {
     SHUNT_RETURN_IF_ERROR(io::CheckWritable(output_, puzzle_));
     SHUNT_RETURN_IF_ERROR(io::CheckWritable(output_, answer_));
+    SHUNT_RETURN_IF_ERROR(CheckEnding(output_, {".html", ".htm"}, "an HTML page"));
     if (!answer_.empty()) {
       SHUNT_ASSIGN_OR_RETURN(const games::OpenCase input, games::ReadCase(puzzle_, solver_.game));
       SHUNT_ASSIGN_OR_RETURN(const io::Text answer,

@@ -1,11 +1,10 @@
-#include "tools/lab/results/report.h"
+#include "tools/lab/reports/report.h"
 
 #include <filesystem>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "engine/search/status_macros.h"
 #include "io/best_known.h"
@@ -13,7 +12,7 @@
 #include "io/writing.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/experiment_flags.h"
-#include "tools/lab/results/features.h"
+#include "tools/cli/shared_flags.h"
 
 namespace shunt::cli {
 namespace {
@@ -53,16 +52,16 @@ class Report final : public Command {
     // A list of runs has them all, and another baseline makes a sweep a comparison.
     if (Format() == "runs-csv" || !view_.baseline.empty()) sweep.reset();
     if (sweep) selection = sweep->search;
-    SHUNT_RETURN_IF_ERROR(KeepWhere(results, view_.where, selection.cases));
     io::BestKnown known;
     if (!view_.best_known.empty()) {
       SHUNT_ASSIGN_OR_RETURN(known, io::ReadBestKnown(view_.best_known, results.objective()));
     }
-    const lab::Scoreboard board(results, std::move(selection), known);
-    SHUNT_ASSIGN_OR_RETURN(const std::string report,
-                           lab::Report({board, view_.group_by, sweep ? &*sweep : nullptr,
-                                        std::nullopt, absl::StrJoin(folders_, ", ")},
-                                       Format()));
+    SHUNT_ASSIGN_OR_RETURN(
+        lab::Summary summary,
+        lab::Summary::Of(results, {std::move(selection), sweep ? &*sweep : nullptr, view_.where,
+                                   view_.group_by, std::move(known)}));
+    summary.title = absl::StrJoin(folders_, ", ");
+    SHUNT_ASSIGN_OR_RETURN(const std::string report, lab::Report(summary, Format()));
     SHUNT_RETURN_IF_ERROR(io::WriteFile(output_, report));
     return Exit::kDone;
   }
@@ -87,13 +86,16 @@ class Report final : public Command {
     }
     if (output_.ends_with(".jsonl"))
       return absl::InvalidArgumentError(output_ + ": that ending is for run logs");
+    if (format_.empty() && !view_.json) {
+      SHUNT_RETURN_IF_ERROR(
+          CheckEnding(output_, {".txt", ".md", ".csv", ".json", ".html", ".htm"}, "text"));
+    }
     return io::CheckWritable(output_, view_.best_known);
   }
 
   [[nodiscard]] std::string Format() const {
     if (!format_.empty()) return format_;
-    const std::string ending =
-        absl::AsciiStrToLower(std::filesystem::path(output_).extension().string());
+    const std::string ending = EndingOf(output_);
     if (view_.json || ending == ".json") return "json";
     if (ending == ".html" || ending == ".htm") return "html";
     if (ending == ".md") return "markdown";

@@ -1,12 +1,17 @@
 #include "tools/cli/shared_flags.h"
 
+#include <filesystem>
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "engine/search/status_macros.h"
+#include "tools/cli/console.h"
 #include "tools/games/registry.h"
 
 namespace shunt::cli {
@@ -127,6 +132,23 @@ void GeneratorFlags::Declare(Flags& flags) {
       flags.Value(absl::StrCat("--", name), "VALUE", set, option.second);
     }
   }
+}
+
+std::string EndingOf(const std::string& path) {
+  return absl::AsciiStrToLower(std::filesystem::path(path).extension().string());
+}
+
+absl::Status CheckEnding(const std::string& path, const std::vector<std::string>& known,
+                         const std::string& written) {
+  constexpr absl::string_view kForeign =
+      ".png .jpg .jpeg .gif .webp .svg .pdf .mp4 .webm .xls .xlsx .ods .doc .docx .zip .gz ";
+  const std::string ending = EndingOf(path);
+  if (ending.empty() || std::ranges::count(known, ending) > 0) return absl::OkStatus();
+  const std::string cause =
+      absl::StrCat(path, ": unknown ending ", ending, "; there are ", absl::StrJoin(known, ", "));
+  if (absl::StrContains(kForeign, ending + " ")) return absl::InvalidArgumentError(cause);
+  LogWarning(absl::StrCat(cause, ". It is written as ", written));
+  return absl::OkStatus();
 }
 
 std::string FileNameFor(uint64_t seed) {

@@ -27,6 +27,12 @@ void DeclareGame(Flags& flags, const std::string& name, const games::Game*& game
 // A list such as 3,17,40..45. Each seed is kept once, in the order given.
 void DeclareSeeds(Flags& flags, std::vector<uint64_t>& seeds, const std::string& help);
 
+// Refuses an output whose ending promises a picture or the like. For any other ending that is not
+// `known`, it warns that the file will be `written` all the same.
+absl::Status CheckEnding(const std::string& path, const std::vector<std::string>& known,
+                         const std::string& written);
+std::string EndingOf(const std::string& path);
+
 std::string FileNameFor(uint64_t seed);
 
 // The options of every game's generator, to be checked once the game is known.

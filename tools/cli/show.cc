@@ -17,9 +17,9 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/shared_flags.h"
-#include "tools/games/registry.h"
 #include "tools/lab/problems/problem.h"
-#include "tools/lab/results/tables.h"
+#include "tools/lab/reports/tables.h"
+#include "tools/lab/results/stored_run.h"
 
 namespace shunt::cli {
 namespace {
@@ -66,6 +66,7 @@ class Show final : public Command {
     if (std::ranges::count(std::array{input_, answer_, errors_, !page_.empty()}, true) > 1) {
       return absl::InvalidArgumentError("give only one of --input, --answer, --stderr and -o");
     }
+    SHUNT_RETURN_IF_ERROR(CheckEnding(page_, {".html", ".htm"}, "an HTML page"));
     std::error_code error;
     SHUNT_ASSIGN_OR_RETURN(const std::string text, std::filesystem::is_regular_file(folder_, error)
                                                        ? FromTable()
@@ -118,14 +119,15 @@ class Show final : public Command {
                                    [&](int puzzle) { return IsCalled(name_of(puzzle), case_); });
     if (found == all.cases.end()) return NoSuchCase();
     const io::CaseRecord& puzzle = results.cases()[*found];
-    if (input_) return InputOf(puzzle, folder);
+    if (input_) return lab::InputOf(puzzle, folder);
 
     SHUNT_ASSIGN_OR_RETURN(const Choice choice, Choose(results, all.solvers, *found));
     const absl::StatusOr<io::Outputs> outputs = choice.run->kept.Read();
     if (answer_ || errors_ || !page_.empty()) {
       SHUNT_RETURN_IF_ERROR(outputs.status());
       if (page_.empty()) return answer_ ? outputs->answer : outputs->errors;
-      return PageOf(puzzle, folder, outputs->answer);
+      SHUNT_ASSIGN_OR_RETURN(const io::Film film, lab::FilmOf(puzzle, folder, outputs->answer));
+      return ToPage(film, puzzle.name);
     }
     if (!outputs.ok()) LogWarning(outputs.status().message());
     const io::Measurement& run = *choice.run;
@@ -137,7 +139,7 @@ class Show final : public Command {
         run.value ? absl::StrCat(results.objective().noun(), " ", lab::FormatValue(*run.value))
                   : absl::StrCat(run.cause, " (", details, ")"),
         ", in ", lab::FormatSeconds(run.seconds), "\n",
-        Section("input", InputOf(puzzle, folder).value_or("")),
+        Section("input", lab::InputOf(puzzle, folder).value_or("")),
         outputs.ok() ? Section("answer", outputs->answer) + Section("stderr", outputs->errors)
                      : "");
   }
@@ -163,37 +165,6 @@ class Show final : public Command {
     }
     if (!best) return absl::NotFoundError("there is no such run on that case");
     return *best;
-  }
-
-  static absl::StatusOr<std::string> InputOf(const io::CaseRecord& puzzle,
-                                             const io::RunFolder& folder) {
-    if (absl::StatusOr<std::string> kept = io::ReadBytes(folder.InputPath(puzzle.fingerprint));
-        kept.ok())
-      return kept;
-    // A folder's generator is a command, which merely looking must not run.
-    if (io::Objective::Of(folder.settings()).counts_moves()) {
-      SHUNT_ASSIGN_OR_RETURN(const std::unique_ptr<lab::Problem> problem,
-                             lab::Problem::Make(folder.settings(), ""));
-      SHUNT_ASSIGN_OR_RETURN(lab::Case remade, problem->Load(puzzle.name));
-      if (remade.record.fingerprint == puzzle.fingerprint) return std::move(remade.input);
-    }
-    return absl::NotFoundError(absl::StrCat(folder.path(), " has no input for ", puzzle.name));
-  }
-
-  static absl::StatusOr<std::string> PageOf(const io::CaseRecord& puzzle,
-                                            const io::RunFolder& folder, std::string answer) {
-    const auto name = folder.settings().find("game");
-    const absl::StatusOr<const games::Game*> game =
-        games::FindGame(name == folder.settings().end() ? "" : name->second);
-    if (!game.ok())
-      return absl::InvalidArgumentError(
-          "only the built-in games can be played; use --input and --answer");
-    SHUNT_ASSIGN_OR_RETURN(std::string bytes, InputOf(puzzle, folder));
-    SHUNT_ASSIGN_OR_RETURN(io::Text input, io::Text::Decode(puzzle.name, std::move(bytes)));
-    SHUNT_ASSIGN_OR_RETURN(const games::OpenCase open, games::ReadCase(std::move(input), *game));
-    SHUNT_ASSIGN_OR_RETURN(const io::Text text, io::Text::Decode("answer", std::move(answer),
-                                                                 open.puzzle->AnswerCapacity()));
-    return ToPage(open.puzzle->Film(text), puzzle.name);
   }
 
   std::string folder_;

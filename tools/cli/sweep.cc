@@ -2,10 +2,12 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "engine/search/status_macros.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/experiment_flags.h"
+#include "tools/lab/results/features.h"
 #include "tools/lab/tuning/tuner.h"
 
 namespace shunt::cli {
@@ -52,6 +54,9 @@ class Sweep final : public Command {
   }
 
   absl::StatusOr<Exit> Run() override {
+    for (const std::string& parameter : parameters_)
+      names_.emplace_back(absl::StripAsciiWhitespace(parameter.substr(0, parameter.find('='))));
+    flags_.ExpectParameters(names_);
     return flags_.Run([this] { return RunSweep(); });
   }
 
@@ -63,7 +68,8 @@ class Sweep final : public Command {
     SHUNT_RETURN_IF_ERROR(ChooseMethod(space));
     if (flags_.case_count() < 2)
       return absl::InvalidArgumentError("a sweep needs at least two cases, to keep some unseen");
-    if (!problem.knows_features() && !flags_.view().where.empty()) {
+    if (!problem.knows_features() &&
+        !lab::Filter::Parse(flags_.view().where, {.parameters = names_}).ok()) {
       return absl::InvalidArgumentError(
           "--where cannot choose a sweep's cases by features that only its runs tell");
     }
@@ -111,6 +117,7 @@ class Sweep final : public Command {
 
   std::string spec_;
   std::vector<std::string> parameters_;
+  std::vector<std::string> names_;  // Of those.
   std::string method_;
   lab::SweepOptions options_;
   ExperimentFlags flags_;

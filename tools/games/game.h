@@ -14,6 +14,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "engine/search/budget.h"
+#include "io/explanation.h"
 #include "io/film.h"
 #include "io/text.h"
 #include "strategies/parameter.h"
@@ -67,6 +68,7 @@ class Case {
   [[nodiscard]] virtual io::Capacity AnswerCapacity() const = 0;
   [[nodiscard]] virtual Verdict Verify(const io::Text& answer) const = 0;
   [[nodiscard]] virtual io::Film Film(const io::Text& answer) const = 0;
+  [[nodiscard]] virtual io::Explanation Explain(const strategies::Resources& resources) const = 0;
 
   // As a clean file.
   [[nodiscard]] virtual std::string Format() const = 0;

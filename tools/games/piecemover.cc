@@ -1,11 +1,13 @@
 #include <array>
 #include <utility>
 
+#include "engine/piecemover/bounds/steiner_bound.h"
 #include "engine/piecemover/generator.h"
 #include "engine/piecemover/verifier.h"
 #include "engine/search/status_macros.h"
 #include "io/piecemover/answer_file.h"
 #include "io/piecemover/board_file.h"
+#include "io/piecemover/explanation.h"
 #include "io/piecemover/film.h"
 #include "strategies/piecemover/catalogue.h"
 #include "tools/games/registry.h"
@@ -47,6 +49,10 @@ class PieceMoverCase final : public games::Case {
   }
 
   io::Film Film(const io::Text& answer) const override { return FilmOf(board_, answer); }
+
+  io::Explanation Explain(const strategies::Resources& resources) const override {
+    return piecemover::Explain(board_, SteinerBound(board_, resources.budget));
+  }
 
   std::string Format() const override { return FormatBoard(board_); }
 

@@ -5,6 +5,7 @@
 #include "engine/search/status_macros.h"
 #include "engine/straightline/generator.h"
 #include "engine/straightline/verifier.h"
+#include "io/straightline/explanation.h"
 #include "io/straightline/film.h"
 #include "io/straightline/input.h"
 #include "io/straightline/notation.h"
@@ -62,6 +63,15 @@ class StraightLineCase final : public games::Case {
   }
 
   io::Film Film(const io::Text& answer) const override { return FilmOf(input_.puzzle, answer); }
+
+  io::Explanation Explain(const strategies::Resources& resources) const override {
+    search::Budget solving = resources.budget.Stage(0.5);
+    const Outcome known =
+        kAuto.solve(input_.puzzle, {}, {}, {solving, resources.threads, resources.seed});
+    return straightline::Explain(
+        input_.puzzle, known,
+        SurveyGoals(Script(input_.puzzle), known, resources.threads, resources.budget));
+  }
 
   std::string Format() const override { return FormatInput(input_.puzzle); }
 

@@ -52,7 +52,8 @@ class BackwardState {
   void ForEachMove(auto visit) {
     if (path_.empty()) {
       for (const Goal goal : idle_.goals()) {
-        if (scope_.only_goal.value_or(goal) == goal) visit(Move{goal, {}});
+        const Goal wanted = scope_.only_goal.value_or(goal);
+        if (wanted.line == goal.line && wanted.colour == goal.colour) visit(Move{goal, {}});
       }
     } else if (ListCandidates()) {
       for (Move move; TakeBestCandidate(move);) visit(move);

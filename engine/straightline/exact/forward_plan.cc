@@ -8,7 +8,7 @@
 
 namespace shunt::straightline {
 
-std::optional<Plan> PlayForward(const Script& script, std::span<const BackwardMove> path) {
+Plan SwapsOf(const Script& script, std::span<const BackwardMove> path) {
   const Goal goal = path.front().goal.value_or(Goal{});
   const int deadline = static_cast<int>(path.size()) - 1;
   const Grid& grid = script.grid();
@@ -54,7 +54,11 @@ std::optional<Plan> PlayForward(const Script& script, std::span<const BackwardMo
     }
     std::ranges::for_each(script.replies(slot), play);
   }
-  return CutAtFirstWin(script.puzzle(), std::move(plan));
+  return plan;
+}
+
+std::optional<Plan> PlayForward(const Script& script, std::span<const BackwardMove> path) {
+  return CutAtFirstWin(script.puzzle(), SwapsOf(script, path));
 }
 
 }  // namespace shunt::straightline

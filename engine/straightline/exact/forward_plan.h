@@ -12,4 +12,7 @@ namespace shunt::straightline {
 // may be none, if the line is full before the last swap.
 std::optional<Plan> PlayForward(const Script& script, std::span<const BackwardMove> path);
 
+// All of those swaps, whatever they fill on the way.
+Plan SwapsOf(const Script& script, std::span<const BackwardMove> path);
+
 }  // namespace shunt::straightline

@@ -8,6 +8,24 @@
 #include "engine/straightline/exact/forward_plan.h"
 
 namespace shunt::straightline {
+namespace {
+
+// The plan, whose end has the goal's line full, if it is its last swap that fills it.
+std::optional<Plan> IfItFills(const Script& script, Goal goal, Plan plan) {
+  const Grid& grid = script.grid();
+  Board board = script.puzzle().board;
+  for (int slot = 0; slot + 1 < std::ssize(plan); ++slot) {
+    std::swap(board[plan[slot].a], board[plan[slot].b]);
+    for (const CellSwap reply : script.replies(slot))
+      std::swap(board[grid.SquareAt(reply.a)], board[grid.SquareAt(reply.b)]);
+  }
+  bool had_gap = false;
+  grid.ForEachOnLine(goal.line,
+                     [&](Cell cell) { had_gap |= board[grid.SquareAt(cell)] != goal.colour; });
+  return had_gap ? std::optional(std::move(plan)) : std::nullopt;
+}
+
+}  // namespace
 
 int64_t GoalSearch::Quota() const {
   constexpr double kGrowth = 1.25;
@@ -22,7 +40,9 @@ GoalSearch::Result GoalSearch::Run(const ExactOptions& options, search::Budget& 
     if (result.end != search::IdaEnd::kOptimal) {
       return {.refuted = result.end != search::IdaEnd::kOutOfBudget};
     }
-    if (std::optional<Plan> plan = PlayForward(script, result.moves)) return {std::move(plan)};
+    std::optional<Plan> plan = is_alone ? IfItFills(script, goal, SwapsOf(script, result.moves))
+                                        : PlayForward(script, result.moves);
+    if (plan) return {std::move(plan)};
   }
   return {};
 }

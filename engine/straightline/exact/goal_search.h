@@ -20,7 +20,8 @@ struct GoalSearch {
   const Script& script;
   Goal goal;
   int deadline;
-  int restarts = 0;  // The searches of it that came before.
+  int restarts = 0;       // The searches of it that came before.
+  bool is_alone = false;  // The game is played as if no other goal could end it.
 
   // Several times the work of going straight to a win, and more for each restart.
   [[nodiscard]] int64_t Quota() const;

@@ -207,7 +207,7 @@ TEST_F(Compare, ReportMergesFoldersAndKeepsNamesAsText) {
               HasSubstr("\n\"'=1+1,\"\"<b>|.txt\",ida,1,"));
   EXPECT_THAT(folder.Shell("shunt report 1 -o r.csv && cat r.csv").out,
               testing::StartsWith("spec,runs,score"));
-  EXPECT_EQ(Strategies("shunt report 1 --where 'size>4'").size(), 0);
+  EXPECT_THAT(folder.Shell("shunt report 1 --where 'size>4'").err, HasSubstr("no case meets"));
 }
 
 TEST_F(Compare, RefusesATableThatIsNewerOrDamaged) {

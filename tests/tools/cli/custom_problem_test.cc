@@ -145,8 +145,7 @@ TEST_F(Custom, ASweepMaximisesAndItsReportSaysTheSame) {
   reported["reused"] = 0;  // A report runs nothing, and so has no such field.
   for (const auto& field : found.items())
     EXPECT_EQ(reported[field.key()], field.value()) << field.key();
-  EXPECT_EQ(folder.Shell(sweep + " | grep -v ^Runs: | cat -s").out,
-            folder.Shell("shunt report runs").out);
+  EXPECT_EQ(folder.Shell(sweep + " | head -n -2").out, folder.Shell("shunt report runs").out);
   const Json against = JsonOf(sweep + " --baseline 'exec:./hill 37 99'");
   EXPECT_EQ(against["check"]["verdict"], "worse");
   EXPECT_GT(against["reused"], 100);

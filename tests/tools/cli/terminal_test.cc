@@ -28,7 +28,8 @@ TEST(Terminal, ReplayPrintsTheBoardsInColourUnlessAskedNotTo) {
 
 TEST(Terminal, ReplayStopsAtTheWrongMove) {
   EXPECT_THAT(OnTerminal("NO_COLOR=1 shunt replay pieces.txt wrong.txt"),
-              HasSubstr("move 1: 0 0 EAST\n .>1>2 .\n . 1 2 .\n . . . .\n . . . .\n\nInvalid: "
+              HasSubstr("move 1: 0 0 EAST\n .>1>2 .\n . 1 2 .\n . . . .\n . . . .\n\nmove 2: 0 0 "
+                        "EAST is wrong\n>. 1 2 .\n . 1 2 .\n . . . .\n . . . .\n\nInvalid: "
                         "wrong.txt:2: move 2"));
 }
 

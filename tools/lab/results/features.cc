@@ -8,6 +8,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "engine/search/status_macros.h"
 
@@ -18,60 +19,116 @@ std::string Brief(double value) {
   return absl::StrFormat("%.*g", std::abs(value) < 1 ? 2 : 6, value);
 }
 
-absl::StatusOr<bool> Holds(const io::CaseRecord& puzzle, absl::string_view condition) {
-  const size_t first = std::min(condition.find_first_of("<>=!"), condition.size());
-  const size_t last = std::min(condition.find_first_not_of("<>=!", first), condition.size());
-  const absl::string_view relation = condition.substr(first, last - first);
-  double bound = 0;
-  if (!absl::SimpleAtod(condition.substr(last), &bound) ||
-      !absl::StrContains(" < <= = == != >= > ", absl::StrCat(" ", relation, " "))) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("--where takes conditions such as size>=50, not '", condition, "'"));
-  }
-  SHUNT_ASSIGN_OR_RETURN(
-      const double value,
-      FeatureOf(puzzle, std::string(absl::StripAsciiWhitespace(condition.substr(0, first)))));
-  if (relation == "!=") return value != bound;
-  if (value == bound) return absl::StrContains(relation, '=');
-  return absl::StrContains(relation, value < bound ? '<' : '>');
+void AddOnce(const std::string& name, std::vector<std::string>& names) {
+  if (std::ranges::count(names, name) == 0) names.push_back(name);
 }
 
 }  // namespace
 
-absl::StatusOr<double> FeatureOf(const io::CaseRecord& puzzle, const std::string& name) {
-  const auto found = std::ranges::find(puzzle.features, name, &io::Features::value_type::first);
-  if (found != puzzle.features.end()) return found->second;
-  std::string known;
-  for (const auto& feature : puzzle.features)
-    absl::StrAppend(&known, known.empty() ? "" : ", ", feature.first);
-  return absl::InvalidArgumentError(
-      absl::StrCat("unknown feature '", name, "'; there are ",
-                   known.empty() ? "none: a solver gives them as '[DATA] name = 5'" : known));
+std::optional<double> NumberIn(absl::string_view text) {
+  double number = 0;
+  return absl::SimpleAtod(text, &number) && std::isfinite(number) ? std::optional(number)
+                                                                  : std::nullopt;
 }
 
-absl::StatusOr<bool> Satisfies(const io::CaseRecord& puzzle,
-                               std::span<const std::string> conditions) {
-  bool all = true;
+std::optional<double> FeatureOf(const io::CaseRecord& puzzle, const std::string& name) {
+  const auto found = std::ranges::find(puzzle.features, name, &io::Features::value_type::first);
+  return found != puzzle.features.end() ? std::optional(found->second) : std::nullopt;
+}
+
+Vocabulary Vocabulary::Of(const Results& results, const Selection& selection) {
+  Vocabulary vocabulary;
+  for (const int puzzle : selection.cases) vocabulary.Learn(results.cases()[puzzle]);
+  for (const int solver : selection.solvers) {
+    for (const auto& [name, value] : results.solvers()[solver].parameters)
+      AddOnce(name, vocabulary.parameters);
+  }
+  return vocabulary;
+}
+
+void Vocabulary::Learn(const io::CaseRecord& puzzle) {
+  for (const auto& [name, value] : puzzle.features) AddOnce(name, features);
+}
+
+bool Vocabulary::IsParameter(const std::string& name) const {
+  return std::ranges::count(parameters, name) > 0 && std::ranges::count(features, name) == 0;
+}
+
+absl::Status Vocabulary::Check(const std::string& name) const {
+  if (IsParameter(name) || std::ranges::count(features, name) > 0) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat(
+      "unknown feature '", name, "'; there are ",
+      features.empty() ? "none: a solver gives them as '[DATA] name = 5'"
+                       : absl::StrJoin(features, ", "),
+      parameters.empty() ? "" : "; and the parameters ", absl::StrJoin(parameters, ", ")));
+}
+
+absl::StatusOr<Filter> Filter::Parse(std::span<const std::string> conditions,
+                                     const Vocabulary& vocabulary) {
+  Filter filter;
   for (const std::string& list : conditions) {
-    for (const absl::string_view condition : absl::StrSplit(list, ',')) {
-      SHUNT_ASSIGN_OR_RETURN(const bool holds, Holds(puzzle, condition));
-      all &= holds;
+    for (const absl::string_view text : absl::StrSplit(list, ',')) {
+      const size_t first = std::min(text.find_first_of("<>=!"), text.size());
+      const size_t last = std::min(text.find_first_not_of("<>=!", first), text.size());
+      const Condition condition{std::string(absl::StripAsciiWhitespace(text.substr(0, first))),
+                                std::string(text.substr(first, last - first)),
+                                std::string(absl::StripAsciiWhitespace(text.substr(last)))};
+      const bool on_solvers = vocabulary.IsParameter(condition.name);
+      // A parameter's value may be a word.
+      const absl::string_view relations =
+          NumberIn(condition.bound) ? " < <= = == != >= > " : (on_solvers ? " = == != " : "");
+      if (!absl::StrContains(relations, absl::StrCat(" ", condition.relation, " "))) {
+        return absl::InvalidArgumentError(
+            absl::StrCat("--where takes conditions such as size>=50, not '", text, "'"));
+      }
+      SHUNT_RETURN_IF_ERROR(vocabulary.Check(condition.name));
+      (on_solvers ? filter.on_solvers_ : filter.on_cases_).push_back(condition);
     }
   }
-  return all;
+  return filter;
 }
 
-absl::Status KeepWhere(const Results& results, std::span<const std::string> conditions,
-                       std::vector<int>& cases) {
-  absl::Status failure;
-  bool any_judged = cases.empty();
-  std::erase_if(cases, [&](int puzzle) {
-    const absl::StatusOr<bool> wanted = Satisfies(results.cases()[puzzle], conditions);
-    failure.Update(wanted.status());
-    any_judged |= wanted.ok();
-    return !wanted.value_or(false);
+bool Filter::Condition::Holds(std::optional<double> number, absl::string_view text) const {
+  const std::optional<double> limit = NumberIn(bound);
+  const bool equal = limit ? number == limit : text == bound;
+  if (relation == "!=") return !equal;
+  if (equal) return absl::StrContains(relation, '=');
+  return number && limit && absl::StrContains(relation, *number < *limit ? '<' : '>');
+}
+
+bool Filter::Admits(const io::CaseRecord& puzzle) const {
+  return std::ranges::all_of(on_cases_, [&](const Condition& condition) {
+    const std::optional<double> value = FeatureOf(puzzle, condition.name);
+    return value && condition.Holds(value);
   });
-  return any_judged ? absl::OkStatus() : failure;
+}
+
+bool Filter::Admits(const io::SolverRecord& solver) const {
+  return std::ranges::all_of(on_solvers_, [&](const Condition& condition) {
+    const auto value = solver.parameters.find(condition.name);
+    return value != solver.parameters.end() &&
+           condition.Holds(NumberIn(value->second), value->second);
+  });
+}
+
+absl::Status KeepWhere(const Results& results, const Vocabulary& vocabulary,
+                       std::span<const std::string> conditions, Selection& selection) {
+  const auto has_runs = [&] {
+    return std::ranges::any_of(selection.solvers, [&](int solver) {
+      return std::ranges::any_of(
+          selection.cases, [&](int puzzle) { return results.Find(solver, puzzle) != nullptr; });
+    });
+  };
+  if (conditions.empty() || !has_runs()) return absl::OkStatus();
+  SHUNT_ASSIGN_OR_RETURN(const Filter filter, Filter::Parse(conditions, vocabulary));
+  std::erase_if(selection.cases,
+                [&](int puzzle) { return !filter.Admits(results.cases()[puzzle]); });
+  std::erase_if(selection.solvers,
+                [&](int solver) { return !filter.Admits(results.solvers()[solver]); });
+  if (has_runs()) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat(selection.cases.empty() ? "no case" : "no run",
+                                                 " meets --where ",
+                                                 absl::StrJoin(conditions, ",")));
 }
 
 std::vector<Bin> BinsFor(std::vector<double> values) {

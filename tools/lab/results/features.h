@@ -1,7 +1,8 @@
-// Choosing and grouping cases by what can be measured on them.
+// Choosing and grouping runs, by the features of their cases and the parameters of their solvers.
 
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,17 +13,50 @@
 
 namespace shunt::lab {
 
-// The error lists the features that there are.
-absl::StatusOr<double> FeatureOf(const io::CaseRecord& puzzle, const std::string& name);
+// Nothing unless it is a finite number.
+std::optional<double> NumberIn(absl::string_view text);
 
-// Conditions such as "size>=50" or "colours=1,density<0.1", all of which must hold.
-absl::StatusOr<bool> Satisfies(const io::CaseRecord& puzzle,
-                               std::span<const std::string> conditions);
+std::optional<double> FeatureOf(const io::CaseRecord& puzzle, const std::string& name);
 
-// Keeps the cases that meet the conditions. One that lacks a feature does not, but if all lack it
-// that is an error.
-absl::Status KeepWhere(const Results& results, std::span<const std::string> conditions,
-                       std::vector<int>& cases);
+// The names that --where and --group-by may use. A feature hides a parameter of its name.
+struct Vocabulary {
+  static Vocabulary Of(const Results& results, const Selection& selection);
+
+  void Learn(const io::CaseRecord& puzzle);
+  [[nodiscard]] bool IsParameter(const std::string& name) const;
+  // The error lists the names that there are.
+  [[nodiscard]] absl::Status Check(const std::string& name) const;
+
+  std::vector<std::string> features;
+  std::vector<std::string> parameters;
+};
+
+// Conditions such as "size>=50" or "colours=1,width<64", all of which must hold. A case or solver
+// that lacks what one of them names does not meet it.
+class Filter {
+ public:
+  static absl::StatusOr<Filter> Parse(std::span<const std::string> conditions,
+                                      const Vocabulary& vocabulary);
+
+  [[nodiscard]] bool Admits(const io::CaseRecord& puzzle) const;
+  [[nodiscard]] bool Admits(const io::SolverRecord& solver) const;
+
+ private:
+  struct Condition {
+    [[nodiscard]] bool Holds(std::optional<double> number, absl::string_view text = "") const;
+
+    std::string name;
+    std::string relation;
+    std::string bound;
+  };
+
+  std::vector<Condition> on_cases_;
+  std::vector<Condition> on_solvers_;
+};
+
+// It is an error if that leaves no run.
+absl::Status KeepWhere(const Results& results, const Vocabulary& vocabulary,
+                       std::span<const std::string> conditions, Selection& selection);
 
 struct Bin {
   std::string label;

@@ -58,12 +58,39 @@ struct Numbering {
   std::map<std::string, int> cases;
 };
 
-}  // namespace
-
-std::optional<Duel> Findings::AgainstDefaults(const Results& results) const {
-  if (!finished || check.solvers.size() < 2) return std::nullopt;
-  return Scoreboard(results, check).Compare(check.solvers[0], check.solvers[1], kRisk);
+// A run may have been logged by another experiment, which spelled its solver otherwise.
+void StoreSettings(const Findings& sweep, const Results& results, Json& json) {
+  for (const int number : sweep.search.solvers) {
+    const Results::Solver& solver = results.solvers()[number];
+    json["settings"].push_back(
+        {{"solver", KeyOf(solver)}, {"spec", solver.spec}, {"parameters", solver.parameters}});
+  }
+  for (const Sweeping& sweeping : sweep.swept) {
+    json["swept"].push_back({{"name", sweeping.name},
+                             {"range", sweeping.is_range},
+                             {"log", sweeping.logarithmic},
+                             {"default", sweeping.fallback},
+                             {"zero", sweeping.zero}});
+  }
 }
+
+void ReadSettings(const Json& json, const Numbering& numbering, Results& results, Findings& sweep) {
+  for (const Json& setting : json.value("settings", Json::array())) {
+    const auto number = numbering.solvers.find(setting.at("solver"));
+    if (number == numbering.solvers.end()) continue;
+    io::SolverRecord record = results.solvers()[number->second];
+    record.name.clear();
+    record.spec = setting.at("spec");
+    record.parameters = setting.at("parameters").get<io::TextFields>();
+    results.Respell(number->second, record);
+  }
+  for (const Json& sweeping : json.value("swept", Json::array())) {
+    sweep.swept.push_back({sweeping.at("name"), sweeping.at("range"), sweeping.at("log"),
+                           sweeping.at("default"), sweeping.at("zero")});
+  }
+}
+
+}  // namespace
 
 absl::Status SaveConclusion(const std::string& folder, const Results& results,
                             const Selection& selection, const Findings* sweep) {
@@ -78,12 +105,13 @@ absl::Status SaveConclusion(const std::string& folder, const Results& results,
                      {"check", Stored(sweep->check, results)},
                      {"runs", sweep->runs},
                      {"finished", sweep->finished}};
+    StoreSettings(*sweep, results, json["sweep"]);
   }
   return io::WriteFile(ConclusionPath(folder), io::ToLine(json));
 }
 
-absl::StatusOr<std::optional<Findings>> LoadConclusion(const std::string& folder,
-                                                       const Results& results, Selection& all) {
+absl::StatusOr<std::optional<Findings>> LoadConclusion(const std::string& folder, Results& results,
+                                                       Selection& all) {
   std::optional<Findings> findings;
   if (std::error_code error; !std::filesystem::exists(ConclusionPath(folder), error))
     return findings;
@@ -104,6 +132,7 @@ absl::StatusOr<std::optional<Findings>> LoadConclusion(const std::string& folder
                     numbering.Read(sweep.at("check")),
                     io::ToCount<int>(sweep.at("runs")),
                     sweep.at("finished")};
+        ReadSettings(sweep, numbering, results, *findings);
         if (!findings->best.empty() && !findings->search.solvers.empty())
           findings->search.winner = findings->search.solvers.front();
       }));

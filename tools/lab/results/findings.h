@@ -2,10 +2,11 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
+#include "tools/lab/results/levels.h"
 #include "tools/lab/results/results.h"
-#include "tools/lab/results/scoreboard.h"
 
 namespace shunt::lab {
 
@@ -19,9 +20,7 @@ struct Findings {
   Selection check;   // The winner and the defaults on unseen cases. Empty if they are the same.
   int runs = 0;
   bool finished = false;
-
-  // None if there was no check, or it was not finished.
-  [[nodiscard]] std::optional<Duel> AgainstDefaults(const Results& results) const;
+  std::vector<Sweeping> swept;
 };
 
 // A run folder remembers how its last experiment was judged, so that `report` says what that said.
@@ -29,8 +28,8 @@ absl::Status SaveConclusion(const std::string& folder, const Results& results,
                             const Selection& selection, const Findings* sweep);
 
 // Gives `all`, the folder's runs, that experiment's baseline and kind of interval. If it was a
-// sweep, returns its findings.
-absl::StatusOr<std::optional<Findings>> LoadConclusion(const std::string& folder,
-                                                       const Results& results, Selection& all);
+// sweep, spells its solvers as that did, and returns its findings.
+absl::StatusOr<std::optional<Findings>> LoadConclusion(const std::string& folder, Results& results,
+                                                       Selection& all);
 
 }  // namespace shunt::lab

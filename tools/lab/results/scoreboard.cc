@@ -128,6 +128,14 @@ std::optional<double> Scoreboard::ScoreOf(int solver, int puzzle) const {
   return sum / static_cast<double>(runs.size());
 }
 
+std::optional<double> Scoreboard::MeanValue(int solver, int puzzle) const {
+  std::vector<double> values;
+  for (const io::Measurement* run : RunsOf(solver, puzzle)) {
+    if (run->value) values.push_back(*run->value);
+  }
+  return values.empty() ? std::nullopt : std::optional(Mean(values));
+}
+
 Standing Scoreboard::Tally(int solver) const {
   Standing standing{solver};
   std::vector<double> values;

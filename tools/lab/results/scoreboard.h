@@ -71,6 +71,8 @@ class Scoreboard {
   [[nodiscard]] double ScoreOf(const io::Measurement& run, int puzzle) const;
   // The mean over its repeats, if it has any.
   [[nodiscard]] std::optional<double> ScoreOf(int solver, int puzzle) const;
+  // Of its repeats that did not fail.
+  [[nodiscard]] std::optional<double> MeanValue(int solver, int puzzle) const;
 
   // Against the baseline if there is one, and otherwise the leader. Nothing for that one itself.
   [[nodiscard]] const std::optional<Duel>& DuelOf(const Standing& standing) const {

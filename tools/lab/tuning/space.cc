@@ -88,6 +88,8 @@ absl::Status Space::ReadDeclaration(Axis& axis) const {
   SHUNT_ASSIGN_OR_RETURN(const strategies::Parameter* parameter,
                          FindParameter(spec.strategy->parameters, axis.name));
   const double fallback = spec.settings.Real(*parameter);
+  axis.fallback = strategies::FormatValue(*parameter, fallback);
+  axis.zero = std::string(parameter->zero);
   axis.whole = parameter->type != strategies::Parameter::Type::kReal;
   if (axis.values.empty()) {
     axis.start = axis.PlaceOf(fallback);
@@ -132,6 +134,15 @@ std::vector<std::string> Space::Warnings() const {
                         axis.name, axis.low, axis.high, axis.low, axis.high));
   }
   return warnings;
+}
+
+std::vector<Sweeping> Space::Swept() const {
+  std::vector<Sweeping> swept(axes_.size());
+  std::ranges::transform(axes_, swept.begin(), [](const Axis& axis) {
+    return Sweeping{axis.name, axis.values.empty(), axis.logarithmic,
+                    axis.fallback.empty() ? axis.ValueAt(axis.start) : axis.fallback, axis.zero};
+  });
+  return swept;
 }
 
 io::TextFields Space::ValuesAt(const Point& point) const {

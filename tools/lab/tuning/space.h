@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/match.h"
 #include "io/run_folder.h"
+#include "tools/lab/results/levels.h"
 #include "tools/lab/running/entrant.h"
 
 namespace shunt::lab {
@@ -28,6 +29,8 @@ class Space {
   [[nodiscard]] bool has_ranges() const;
   // Of ranges that are coarser than they may have been meant.
   [[nodiscard]] std::vector<std::string> Warnings() const;
+
+  [[nodiscard]] std::vector<Sweeping> Swept() const;
 
   // Values are rounded, so near points give the same ones. Snap gives the point that they stand
   // for.
@@ -50,7 +53,9 @@ class Space {
     double high = 0;
     bool logarithmic = false;
     bool whole = false;
-    double start = 0;  // The place nearest to the default.
+    double start = 0;      // The place nearest to the default.
+    std::string fallback;  // The default itself, unless it is that place's value.
+    std::string zero;
 
     [[nodiscard]] double Scaled(double value) const;
     [[nodiscard]] double NumberAt(double place) const;

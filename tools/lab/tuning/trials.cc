@@ -19,7 +19,7 @@ constexpr double kLeastSeconds = 1e-4;
 absl::StatusOr<int> Trials::Add(const Point& point) {
   SHUNT_ASSIGN_OR_RETURN(const Entrant entrant, space_.EntrantAt(point));
   const auto [entry, is_new] =
-      by_solver_.try_emplace(experiment_.Enter(entrant), candidates_.size());
+      by_solver_.try_emplace(experiment_.Enter(entrant, /*respell=*/true), candidates_.size());
   if (is_new) candidates_.push_back({space_.Snap(point), entrant.record().spec, entry->first});
   return by_values_[space_.ValuesAt(point)] = entry->second;
 }

@@ -42,12 +42,17 @@ class Tuner {
     SHUNT_ASSIGN_OR_RETURN(const Entrant defaults,
                            options_.baseline ? *options_.baseline : space_.Defaults());
     Findings findings{.defaults = defaults.record().spec,
-                      .has_baseline = options_.baseline.has_value()};
+                      .has_baseline = options_.baseline.has_value(),
+                      .swept = space_.Swept()};
     absl::Status stopped = options_.method == Method::kGrid ? SearchGrid() : SearchInRounds();
     std::vector<int> ranked = Ranked();
     if (!ranked.empty() && HasSucceeded(ranked.front())) {
       int winner = ranked.front();
       if (stopped.ok() && options_.method != Method::kGrid) stopped = RunFinal(winner);
+      if (options_.method == Method::kGrid && trials_.Has(space_.NearestToDefaults())) {
+        SHUNT_ASSIGN_OR_RETURN(const int nearest, trials_.Add(space_.NearestToDefaults()));
+        if (IsAsGood(nearest, winner)) winner = nearest;
+      }
       std::stable_partition(ranked.begin(), ranked.end(),
                             [winner](int candidate) { return candidate == winner; });
       const Trials::Candidate& best = trials_.candidates()[winner];
@@ -73,6 +78,10 @@ class Tuner {
     return std::ranges::any_of(trials_.candidates()[candidate].losses, [](const auto& entry) {
       return std::isfinite(std::ranges::min(entry.second.badness));
     });
+  }
+
+  [[nodiscard]] bool IsAsGood(int candidate, int other) const {
+    return HasSucceeded(candidate) && trials_.Compare(candidate, other).mean <= 0;
   }
 
   // As Trials counts them. A budget of time is converted at the mean time of the runs so far.
@@ -234,8 +243,7 @@ class Tuner {
     std::vector<int> ranked = Ranked();
     std::erase_if(ranked, is_out);
     winner = Unbeaten(ranked, 1).front();
-    if (!is_out(kNearestToDefaults) && HasSucceeded(kNearestToDefaults) &&
-        trials_.Compare(kNearestToDefaults, winner).mean <= 0)
+    if (!is_out(kNearestToDefaults) && IsAsGood(kNearestToDefaults, winner))
       winner = kNearestToDefaults;
     return absl::OkStatus();
   }

@@ -2,8 +2,8 @@
 
 #include "engine/search/random.h"
 #include "gmock/gmock.h"
+#include "tools/lab/reports/tables.h"
 #include "tools/lab/results/features.h"
-#include "tools/lab/results/tables.h"
 
 namespace shunt::lab {
 namespace {
@@ -107,11 +107,11 @@ TEST_F(Scores, MeansOverDifferentCasesAreMarkedAndDoNotChooseTheLeader) {
   EXPECT_THAT(ToText(StandingsTable(board)), HasSubstr("*0.9091  *11.00"));
 }
 
-TEST_F(Scores, AListThatIsCutAmongEqualsSaysSo) {
+TEST_F(Scores, AListOfWorstCasesThatIsCutAmongEqualsSaysSo) {
   for (int copy = 0; copy < 13; ++copy)
     Enter(std::to_string(copy), std::vector(5, copy == 0 ? 1 : 2));
-  EXPECT_THAT(ShortlistTable(Board()).note, HasSubstr("3 score the same as the last"));
-  EXPECT_THAT(ToText(WorstCaseTable(Board())), HasSubstr("and 2 more as bad"));
+  EXPECT_THAT(ToText(WorstCaseTable(Summary::Of(results, {Board().selection()}).value())),
+              HasSubstr("and 2 more as bad"));
 }
 
 TEST_F(Scores, OfAMaximisedValueAreItsShareOfTheBestOrItsRank) {
@@ -129,21 +129,27 @@ TEST_F(Scores, OfAMaximisedValueAreItsShareOfTheBestOrItsRank) {
 TEST_F(Scores, AreGroupedByBinsOfAFeature) {
   Enter("a", {1, 1, 1, 1, 1, 1, 2, 2});
   Enter("b", std::vector(8, 1));
-  EXPECT_EQ(ToCsv(GroupTable(Board(), "size").value()),
+  EXPECT_EQ(ToCsv(GroupTable(Board(), "size")),
             "strategy,0 to 1 (2),2 to 3 (2),4 to 5 (2),6 to 7 (2)\nb,1,1,1,1\na,1,1,1,0.5\n");
-  EXPECT_THAT(GroupTable(Board(), "girth").status().ToString(), HasSubstr("there are size"));
+  EXPECT_THAT(Vocabulary::Of(results, Board().selection()).Check("girth").ToString(),
+              HasSubstr("there are size"));
 }
 
 TEST(Conditions, HoldOnTheRightSideOfEachBoundary) {
   const io::CaseRecord puzzle{"", "", {{"size", 5}}};
+  const auto parse = [](const std::string& text) {
+    return Filter::Parse({&text, 1}, {{"size"}, {"mode"}});
+  };
+  EXPECT_TRUE(parse("mode=fast")->Admits(io::SolverRecord{.parameters = {{"mode", "fast"}}}));
+  EXPECT_FALSE(parse("mode!=fast")->Admits(io::SolverRecord{.parameters = {{"mode", "fast"}}}));
   for (const std::string yes : {"size=5", "size>=5", " size <= 5 ", "size!=4", "size>4,size<6"}) {
-    EXPECT_TRUE(Satisfies(puzzle, {&yes, 1}).value()) << yes;
+    EXPECT_TRUE(parse(yes)->Admits(puzzle)) << yes;
   }
   for (const std::string no : {"size==4", "size>5", "size<5", "size!=5", "size>4,size>6"}) {
-    EXPECT_FALSE(Satisfies(puzzle, {&no, 1}).value()) << no;
+    EXPECT_FALSE(parse(no)->Admits(puzzle)) << no;
   }
-  for (const std::string bad : {"size", "size=>5", "size<x", "girth=1"})
-    EXPECT_FALSE(Satisfies(puzzle, {&bad, 1}).ok()) << bad;
+  for (const std::string bad : {"size", "size=>5", "size<x", "girth=1", "mode<fast"})
+    EXPECT_FALSE(parse(bad).ok()) << bad;
 }
 
 }  // namespace

@@ -1,36 +1,19 @@
-#include "tools/lab/results/tables.h"
+#include "tools/lab/reports/tables.h"
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <utility>
 #include <vector>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_split.h"
-#include "io/encoding.h"
+#include "absl/strings/str_join.h"
 #include "tools/lab/results/features.h"
 
 namespace shunt::lab {
 namespace {
 
 using io::Cell;
-
-// A sweep has hundreds of solvers; the side tables keep to the best.
-constexpr size_t kLeaders = 10;
-
-std::span<const Standing> Leaders(const Scoreboard& board) {
-  return std::span(board.standings()).first(std::min(board.standings().size(), kLeaders));
-}
-
-Cell Number(std::optional<double> value, int decimals = 4) {
-  return {value ? absl::StrFormat("%.*f", decimals, *value) : "", value};
-}
-
-Cell Seconds(double seconds) { return {FormatSeconds(seconds), seconds}; }
 
 // `side` is -1 or 1.
 std::optional<double> EndOf(const std::optional<Duel>& duel, int side) {
@@ -60,7 +43,7 @@ Cell ValueCell(std::optional<double> value) { return {value ? FormatValue(*value
 
 Cell MeanCell(std::optional<double> mean) {
   return mean && std::abs(*mean) < 1 && *mean != 0 ? Cell(absl::StrFormat("%.4g", *mean), mean)
-                                                   : Number(mean, 2);
+                                                   : NumberCell(mean, 2);
 }
 
 std::string NoteOn(const Scoreboard& board, bool has_stars) {
@@ -81,39 +64,17 @@ std::string NoteOn(const Scoreboard& board, bool has_stars) {
                            "--scorer to check them.");
 }
 
-std::string MoreNote(size_t count, absl::string_view what) {
-  return count == 0 ? "" : absl::StrCat("And ", count, " more ", what, ".");
-}
-
-// The cause of a failure as its first words and the last line of its stderr tell it.
-std::string Gist(absl::string_view details) {
-  constexpr size_t kMostBytes = 200;
-  const std::pair<absl::string_view, absl::string_view> parts =
-      absl::StrSplit(details, absl::MaxSplits("; stderr: ", 1));
-  std::string gist(parts.first.substr(0, kMostBytes));
-  std::vector<absl::string_view> lines =
-      absl::StrSplit(parts.second, absl::ByAnyChar("\r\n"), absl::SkipWhitespace());
-  // Java ends with its stack, and a tester with its score.
-  std::erase_if(lines, [](absl::string_view line) {
-    return absl::ascii_isspace(line.front()) || absl::StartsWith(line, "[DATA]") ||
-           absl::StartsWith(line, "Score =");
-  });
-  if (lines.empty() && !parts.second.empty())
-    lines.push_back(absl::StripAsciiWhitespace(parts.second));
-  if (!lines.empty() && !absl::StrContains(gist, lines.back()))
-    absl::StrAppend(&gist, "; stderr: ", lines.back().substr(0, kMostBytes));
-  return io::ValidUtf8(gist);
-}
-
-// Failures of one kind differ in their numbers, such as a line's or an address, but not in an exit
-// code.
-std::string KindOf(const io::Measurement& run) {
-  std::string gist = Gist(run.details);
-  const size_t kept = run.cause == "crash" ? std::min(gist.find(';'), gist.size()) : 0;
-  gist.erase(
-      std::remove_if(gist.begin() + static_cast<ptrdiff_t>(kept), gist.end(), absl::ascii_isdigit),
-      gist.end());
-  return run.cause + gist;
+// `solvers` has the solver of each row.
+void AddParameterColumns(const Summary& summary, std::span<const int> solvers, io::Table& table) {
+  for (const Levels& parameter : summary.parameters) {
+    const std::string& name = parameter.sweeping.name;
+    table.columns.push_back(std::ranges::count(table.columns, name) > 0 ? "param_" + name : name);
+    for (size_t row = 0; row < solvers.size(); ++row) {
+      const io::TextFields& values = summary.board.results().solvers()[solvers[row]].parameters;
+      const std::string text = values.contains(name) ? values.at(name) : "";
+      table.rows[row].emplace_back(text, NumberIn(text));
+    }
+  }
 }
 
 }  // namespace
@@ -131,6 +92,26 @@ std::string FormatSeconds(double seconds) {
                         : absl::StrFormat("%.1f h", seconds / 3600);
 }
 
+std::string MoreNote(size_t count, absl::string_view what) {
+  return count == 0 ? "" : absl::StrCat("And ", count, " more ", what, ".");
+}
+
+Cell NumberCell(std::optional<double> value, int decimals) {
+  return {value ? absl::StrFormat("%.*f", decimals, *value) : "", value};
+}
+
+Cell SecondsCell(double seconds) { return {FormatSeconds(seconds), seconds}; }
+
+std::span<const Standing> Leaders(const Scoreboard& board) {
+  return std::span(board.standings()).first(std::min(board.standings().size(), kLeaders));
+}
+
+std::string FilterNote(const Summary& summary) {
+  return summary.filter.empty()
+             ? ""
+             : absl::StrCat("The tables are only of the runs where ", summary.filter, ".");
+}
+
 io::Table StandingsTable(const Scoreboard& board) {
   const size_t cases = board.cases().size();
   io::Table table{absl::StrCat("Scoreboard: ", cases, cases == 1 ? " case" : " cases"),
@@ -145,9 +126,10 @@ io::Table StandingsTable(const Scoreboard& board) {
     };
     const bool some_cases = std::cmp_less(row.cases, cases);
     table.rows.push_back(
-        {row.label, row.runs, starred(Number(row.score), some_cases),
+        {row.label, row.runs, starred(NumberCell(row.score), some_cases),
          starred(MeanCell(row.mean_value), some_cases || row.failures > 0), row.optimal, row.bests,
-         row.unique_bests, row.failures, Seconds(row.median_seconds), Seconds(row.tail_seconds),
+         row.unique_bests, row.failures, SecondsCell(row.median_seconds),
+         SecondsCell(row.tail_seconds),
          row.peak_mb > 0 ? Cell(absl::StrFormat("%.0f MB", row.peak_mb), row.peak_mb) : "",
          IntervalCell(board.DuelOf(row)), board.VerdictOf(row)});
   }
@@ -157,66 +139,16 @@ io::Table StandingsTable(const Scoreboard& board) {
   return table;
 }
 
-io::Table StandingsForSpreadsheet(const Scoreboard& board) {
-  io::Table table{
-      "",
-      {"spec", "runs", "score", "mean_" + board.objective().noun(), "optimal", "bests",
-       "unique_bests", "failures", "median_seconds", "p95_seconds", "low", "high", "verdict"}};
-  for (const Standing& row : board.standings()) {
-    table.rows.push_back({row.label, row.runs, Number(row.score), Number(row.mean_value),
-                          row.optimal, row.bests, row.unique_bests, row.failures,
-                          Seconds(row.median_seconds), Seconds(row.tail_seconds),
-                          Number(EndOf(board.DuelOf(row), -1)), Number(EndOf(board.DuelOf(row), 1)),
-                          board.VerdictOf(row)});
-  }
-  return table;
-}
-
-io::Table ShortlistTable(const Scoreboard& board) {
-  io::Table table{"", {"strategy", "runs", "score", "failed", "median"}};
-  size_t unlisted = 0;
-  size_t ties = 0;
-  double last_score = 0;
-  for (const int solver : board.selection().solvers) {
-    const auto row = std::ranges::find(board.standings(), solver, &Standing::solver);
-    if (row == board.standings().end()) continue;
-    if (table.rows.size() < kLeaders) {
-      table.rows.push_back(
-          {row->label, row->runs, Number(row->score), row->failures, Seconds(row->median_seconds)});
-      last_score = row->score;
-    } else {
-      ++unlisted;
-      ties += row->score == last_score ? 1 : 0;
-    }
-  }
-  table.note = MoreNote(unlisted, ties == 0 ? "configurations"
-                                            : absl::StrCat("configurations, of which ", ties,
-                                                           " score the same as the last"));
-  if (std::ranges::any_of(board.standings(), [&](const Standing& row) {
-        return std::cmp_less(row.cases, board.cases().size());
-      })) {
-    absl::StrAppend(&table.note, table.note.empty() ? "" : "\n",
-                    "Each score is over its own cases. The order allows for that.");
-  }
-  if (!board.objective().verified)
-    absl::StrAppend(&table.note, table.note.empty() ? "" : "\n",
-                    "The values are unverified: the solver reported its own.");
-  return table;
-}
-
-absl::StatusOr<io::Table> GroupTable(const Scoreboard& board, const std::string& feature) {
+io::Table GroupTable(const Scoreboard& board, const std::string& feature) {
   // A case whose every run failed may never have told its features.
   std::vector<int> cases;
   std::vector<double> values;
-  absl::Status unknown;
   for (const int puzzle : board.cases()) {
-    const absl::StatusOr<double> value = FeatureOf(board.results().cases()[puzzle], feature);
-    unknown.Update(value.status());
-    if (!value.ok()) continue;
-    cases.push_back(puzzle);
-    values.push_back(*value);
+    if (const std::optional<double> value = FeatureOf(board.results().cases()[puzzle], feature)) {
+      cases.push_back(puzzle);
+      values.push_back(*value);
+    }
   }
-  if (cases.empty() && !unknown.ok()) return unknown;
   const std::vector<Bin> bins = BinsFor(values);
   std::vector<std::vector<int>> members(bins.size());
   for (size_t index = 0; index < values.size(); ++index) {
@@ -238,50 +170,41 @@ absl::StatusOr<io::Table> GroupTable(const Scoreboard& board, const std::string&
           scores.push_back(*score);
       }
       table.rows.back().push_back(
-          Number(scores.empty() ? std::nullopt : std::optional(Mean(scores))));
+          NumberCell(scores.empty() ? std::nullopt : std::optional(Mean(scores))));
     }
   }
   return table;
 }
 
-io::Table FailureTable(const Scoreboard& board) {
-  constexpr size_t kMostRows = 30;
+io::Table FailureTable(const Summary& summary, bool with_errors) {
   io::Table table{"Failures", {"strategy", "cause", "runs", "first case", "details"}};
+  if (with_errors) table.columns.emplace_back("end of stderr");
   size_t unlisted = 0;
-  for (const Standing& standing : board.standings()) {
-    if (standing.failures == 0) continue;
-    std::map<std::string, std::vector<std::pair<int, const io::Measurement*>>> kinds;
-    for (const int puzzle : board.cases()) {
-      for (const io::Measurement* run : board.RunsOf(standing.solver, puzzle)) {
-        if (!run->value) kinds[KindOf(*run)].emplace_back(puzzle, run);
-      }
-    }
+  for (const Standing& standing : summary.board.standings()) {
     // Each solver has its share of the rows.
-    const size_t end = std::min(table.rows.size() + kMostRows / 3, kMostRows);
-    for (const auto& [kind, runs] : kinds) {
-      const auto [puzzle, run] = runs.front();
+    const size_t end = std::min(table.rows.size() + kMostKinds, 3 * kMostKinds);
+    for (const FailureKind& kind : summary.failures.at(standing.solver)) {
       if (table.rows.size() == end) {
         ++unlisted;
-      } else {
-        table.rows.push_back({standing.label, run->cause, static_cast<int>(runs.size()),
-                              board.results().cases()[puzzle].name, Gist(run->details)});
+        continue;
       }
+      table.rows.push_back({standing.label, kind.cause, kind.runs,
+                            summary.board.results().cases()[kind.puzzle].name, kind.gist});
+      if (with_errors) table.rows.back().emplace_back(kind.errors);
     }
   }
   table.note = MoreNote(unlisted, "kinds, which 'shunt report --format runs-csv' lists");
   return table;
 }
 
-io::Table WorstCaseTable(const Scoreboard& board) {
+io::Table WorstCaseTable(const Summary& summary) {
+  const Scoreboard& board = summary.board;
   io::Table table{"Worst cases", {"strategy", "case", board.objective().noun(), "best"}};
-  for (const Standing& standing : Leaders(board)) {
+  for (const Standing& standing : summary.Examined()) {
     for (const int puzzle : standing.worst_cases) {
-      std::vector<double> values;
-      for (const io::Measurement* run : board.RunsOf(standing.solver, puzzle)) {
-        if (run->value) values.push_back(*run->value);
-      }
       table.rows.push_back({standing.label, board.results().cases()[puzzle].name,
-                            ValueCell(Mean(values)), ValueCell(board.best(puzzle))});
+                            ValueCell(board.MeanValue(standing.solver, puzzle)),
+                            ValueCell(board.best(puzzle))});
     }
     if (standing.as_bad > 0)
       table.rows.push_back(
@@ -290,10 +213,35 @@ io::Table WorstCaseTable(const Scoreboard& board) {
   return table;
 }
 
-io::Table RunTable(const Scoreboard& board) {
+io::Table StandingsForSpreadsheet(const Summary& summary) {
+  const Scoreboard& board = summary.board;
+  io::Table table{"",
+                  {"spec", "runs", "score", "mean_" + board.objective().noun(), "optimal", "bests",
+                   "unique_bests", "failures", "median_seconds", "p95_seconds", "low", "high",
+                   "verdict", "worst_cases"}};
+  std::vector<int> solvers;
+  for (const Standing& row : board.standings()) {
+    const auto name = [&](std::string* text, int puzzle) {
+      text->append(board.results().cases()[puzzle].name);
+    };
+    table.rows.push_back({row.label, row.runs, NumberCell(row.score), NumberCell(row.mean_value),
+                          row.optimal, row.bests, row.unique_bests, row.failures,
+                          SecondsCell(row.median_seconds), SecondsCell(row.tail_seconds),
+                          NumberCell(EndOf(board.DuelOf(row), -1)),
+                          NumberCell(EndOf(board.DuelOf(row), 1)), summary.VerdictOf(row),
+                          absl::StrJoin(row.worst_cases, " ", name)});
+    solvers.push_back(row.solver);
+  }
+  AddParameterColumns(summary, solvers, table);
+  return table;
+}
+
+io::Table RunTable(const Summary& summary) {
+  const Scoreboard& board = summary.board;
   io::Table table{"Runs",
                   {"case", "spec", board.objective().noun(), "score", "optimal", "seconds",
                    "cpu_seconds", "work", "cause", "details", "repeat", "peak_mb"}};
+  std::vector<int> solvers;
   bool has_repeats = false;
   for (const int puzzle : board.cases()) {
     for (const Standing& standing : board.standings()) {
@@ -301,15 +249,17 @@ io::Table RunTable(const Scoreboard& board) {
         has_repeats |= run->repeat > 0;
         table.rows.push_back(
             {board.results().cases()[puzzle].name, standing.label, ValueCell(run->value),
-             Number(board.ScoreOf(*run, puzzle)), run->optimal ? 1 : 0, Seconds(run->seconds),
-             Seconds(run->cpu_seconds), Number(run->work, 0), run->cause, run->details,
-             run->repeat + 1,
-             run->peak_mb > 0 ? Number(std::round(run->peak_mb * 10.0) / 10, 1) : ""});
+             NumberCell(board.ScoreOf(*run, puzzle)), run->optimal ? 1 : 0,
+             SecondsCell(run->seconds), SecondsCell(run->cpu_seconds), NumberCell(run->work, 0),
+             run->cause, run->details, run->repeat + 1,
+             run->peak_mb > 0 ? NumberCell(std::round(run->peak_mb * 10.0) / 10, 1) : ""});
+        solvers.push_back(standing.solver);
       }
     }
   }
   if (!has_repeats) DropColumn("repeat", table);
   if (!HasMemory(board)) DropColumn("peak_mb", table);
+  AddParameterColumns(summary, solvers, table);
   return table;
 }
 

@@ -1,0 +1,123 @@
+// What each parameter of a sweep changes: a chart for each, and a heat map for each pair.
+/* exported effectFigures */
+
+/**
+ * @typedef {{label: string, place: number | null, best: boolean, default: boolean, cases: number,
+ *   change: number | null, low: number | null, high: number | null}} Level
+ * @typedef {{name: string, log: boolean, levels: Level[]}} Parameter
+ * @typedef {{rows: string, columns: string, changes: (number | null)[][]}} Pair
+ * @typedef {{measure: string, parameters: Parameter[], pairs: Pair[]}} Effects
+ */
+
+/**
+ * @param {string} measure
+ * @param {number} change
+ * @param {boolean} exact Or as short as it can be.
+ */
+function changeText(measure, change, exact = true) {
+  const [number, decimals, unit] = measure === "score" ? [change, 4, ""] : [100 * change, 1, "%"];
+  return `${change > 0 ? "+" : ""}${exact ? number.toFixed(decimals) : brief(number)}${unit}`;
+}
+
+/** @param {{best: boolean, default: boolean}} level */
+function rolesOf(level) {
+  return [...(level.best ? ["best"] : []), ...(level.default ? ["default"] : [])];
+}
+
+/**
+ * @param {Parameter} parameter
+ * @param {string} measure
+ * @param {number[]} span Values that its axis must reach, so that all charts have one scale.
+ */
+function effectChart({ name, log, levels }, measure, span) {
+  const onScale = levels.every(({ place }) => place !== null);
+  const dots = levels.flatMap((level, index) =>
+    level.change === null
+      ? []
+      : [
+          {
+            x: onScale ? Number(level.place) : index,
+            y: level.change,
+            low: level.low ?? undefined,
+            high: level.high ?? undefined,
+            roles: rolesOf(level),
+            size: 4,
+            label: `${name} ${level.label}: ${changeText(measure, level.change)} on ${level.cases} cases`,
+          },
+        ],
+  );
+  const across = onScale
+    ? { title: log ? `${name} (log scale)` : name, log }
+    : { title: name, categories: levels.map(({ label }) => label) };
+  const format = (/** @type {number} */ change) => changeText(measure, change, false);
+  const up = { title: `change in ${measure}`, format, log: false, span };
+  return chart(across, up, [{ index: 0, dots, joined: true }]);
+}
+
+/**
+ * @param {Pair} pair
+ * @param {Effects} effects
+ * @param {number} worse The sign of a change for the worse.
+ */
+function heatMap({ rows, columns, changes }, { measure, parameters }, worse) {
+  const [down, across] = [rows, columns].map(
+    (wanted) => parameters.find(({ name }) => name === wanted)?.levels ?? [],
+  );
+  const largest = Math.max(...changes.flat().map((change) => Math.abs(change ?? 0))) || 1;
+  const line = (/** @type {Level} */ level, /** @type {number} */ row) => {
+    const cells = across.map((other, column) => {
+      const change = changes[row][column];
+      const roles = rolesOf({
+        best: level.best && other.best,
+        default: level.default && other.default,
+      });
+      const tint = worse * (change ?? 0) > 0 ? "230 120 0" : "0 114 178";
+      const style = `background: rgb(${tint} / ${(0.7 * Math.abs(change ?? 0)) / largest})`;
+      return html(
+        "td",
+        { style, class: roles.join(" ") },
+        change === null ? "" : changeText(measure, change),
+        html("small", {}, roles.join(", ")),
+      );
+    });
+    return html("tr", {}, html("th", { scope: "row" }, level.label), ...cells);
+  };
+  const head = html(
+    "thead",
+    {},
+    html("tr", {}, html("th"), html("th", { colspan: across.length }, columns)),
+    html("tr", {}, html("th", {}, rows), ...across.map(({ label }) => html("th", {}, label))),
+  );
+  const map = html("table", { class: "heat" }, head, html("tbody", {}, ...down.map(line)));
+  const caption = `Change in ${measure} from the best setting, by ${rows} and ${columns}. Orange is worse.`;
+  return html(
+    "figure",
+    {},
+    html("div", { class: "scroll", tabindex: 0 }, map),
+    html("figcaption", { class: "note" }, caption),
+  );
+}
+
+/** @param {Summary} summary */
+function effectFigures({ effects, objective }) {
+  if (effects === null) return "";
+  const { measure, parameters, pairs } = effects;
+  const span = parameters.flatMap(({ levels }) =>
+    levels.flatMap(({ change, low, high }) => [low ?? change ?? 0, high ?? change ?? 0]),
+  );
+  const worse = measure === "score" || (measure === "value" && objective === "maximise") ? -1 : 1;
+  return html(
+    "section",
+    { id: "parameters" },
+    html("h2", {}, `What each parameter does to the ${measure}`),
+    note(
+      `${worse > 0 ? "Lower" : "Higher"} is better. Each point is the change from the ringed one, paired by case and averaged over the other parameters, and its bar is a 95% interval. A ring marks the best setting, and a dashed line the default.`,
+    ),
+    html(
+      "div",
+      { class: "charts" },
+      ...parameters.map((one) => effectChart(one, measure, span)),
+      ...pairs.map((pair) => heatMap(pair, effects, worse)),
+    ),
+  );
+}

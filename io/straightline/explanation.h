@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "engine/straightline/exact/survey.h"
+#include "io/explanation.h"
+
+namespace shunt::straightline {
+
+io::Explanation Explain(const Puzzle& puzzle, const Outcome& known,
+                        std::span<const GoalFacts> goals);
+
+}  // namespace shunt::straightline

@@ -1,0 +1,63 @@
+#include "tools/lab/reports/report.h"
+
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "tools/lab/reports/page.h"
+#include "tools/lab/reports/summary_json.h"
+#include "tools/lab/reports/sweep_tables.h"
+#include "tools/lab/reports/tables.h"
+
+namespace shunt::lab {
+namespace {
+
+std::string Opening(const Summary& summary, bool as_markdown) {
+  std::vector<std::string> lines;
+  if (summary.sweep) {
+    lines = summary.sweep->sentences;
+    for (const std::string& tie : summary.sweep->ties) lines.push_back("  " + tie);
+  }
+  if (!summary.filter.empty()) lines.push_back(FilterNote(summary));
+  std::string text;
+  // Indented, it is code to Markdown, and so stays text.
+  for (const std::string& line : lines)
+    absl::StrAppend(&text, as_markdown ? "    " : "",
+                    absl::StrReplaceAll(line, {{"\n", " "}, {"\r", " "}}), "\n");
+  return text;
+}
+
+std::string AsTables(const Summary& summary, bool as_markdown) {
+  std::vector<io::Table> tables = {EffectTable(summary)};
+  if (summary.effects.pairs.size() == 1)
+    tables.push_back(PairTable(summary, summary.effects.pairs.front()));
+  for (const auto& [name, table] : summary.groups) tables.push_back(table);
+  tables.push_back(FailureTable(summary, /*with_errors=*/false));
+  tables.push_back(WorstCaseTable(summary));
+  std::erase_if(tables, [](const io::Table& table) { return table.rows.empty(); });
+  tables.insert(tables.begin(),
+                summary.sweep ? ShortlistTable(summary, kLeaders) : StandingsTable(summary.board));
+
+  std::vector<std::string> parts = {Opening(summary, as_markdown)};
+  for (const io::Table& table : tables)
+    parts.push_back(as_markdown ? ToMarkdown(table) : ToText(table));
+  if (const std::optional<RunCounts>& counts = summary.counts)
+    parts.push_back(absl::StrCat("Runs: ", counts->made, " made, ", counts->reused, " reused.\n"));
+  std::erase(parts, "");
+  return absl::StrJoin(parts, "\n");
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> Report(const Summary& summary, absl::string_view format) {
+  if (format == "text" || format == "markdown") return AsTables(summary, format == "markdown");
+  if (format == "csv") return io::ToCsv(StandingsForSpreadsheet(summary));
+  if (format == "runs-csv") return io::ToCsv(RunTable(summary));
+  if (format == "html") return ToPage(summary);
+  if (format == "json") return io::ToLine(ToJson(summary));
+  return absl::InvalidArgumentError(absl::StrCat(
+      "unknown format '", format, "'; there are text, markdown, csv, runs-csv, json and html"));
+}
+
+}  // namespace shunt::lab

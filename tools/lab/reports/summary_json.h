@@ -1,0 +1,11 @@
+#pragma once
+
+#include "io/json.h"
+#include "tools/lab/reports/summary.h"
+
+namespace shunt::lab {
+
+// docs/lab.md lists the fields.
+io::Json ToJson(const Summary& summary);
+
+}  // namespace shunt::lab
