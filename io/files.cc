@@ -21,17 +21,14 @@ namespace {
 namespace fs = std::filesystem;
 using FileInfo = struct stat;
 
-std::string NameOfInput(const std::string& path) {
-  return path == kStandardStream ? "stdin" : path;
-}
-
 bool AwaitInput(int descriptor, int milliseconds) {
   pollfd request{descriptor, POLLIN, 0};
   return poll(&request, 1, milliseconds) > 0;
 }
 
-absl::StatusOr<std::string> Read(const std::string& path, size_t max_bytes,
-                                 absl::FunctionRef<bool(const std::string&)> is_whole) {
+[[gnu::hot]] absl::StatusOr<std::string> Read(
+    const std::string& path, size_t max_bytes,
+    absl::FunctionRef<bool(const std::string&)> is_whole) {
   // No board that is answered early is larger, and this keeps a slow pipe from costing its square.
   constexpr size_t kMaxEarlyBytes = 256 << 10;
   constexpr size_t kChunk = 64 << 10;
@@ -41,7 +38,9 @@ absl::StatusOr<std::string> Read(const std::string& path, size_t max_bytes,
   if (file < 0) return FileError(name, "read");
   const Descriptor closer(file);
   FileInfo info{};
-  const bool regular = fstat(file, &info) == 0 && S_ISREG(info.st_mode);
+  // Not fstat, whose empty path lies on a page of libc that nothing else has touched yet.
+  const char no_path = '\0';
+  const bool regular = fstatat(file, &no_path, &info, AT_EMPTY_PATH) == 0 && S_ISREG(info.st_mode);
 
   std::string bytes(regular ? std::min<size_t>(info.st_size, max_bytes) + 1 : kChunk, '\0');
   for (size_t size = 0; size <= max_bytes;) {
@@ -52,14 +51,22 @@ absl::StatusOr<std::string> Read(const std::string& path, size_t max_bytes,
     if (size == bytes.size()) bytes.resize(size + kChunk);
     const ssize_t got = read(file, &bytes[size], bytes.size() - size);
     if (got < 0) return FileError(name, "read");
-    if (got == 0) return std::move(bytes.erase(size));
     size += got;
+    // One byte more than the file had was asked for, so it has not grown.
+    if (got == 0 || (regular && std::cmp_equal(size, info.st_size) && size <= max_bytes)) {
+      bytes.resize(size);
+      return bytes;
+    }
   }
   return absl::InvalidArgumentError(
       absl::StrCat(name, ": the file is larger than ", max_bytes >> 20, " MB"));
 }
 
 }  // namespace
+
+std::string NameOfInput(const std::string& path) {
+  return path == kStandardStream ? "stdin" : path;
+}
 
 absl::Status FileError(absl::string_view path, absl::string_view action) {
   return absl::UnavailableError(
@@ -75,14 +82,13 @@ absl::StatusOr<Text> ReadText(const std::string& path, const Capacity& capacity)
   return Text::Decode(NameOfInput(path), std::move(bytes), capacity);
 }
 
-absl::StatusOr<Text> ReadText(const std::string& path,
-                              absl::FunctionRef<bool(const Text&)> is_whole) {
+[[gnu::hot]] absl::StatusOr<std::string> ReadUntilWhole(
+    const std::string& path, absl::FunctionRef<bool(const Text&)> is_whole) {
   const auto ends_here = [&](const std::string& so_far) {
     const absl::StatusOr<Text> text = Text::Decode(path, so_far);
     return text.ok() && is_whole(*text);
   };
-  SHUNT_ASSIGN_OR_RETURN(std::string bytes, Read(path, kMaxFileBytes, ends_here));
-  return Text::Decode(NameOfInput(path), std::move(bytes));
+  return Read(path, kMaxFileBytes, ends_here);
 }
 
 absl::Status MakeFolder(const std::string& path) {

@@ -19,13 +19,16 @@ inline constexpr absl::string_view kStandardStream = "-";
 // "path: cannot <action>: <what errno says>".
 absl::Status FileError(absl::string_view path, absl::string_view action);
 
+// As messages call it.
+std::string NameOfInput(const std::string& path);
+
 absl::StatusOr<std::string> ReadBytes(const std::string& path, size_t max_bytes = kMaxFileBytes);
 
 absl::StatusOr<Text> ReadText(const std::string& path, const Capacity& capacity = {});
 
-// Whenever a pipe falls silent, `is_whole` may end the reading with what has come so far.
-absl::StatusOr<Text> ReadText(const std::string& path,
-                              absl::FunctionRef<bool(const Text&)> is_whole);
+// The bytes. Whenever a pipe falls silent, `is_whole` may end the reading with what has come.
+absl::StatusOr<std::string> ReadUntilWhole(const std::string& path,
+                                           absl::FunctionRef<bool(const Text&)> is_whole);
 
 absl::Status MakeFolder(const std::string& path);
 

@@ -61,7 +61,7 @@ std::string Spec::Warning() const {
   return "";
 }
 
-absl::StatusOr<Spec> ParseSpec(absl::string_view text, Catalogue catalogue) {
+[[gnu::hot]] absl::StatusOr<Spec> ParseSpec(absl::string_view text, Catalogue catalogue) {
   const Halves halves = absl::StrSplit(text, absl::MaxSplits(':', 1));
   Spec spec;
   SHUNT_ASSIGN_OR_RETURN(spec.strategy,

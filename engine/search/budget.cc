@@ -13,20 +13,20 @@ constexpr int64_t kMaxStride = 1 << 14;
 
 }  // namespace
 
-Budget::Budget(const Limits& limits, ProgressCallback on_progress)
+[[gnu::hot]] Budget::Budget(const Limits& limits, ProgressCallback on_progress)
     : limits_(limits),
       repeatable_(limits.work != kUnlimitedWork),
       reports_(on_progress != nullptr),
       on_progress_(std::move(on_progress)) {}
 
-Budget::Budget(const Limits& limits, Budget& parent, bool reports)
+[[gnu::hot]] Budget::Budget(const Limits& limits, Budget& parent, bool reports)
     : limits_(limits),
       repeatable_(parent.repeatable_),
       reports_(reports),
       parent_(&parent),
       root_(parent.root_) {}
 
-Budget Budget::Stage(double share, int64_t max_work) {
+[[gnu::hot]] Budget Budget::Stage(double share, int64_t max_work) {
   Limits limits = limits_;
   if (limits.work != kUnlimitedWork) limits.work = std::max<int64_t>(work_left(), 0);
   if (share < 1) {
@@ -44,7 +44,7 @@ Budget Budget::Stage(double share, int64_t max_work) {
 
 Budget Budget::Aside(int64_t max_work) { return {Stage(1, max_work).limits_, *this, false}; }
 
-void Budget::Spend(int64_t work) {
+[[gnu::hot]] void Budget::Spend(int64_t work) {
   for (Budget* budget = this; budget != nullptr; budget = budget->parent_) {
     budget->work_.fetch_add(work, std::memory_order_relaxed);
   }
@@ -73,7 +73,7 @@ double Budget::FractionSpent() const {
   return std::min(fraction, 1.0);
 }
 
-double Budget::seconds_left() const {
+[[gnu::hot]] double Budget::seconds_left() const {
   if (limits_.deadline == Clock::time_point::max()) return std::numeric_limits<double>::infinity();
   return std::chrono::duration<double>(limits_.deadline - Clock::now()).count();
 }

@@ -17,7 +17,7 @@ bool IsFull(const Board& board, Line line) {
 
 }  // namespace
 
-absl::Status Match::CheckLegal(Swap swap) const {
+[[gnu::hot]] absl::Status Match::CheckLegal(Swap swap) const {
   if (won()) return absl::InvalidArgumentError("the game is already won");
   if (turn_ == puzzle_.turns.size()) return absl::InvalidArgumentError("the turns have run out");
   for (const int8_t coordinate : {swap.a.x, swap.a.y, swap.b.x, swap.b.y}) {
@@ -35,7 +35,7 @@ absl::Status Match::CheckLegal(Swap swap) const {
                                         : "the swap is lateral, but the roll is diagonal");
 }
 
-absl::Status Match::Play(Swap swap) {
+[[gnu::hot]] absl::Status Match::Play(Swap swap) {
   if (absl::Status legal = CheckLegal(swap); !legal.ok()) return legal;
   // A line through a square whose colour changes was not full both before and after.
   if (board_[swap.a] != board_[swap.b]) {
@@ -52,7 +52,7 @@ absl::Status Match::Play(Swap swap) {
   return absl::OkStatus();
 }
 
-void Match::NoteFullLinesThrough(Square square) {
+[[gnu::hot]] void Match::NoteFullLinesThrough(Square square) {
   const auto note = [this](Line line) {
     if (IsFull(board_, line)) winning_lines_.push_back(line);
   };
@@ -62,7 +62,7 @@ void Match::NoteFullLinesThrough(Square square) {
   if (square.x + square.y == board_.size - 1) note({Line::Kind::kRising, 0});
 }
 
-absl::StatusOr<Line> Verify(const Puzzle& puzzle, const Plan& plan) {
+[[gnu::hot]] absl::StatusOr<Line> Verify(const Puzzle& puzzle, const Plan& plan) {
   Match match(puzzle);
   for (size_t move = 0; move < plan.size(); ++move) {
     if (const absl::Status played = match.Play(plan[move]); !played.ok()) {

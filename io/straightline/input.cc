@@ -1,7 +1,6 @@
 #include "io/straightline/input.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "absl/strings/match.h"
@@ -39,24 +38,21 @@ absl::StatusOr<Board> ReadBoard(const io::Text& text, std::span<const io::Line> 
   return board;
 }
 
-std::optional<std::string> FindOddity(const Input& input) {
-  const Board& board = input.puzzle.board;
-  std::array<int, kMaxColours> counts{};
-  for (const Colour colour : board.colours) ++counts[colour];
-  const int most = std::ranges::max(counts);
-  if (std::ranges::any_of(counts, [most](int count) { return count > 0 && count < most - 1; })) {
-    return input.text.At(input.lines().front(), "the colours' counts are not equal");
+std::optional<std::string> FindOddity(const Puzzle& puzzle, const io::Text& text,
+                                      std::span<const io::Line> lines) {
+  const Board& board = puzzle.board;
+  if (!HasEqualCounts(board)) {
+    return text.At(lines.front(), "the colours' counts are not equal");
   }
-  const io::Line* line = &input.lines()[board.size];
-  for (const Turn& turn : input.puzzle.turns) {
+  const io::Line* line = &lines[board.size];
+  for (const Turn& turn : puzzle.turns) {
     if (turn.replies.empty() || turn.replies.size() > kMaxSwapsInTurn) {
-      return input.text.At(
+      return text.At(
           *line, absl::StrCat("the opponent makes ", turn.replies.size(), " swaps, not 1 to 4"));
     }
     for (const Swap reply : turn.replies) {
       if (reply.JoinsNeighbours()) continue;
-      return input.text.At(*line,
-                           absl::StrCat("the cells of ", ToString(reply), " are not neighbours"));
+      return text.At(*line, absl::StrCat("the cells of ", ToString(reply), " are not neighbours"));
     }
     ++line;
   }
@@ -81,7 +77,7 @@ bool LooksLikeInput(const io::Text& text) {
   return 2 * zeros <= cells + 1;
 }
 
-absl::StatusOr<Input> ReadInput(io::Text text) {
+absl::StatusOr<Input> ReadInput(const io::Text& text) {
   const std::span<const io::Line> lines = io::FromFirstRow(text);
   Puzzle puzzle;
   SHUNT_ASSIGN_OR_RETURN(puzzle.board, ReadBoard(text, lines));
@@ -100,9 +96,10 @@ absl::StatusOr<Input> ReadInput(io::Text text) {
         ParseTurn(line.content(), puzzle.board.size, puzzle.turns.emplace_back());
     if (!parsed.ok()) return text.ErrorAt(line, parsed.message());
   }
-  const size_t title_lines = text.lines().size() - lines.size();
-  Input input{std::move(puzzle), std::move(text), title_lines, {}};
-  if (const auto oddity = FindOddity(input)) input.warning = *oddity + "; playing it as written";
+  Input input{std::move(puzzle)};
+  for (const io::Line& line : lines) absl::StrAppend(&input.lines, line.verbatim(), "\n");
+  if (const auto oddity = FindOddity(input.puzzle, text, lines))
+    input.warning = *oddity + "; playing it as written";
   return input;
 }
 

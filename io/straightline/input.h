@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include <span>
+#include <algorithm>
+#include <array>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -15,20 +16,22 @@ inline constexpr size_t kMaxTurns = 100'000;
 
 struct Input {
   Puzzle puzzle;
-  io::Text text;
-  size_t title_lines = 0;
+  std::string lines;    // The rows and then the turns, as they stand in the file.
   std::string warning;  // The first way in which it strays from the challenge, if there is one.
-
-  // The rows, then the turns.
-  [[nodiscard]] std::span<const io::Line> lines() const {
-    return text.lines().subspan(title_lines);
-  }
 };
+
+// To within one, among the colours that it has.
+inline bool HasEqualCounts(const Board& board) {
+  std::array<int, kMaxColours> counts{};
+  for (const Colour colour : board.colours) ++counts[colour];
+  const int most = std::ranges::max(counts);
+  return std::ranges::none_of(counts, [most](int count) { return count > 0 && count < most - 1; });
+}
 
 // Whether it has a turn, or is a board too full to be PieceMover's.
 bool LooksLikeInput(const io::Text& text);
 
-absl::StatusOr<Input> ReadInput(io::Text text);
+absl::StatusOr<Input> ReadInput(const io::Text& text);
 
 std::string FormatInput(const Puzzle& puzzle);
 

@@ -162,8 +162,11 @@ class Judge {
 
 std::string FormatOutput(const Input& input, const Plan& plan, Line line, double seconds) {
   std::string text;
-  auto source = input.lines().begin();
-  const auto echo = [&] { absl::StrAppend(&text, "I ", (source++)->verbatim(), "\n"); };
+  absl::string_view rest = input.lines;
+  const auto echo = [&] {
+    absl::StrAppend(&text, "I ", rest.substr(0, rest.find_first_of("\r\n")), "\n");
+    rest.remove_prefix(rest.find('\n') + 1);
+  };
   for (int row = 0; row < input.puzzle.board.size; ++row) echo();
   auto swap = plan.begin();
   for (auto turn = input.puzzle.turns.begin(); swap != plan.end(); ++turn) {
@@ -181,7 +184,7 @@ std::string FormatOutput(const Input& input, const Plan& plan, Line line, double
 io::Capacity OutputCapacity(const Input& input) {
   io::Capacity capacity;
   capacity.line_bytes += sizeof("I ");
-  for (const io::Line& line : input.lines()) capacity.bytes += line.verbatim().size();
+  capacity.bytes += input.lines.size();
   return capacity;
 }
 

@@ -34,8 +34,9 @@ search::Budget TurnOf(search::Budget& budget, double share, double seconds, int6
                       work);
 }
 
-Outcome SolveAuto(const Puzzle& puzzle, Outcome known, const strategies::Settings& settings,
-                  const strategies::Resources& resources) {
+[[gnu::hot]] Outcome SolveAuto(const Puzzle& puzzle, Outcome known,
+                               const strategies::Settings& settings,
+                               const strategies::Resources& resources) {
   search::Budget& budget = resources.budget;
   search::Budget first_try =
       TurnOf(budget, kFirstTryShare, kFirstSeconds, settings.Integer(kFirstTry));

@@ -13,6 +13,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   games::ReadCase(*text).IgnoreError();
   for (const games::Game* game : games::AllGames()) {
     const absl::StatusOr<games::OpenCase> input = games::ReadCase(*text, game);
+    std::string bytes(data, data + size);
+    if (const auto plain = game->ReadPlain(bytes);
+        plain && plain->Format() != input.value().puzzle->Format())
+      std::abort();
     if (game->IsWhole(*text) && !game->Recognises(*text)) std::abort();
     if (!input.ok()) continue;
     const std::string clean = input->puzzle->Format();

@@ -1,8 +1,11 @@
+#include <random>
+
 #include "absl/strings/str_replace.h"
 #include "engine/straightline/generator.h"
 #include "gmock/gmock.h"
 #include "io/straightline/input.h"
 #include "io/straightline/output.h"
+#include "io/straightline/plain_input.h"
 #include "tests/support/puzzles.h"
 
 namespace shunt::straightline {
@@ -50,6 +53,51 @@ TEST(StraightLineInput, PlaysOdditiesAsWrittenWithOneWarning) {
   EXPECT_THAT(warning("0313", ""), HasSubstr("makes 0 swaps"));
   EXPECT_THAT(warning("0313", "0313 0313 0313 0313 0313"), HasSubstr("makes 5 swaps"));
   EXPECT_THAT(warning("3123", "1111"), HasSubstr("counts are not equal"));
+}
+
+// Whether the short cut takes the file. If so, it must agree with the general reader.
+bool IsReadPlainly(const std::string& file) {
+  std::string bytes = file;
+  const std::optional<Input> plain = ReadPlainInput(bytes);
+  if (!plain) {
+    EXPECT_EQ(bytes, file);
+    return false;
+  }
+  const Input general = ReadInput(test::TextOf(file)).value();
+  EXPECT_EQ(plain->puzzle, general.puzzle) << file;
+  EXPECT_EQ(general.warning, "") << file;
+  size_t slots = 0;
+  for (const Turn& turn : general.puzzle.turns) slots += turn.roll.swaps;
+  const Plan every_turn(slots);
+  EXPECT_EQ(FormatOutput(*plain, every_turn, {}, 1), FormatOutput(general, every_turn, {}, 1));
+  return true;
+}
+
+TEST(PlainInput, TakesTheChallengesFilesWithEitherLineEnd) {
+  for (int size = kMinSize; size <= kMaxSize; ++size) {
+    const std::string file = FormatInput(Generate({.size = size, .turns = 30}, size));
+    EXPECT_TRUE(IsReadPlainly(file)) << size;
+    EXPECT_TRUE(IsReadPlainly(file.substr(0, file.size() - 1))) << size;
+    EXPECT_TRUE(IsReadPlainly(absl::StrReplaceAll(file, {{"\n", "\r\n"}}))) << size;
+  }
+}
+
+TEST(PlainInput, AgreesWithTheGeneralReaderOnDamagedFiles) {
+  const std::string alphabet("012349ADLadl \t\r\n\0,\xff", 19);
+  std::mt19937 random(1);
+  int taken = 0;
+  for (int trial = 0; trial < 20'000; ++trial) {
+    std::string file = FormatInput(Generate({.size = 4 + trial % 9, .turns = 4}, trial));
+    for (int edits = 1 + trial % 2; edits > 0; --edits) {
+      const size_t at = file.size() - 1 - random() % std::min<size_t>(file.size(), 80);
+      const size_t removed = random() % 2;
+      const size_t added = random() % 2;
+      file.replace(at, removed, added, alphabet[random() % alphabet.size()]);
+    }
+    if (trial % 7 == 0) file.resize(random() % file.size());
+    taken += IsReadPlainly(file) ? 1 : 0;
+  }
+  EXPECT_THAT(taken, testing::AllOf(testing::Gt(1'000), testing::Lt(10'000)));
 }
 
 TEST(StraightLineOutput, HasTheChallengesFormat) {

@@ -58,12 +58,12 @@ Solver::Result Solver::Solve(const std::string& path, const std::string& start) 
 
   LiveText live;
   const auto show = [&](const search::Progress& progress) {
+    static const bool kWatched = OnTerminal();
+    if (!kWatched) return;
     live.Show(absl::StrFormat("%s: %.1f s, %s (Ctrl-C stops)", path, games::SecondsSince(opened),
                               Describe(progress.best, progress.lower_bound)));
   };
-  static const bool kWatched = OnTerminal();
-  search::Budget budget(limits.ForSearch(opened, interrupted),
-                        kWatched ? search::ProgressCallback(show) : nullptr);
+  search::Budget budget(limits.ForSearch(opened, interrupted), show);
   games::Solution solution = input->puzzle->Solve(*parsed, {budget, limits.threads, limits.seed},
                                                   opened, given ? &*given : nullptr);
   if (!solution.moves) solution.message = absl::StrCat(path, ": ", solution.message);

@@ -89,6 +89,10 @@ class Game {
   // Whether this much of a stream is sure to be a whole puzzle, whatever may follow.
   [[nodiscard]] virtual bool IsWhole(const io::Text& /*text*/) const { return false; }
   [[nodiscard]] virtual absl::StatusOr<std::unique_ptr<Case>> Read(io::Text text) const = 0;
+  // A short cut past all of those, for a file that needs no cleaning. It then takes the bytes.
+  [[nodiscard]] virtual std::unique_ptr<Case> ReadPlain(std::string& /*bytes*/) const {
+    return nullptr;
+  }
 
   // The text of a puzzle, the same on every platform.
   [[nodiscard]] virtual absl::StatusOr<std::string> Generate(

@@ -61,7 +61,13 @@ absl::StatusOr<OpenCase> ReadCase(const std::string& path, const Game* game) {
       return (game == nullptr || game == other) && other->IsWhole(text);
     });
   };
-  SHUNT_ASSIGN_OR_RETURN(io::Text text, io::ReadText(path, is_whole));
+  SHUNT_ASSIGN_OR_RETURN(std::string bytes, io::ReadUntilWhole(path, is_whole));
+  for (const Game* other : AllGames()) {
+    if (game != nullptr && game != other) continue;
+    if (std::unique_ptr<Case> puzzle = other->ReadPlain(bytes))
+      return OpenCase{other, std::move(puzzle)};
+  }
+  SHUNT_ASSIGN_OR_RETURN(io::Text text, io::Text::Decode(io::NameOfInput(path), std::move(bytes)));
   return ReadCase(std::move(text), game);
 }
 

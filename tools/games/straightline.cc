@@ -10,6 +10,7 @@
 #include "io/straightline/input.h"
 #include "io/straightline/notation.h"
 #include "io/straightline/output.h"
+#include "io/straightline/plain_input.h"
 #include "strategies/straightline/catalogue.h"
 #include "tools/games/registry.h"
 #include "tools/games/solve_and_check.h"
@@ -100,8 +101,13 @@ class StraightLineGame final : public games::Game {
   bool Recognises(const io::Text& text) const override { return LooksLikeInput(text); }
 
   absl::StatusOr<std::unique_ptr<games::Case>> Read(io::Text text) const override {
-    SHUNT_ASSIGN_OR_RETURN(Input input, ReadInput(std::move(text)));
+    SHUNT_ASSIGN_OR_RETURN(Input input, ReadInput(text));
     return std::make_unique<StraightLineCase>(std::move(input));
+  }
+
+  std::unique_ptr<games::Case> ReadPlain(std::string& bytes) const override {
+    std::optional<Input> input = ReadPlainInput(bytes);
+    return input ? std::make_unique<StraightLineCase>(*std::move(input)) : nullptr;
   }
 
   absl::StatusOr<std::string> Generate(uint64_t seed,

@@ -15,7 +15,7 @@ class SmallField {
  public:
   // `pieces` are where the colour starts, and `line` is wanted after the script's last slot.
   // Returns false, leaving the field unusable, if the nearest pieces are too far.
-  bool Aim(const SmallScript& script, SmallSet pieces, SmallSet line) {
+  [[gnu::hot]] bool Aim(const SmallScript& script, SmallSet pieces, SmallSet line) {
     const int deadline = script.size();
     const int places = line.size();
     std::array<SmallSet, kSlots + 1> within;  // The pieces within so many swaps of the line.
