@@ -1,6 +1,11 @@
-cmake_minimum_required(VERSION 3.24)
+cmake_minimum_required(VERSION 3.22)
 project(shunt VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Finds the fewest moves in piece-moving puzzles")
+
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID STREQUAL GNU
+   AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12)
+  message(FATAL_ERROR "shunt needs GCC 12 or newer, not ${CMAKE_CXX_COMPILER_VERSION}. Try CXX=g++-12.")
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests and benchmarks" ON)
@@ -9,6 +14,7 @@ else()
 endif()
 option(SHUNT_INSTALL "Make the rules that install and package" ${PROJECT_IS_TOP_LEVEL})
 option(SHUNT_STATIC_ABSEIL "Link Abseil's static archives, if there are any, to start faster" ON)
+option(SHUNT_WERROR "Make warnings errors, as CI does" OFF)
 option(SHUNT_UNITY_BUILD "Compile each layer as one file, which is several times as quick" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 
 #include "absl/strings/string_view.h"
 #include "engine/search/budget.h"
@@ -21,6 +22,8 @@ struct Strategy {
   absl::string_view name;
   absl::string_view summary;
   std::span<const Parameter> parameters;
+  // If the parameters are multipliers: in words, the value that one of them multiplies.
+  std::string (*base_of)(const Parameter&) = nullptr;
 };
 
 template <typename Puzzle, typename Outcome>

@@ -3,18 +3,29 @@ shunt_layer(shunt_lab tools/lab PUBLIC shunt_games absl::flat_hash_map absl::fla
             PRIVATE TBB::tbb)
 target_include_directories(shunt_lab SYSTEM PRIVATE "${SHUNT_BOOST}")
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
-add_executable(shunt ${cli_sources})
-shunt_expose(shunt tools/cli)
-shunt_warnings(shunt)
-target_link_libraries(shunt PRIVATE shunt_lab CLI11::CLI11 spdlog::spdlog_header_only)
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc cli/commands/*.cc cli/flags/*.cc)
+list(FILTER cli_sources EXCLUDE REGEX "/main\\.cc$")
+add_library(shunt_cli STATIC ${cli_sources})
+shunt_expose(shunt_cli tools/cli)
+target_link_libraries(shunt_cli PUBLIC shunt_lab PRIVATE CLI11::CLI11 spdlog::spdlog_header_only)
 # Each shared library that is not loaded makes the start quicker.
-target_compile_definitions(shunt PRIVATE FMT_HEADER_ONLY SHUNT_VERSION="${PROJECT_VERSION}")
-target_link_options(shunt PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
+target_compile_definitions(shunt_cli PRIVATE FMT_HEADER_ONLY PUBLIC SHUNT_VERSION="${PROJECT_VERSION}")
+target_link_options(shunt_cli INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
+
+add_executable(shunt cli/main.cc)
 set_target_properties(shunt PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+file(GLOB manual_sources CONFIGURE_DEPENDS cli/manual/*.cc)
+add_executable(shunt_manual EXCLUDE_FROM_ALL ${manual_sources})
+foreach(program shunt shunt_manual)
+  target_link_libraries(${program} PRIVATE shunt_cli)
+endforeach()
+foreach(target shunt_cli shunt shunt_manual)
+  shunt_warnings(${target})
+endforeach()
 
 # Nothing in these is an inner loop, and optimising them fully would double the time of a build.
-set_property(TARGET shunt_games shunt_lab shunt APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+set_property(TARGET shunt_games shunt_lab shunt_cli shunt_manual
+             APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 if(BUILD_TESTING)
   find_package(benchmark REQUIRED)

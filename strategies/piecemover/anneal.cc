@@ -1,9 +1,13 @@
 #include <algorithm>
 #include <optional>
+#include <string>
 #include <utility>
+#include <vector>
 
+#include "absl/strings/str_format.h"
 #include "engine/piecemover/anneal/portfolio.h"
 #include "engine/piecemover/anneal/tuning.h"
+#include "engine/piecemover/generator.h"
 #include "strategies/piecemover/baseline.h"
 #include "strategies/piecemover/catalogue.h"
 
@@ -31,14 +35,15 @@ constexpr auto kFactors = std::to_array<Factor>({
     {"deadlock_share", "loose", 0, 1.6, SETTING(anneal.deadlock_share),
      "The part of the schedule in which deadlocks are ignored."},
     {"starts", "race", 0, 100, SETTING(race.starts_per_second),
-     "The number of starts that race; 0 is a single start."},
-    {"reheat", "", 0.01, 10, SETTING(race.reheat), "The temperature at which survivors go on."},
+     "The starts that race, for each second of the limit; 0 is a single start."},
+    {"reheat", "", 0.01, 10, SETTING(race.reheat),
+     "The part of the first temperature at which the winners of a round go on."},
     {"passes", "", 0.1, 4, SETTING(construction.passes),
      "Times that the ribbon of colours crosses the board."},
     {"strand_gap", "strands", 0, 4, SETTING(construction.strand_gap),
      "The distance between the colours of that ribbon."},
     {"layout_time", "draft", 0, 4, SETTING(construction.layout_share),
-     "The time for annealing the layout on distance."},
+     "The part of the time for annealing the layout on distance."},
     {"layout_temperature", "draft_heat", 0.01, 100, SETTING(construction.layout_temperature),
      "The first temperature of that annealing."},
     {"layout_power", "draft_power", 0.25, 3, SETTING(construction.layout_power),
@@ -64,6 +69,20 @@ constexpr auto kAnnealParameters = [] {
   return parameters;
 }();
 
+// The range of the setting over the contest's kind of board.
+std::string BaseOf(const strategies::Parameter& parameter) {
+  const Factor& factor = *std::ranges::find(kFactors, parameter.name,
+                                            [](const Factor& one) { return one.parameter.name; });
+  std::vector<double> values;
+  for (uint64_t seed = 1; seed <= 100; ++seed) {
+    Tuning tuning = TuningFor(Traits(Generate({}, seed).board));
+    values.push_back(factor.setting(tuning));
+  }
+  const auto [low, high] = std::ranges::minmax(values);
+  return low == high ? absl::StrFormat("%.2g", low)
+                     : absl::StrFormat("%.2g to %.2g, by the board", low, high);
+}
+
 Outcome SolveAnneal(const Board& board, Outcome known, const strategies::Settings& settings,
                     const strategies::Resources& resources) {
   const std::optional<size_t> given = known.plan ? std::optional(known.plan->size()) : std::nullopt;
@@ -84,7 +103,7 @@ Outcome SolveAnneal(const Board& board, Outcome known, const strategies::Setting
 constinit const Strategy kAnneal = {
     {"anneal",
      "Anneals a timetable of steps. Each parameter multiplies a setting chosen for the board.",
-     kAnnealParameters},
+     kAnnealParameters, BaseOf},
     SolveAnneal};
 
 }  // namespace shunt::piecemover

@@ -7,7 +7,7 @@
 #include "engine/search/status_macros.h"
 #include "io/files.h"
 #include "tools/cli/console.h"
-#include "tools/cli/shared_flags.h"
+#include "tools/cli/flags/shared_flags.h"
 #include "tools/cli/signals.h"
 #include "tools/games/solve_and_check.h"
 
@@ -71,9 +71,9 @@ Solver::Result Solver::Solve(const std::string& path, const std::string& start) 
 }
 
 void DeclareSolver(Flags& flags, Solver& solver) {
-  DeclareGame(flags, "--game", solver.game, "The game, if it is not to be recognised.");
+  DeclareGame(flags, "--game", solver.game, "The game (default: recognised from the file).");
   flags.Value("--strategy", "SPEC", solver.spec,
-              "name or name:key=value,... (default auto; see 'shunt strategies').");
+              "A name, or name:key=value,key=value (default auto). 'shunt strategies' lists them.");
   DeclareLimits(flags, solver.limits);
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "engine/search/budget.h"
-#include "tools/cli/command_line.h"
+#include "tools/cli/flags/command_line.h"
 #include "tools/games/game.h"
 #include "tools/games/registry.h"
 #include "tools/games/run_limits.h"

@@ -1,5 +1,6 @@
 function(shunt_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
+    $<$<BOOL:${SHUNT_WERROR}>:-Werror>
     # GCC reports this falsely inside absl::InlinedVector and std::optional.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endfunction()

@@ -19,11 +19,12 @@ namespace {
 using strategies::kNoDefault;
 
 constexpr auto kSize = strategies::Integer("size", kNoDefault, kMinSize, kMaxSize,
-                                           "Cells along a side, in place of the seed's draw.");
+                                           "Cells along a side; by default the seed chooses.");
 constexpr auto kDensity =
-    strategies::Real("density", kNoDefault, 0, 1, "The chance of a piece in each cell, likewise.");
-constexpr auto kColours =
-    strategies::Integer("colours", kNoDefault, 1, kMaxColours, "Colours, likewise.");
+    strategies::Real("density", kNoDefault, 0, 1,
+                     "The chance of a piece in each cell; by default the seed chooses.");
+constexpr auto kColours = strategies::Integer(
+    "colours", kNoDefault, 1, kMaxColours, "The number of colours; by default the seed chooses.");
 constexpr std::array kGeneratorOptions = {kSize, kDensity, kColours};
 
 class PieceMoverCase final : public games::Case {

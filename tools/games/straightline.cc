@@ -21,7 +21,8 @@ namespace {
 using strategies::Integer;
 
 constexpr auto kSize = Integer("size", 10, kMinSize, kMaxSize, "Cells along a side.");
-constexpr auto kColours = Integer("colours", 4, 2, kMaxColours, "Colours, in equal numbers.");
+constexpr auto kColours =
+    Integer("colours", 4, 2, kMaxColours, "The number of colours, which share the cells equally.");
 constexpr auto kTurns = Integer("turns", 300, 1, kMaxTurns, "Turns in the file.");
 constexpr auto kDice =
     strategies::Text("dice", "The dice's faces, such as 1D,2D,3D; by default all seven.");

@@ -62,5 +62,26 @@ TEST(Help, EveryCommandHasExamples) {
   EXPECT_EQ(folder.Shunt({"dance"}).exit, 2);
 }
 
+TEST(Help, IsACommandToo) {
+  const Folder folder;
+  EXPECT_EQ(folder.Shunt({"help"}).out, folder.Shunt({"--help"}).out);
+  EXPECT_EQ(folder.Shunt({"help", "solve"}).out, folder.Shunt({"solve", "--help"}).out);
+  EXPECT_THAT(folder.Shunt({"help", "explain"}).out, HasSubstr("included (default 1)"));
+  EXPECT_THAT(folder.Shunt({"help", "dance"}).err, HasSubstr("there is no command 'dance'"));
+}
+
+TEST(Generate, TakesEitherSpellingOfColours) {
+  const Folder folder;
+  const std::string two = folder.Shell("shunt generate straightline --colours 2").out;
+  EXPECT_EQ(folder.Shell("shunt generate straightline --colors 2").out, two);
+  EXPECT_NE(folder.Shell("shunt generate straightline").out, two);
+}
+
+TEST(Strategies, ListsOneGameWithWhatItsMultipliersMultiply) {
+  const std::string list = Folder().Shunt({"strategies", "piecemover"}).out;
+  EXPECT_THAT(list, testing::Not(HasSubstr("straightline")));
+  EXPECT_THAT(list, testing::ContainsRegex("first_temperature .* times [0-9.]+ to [0-9.]+, by"));
+}
+
 }  // namespace
 }  // namespace shunt::cli

@@ -1,4 +1,4 @@
-#include "tools/cli/command_line.h"
+#include "tools/cli/flags/command_line.h"
 
 #include <algorithm>
 #include <iterator>
@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "CLI/CLI.hpp"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/search/status_macros.h"
 #include "io/encoding.h"
@@ -61,6 +61,44 @@ CLI::callback_t Calling(Flags::Setter set) {
     if (!status.ok()) throw CLI::ValidationError(std::string(status.message()));
     return true;
   };
+}
+
+// CLI11 leaves a long description on one line, for the terminal to break in mid-word.
+class WrappingFormatter : public CLI::Formatter {
+ public:
+  WrappingFormatter() {
+    column_width(kIndent);
+    label("REQUIRED", "(required)");
+  }
+
+  std::string make_option_desc(const CLI::Option* option) const override {
+    std::string text;
+    for (const absl::string_view line : absl::StrSplit(option->get_description(), '\n')) {
+      size_t column = kWidth;
+      for (const absl::string_view word : absl::StrSplit(line, ' ')) {
+        const bool fits = column + 1 + word.size() <= kWidth;
+        if (!text.empty()) text += fits ? ' ' : '\n';
+        column = (fits ? column + 1 : kIndent) + word.size();
+        absl::StrAppend(&text, word);
+      }
+    }
+    return text;
+  }
+
+ private:
+  static constexpr size_t kIndent = 28;
+  static constexpr size_t kWidth = 80;
+};
+
+// `help COMMAND` is `COMMAND --help`.
+absl::Status RewriteHelp(std::vector<std::string>& arguments, const Program& program) {
+  if (arguments.front() != "help") return absl::OkStatus();
+  arguments.erase(arguments.begin());
+  arguments.emplace_back("--help");
+  const auto is_named = [&](const auto& command) { return command->help().name == arguments[0]; };
+  if (arguments[0].starts_with('-') || std::ranges::any_of(program.commands, is_named))
+    return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat("there is no command '", arguments[0], "'"));
 }
 
 absl::StatusOr<Exit> Print(const std::string& text) {
@@ -116,14 +154,36 @@ void Flags::Config(const std::string& help) {
 
 void Flags::Require(const std::string& name) { app_.get_option(name)->required(); }
 
-absl::StatusOr<Exit> Dispatch(int argc, const char* const* argv, const Command::Help& program,
-                              const std::vector<std::unique_ptr<Command>>& commands) {
-  CLI::App app(std::string(program.summary), std::string(program.name));
-  app.set_version_flag("--version", absl::StrCat(program.name, " " SHUNT_VERSION));
+void Flags::Section(const std::string& title) { app_.option_defaults()->group(title); }
+
+std::vector<Declaration> DeclarationsOf(Command& command) {
+  CLI::App program;
+  program.set_help_flag("-h,--help", "Print this help.");
+  CLI::App& app = *program.add_subcommand(std::string(command.help().name));
+  Flags flags(app);
+  command.Declare(flags);
+  std::vector<Declaration> declarations;
+  for (const CLI::Option* option : app.get_options()) {
+    declarations.push_back(
+        {.names = absl::StrSplit(option->get_name(option->get_positional(), true), ','),
+         .kind = option->get_expected_max() > 0 ? option->get_type_name() : "",
+         .help = option->get_description(),
+         .section = option->get_group(),
+         .required = option->get_required(),
+         .many = option->get_expected_max() > 1});
+  }
+  return declarations;
+}
+
+absl::StatusOr<Exit> Dispatch(std::vector<std::string> arguments, const Program& program) {
+  CLI::App app(std::string(program.help.summary), std::string(program.help.name));
+  app.set_help_flag("-h,--help", "Print this help.");
+  app.set_version_flag("--version", absl::StrCat(program.help.name, " " SHUNT_VERSION))
+      ->description("Print the version.");
   app.require_subcommand(0, 1);
-  app.get_formatter()->column_width(28);
+  app.formatter(std::make_shared<WrappingFormatter>());
   Command* chosen = nullptr;
-  for (const std::unique_ptr<Command>& command : commands) {
+  for (const std::unique_ptr<Command>& command : program.commands) {
     const Command::Help help = command->help();
     CLI::App* sub = app.add_subcommand(std::string(help.name), std::string(help.summary));
     if (help.summary.empty()) sub->group("");
@@ -135,17 +195,20 @@ absl::StatusOr<Exit> Dispatch(int argc, const char* const* argv, const Command::
       chosen->Declare(flags);
     });
   }
-  app.footer(std::string(program.examples));
+  app.footer(std::string(program.help.examples));
   const auto usage_error = [&](absl::string_view cause) {
     return absl::InvalidArgumentError(
-        absl::StrCat(cause, " (see '", program.name, chosen == nullptr ? "" : " ",
+        absl::StrCat(cause, " (see '", program.help.name, chosen == nullptr ? "" : " ",
                      chosen == nullptr ? "" : chosen->help().name, " --help')"));
   };
+  if (const absl::Status help = RewriteHelp(arguments, program); !help.ok())
+    return usage_error(help.message());
+  for (std::string& argument : arguments) {
+    if (argument.ends_with(']')) absl::StrAppend(&argument, kGuard);
+  }
+  std::ranges::reverse(arguments);  // As CLI11 takes them.
   try {
-    std::vector<std::string> reversed;
-    while (--argc > 0)
-      reversed.push_back(absl::StrCat(argv[argc], absl::EndsWith(argv[argc], "]") ? kGuard : ""));
-    app.parse(reversed);
+    app.parse(arguments);
   } catch (const CLI::CallForHelp&) {
     return Print(app.help());
   } catch (const CLI::CallForVersion& version) {

@@ -5,8 +5,8 @@
 #include "engine/search/status_macros.h"
 #include "io/files.h"
 #include "io/writing.h"
-#include "tools/cli/commands.h"
-#include "tools/cli/shared_flags.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/flags/shared_flags.h"
 #include "tools/games/registry.h"
 
 namespace shunt::cli {
@@ -24,9 +24,10 @@ class Generate final : public Command {
     DeclareGame(flags, "game", game_, "The game.");
     flags.Require("game");
     DeclareSeed(
-        flags, [this](uint64_t seed) { seed_ = seed; }, "One puzzle's seed (default 1).");
+        flags, [this](uint64_t seed) { seed_ = seed; },
+        "Make one puzzle, from this seed (default 1).");
     DeclareSeeds(flags, seeds_,
-                 "A puzzle for each seed, as in 3,17,40..45, into the folder that -o names.");
+                 "Make a puzzle from each seed, as in 3,17,40..45, in the folder that -o names.");
     flags.Value("-o,--output", "PATH", output_, "The file, or the folder for --seeds.");
     options_.Declare(flags);
   }

@@ -7,8 +7,8 @@
 
 #include "absl/status/statusor.h"
 #include "io/objective.h"
-#include "tools/cli/command_line.h"
-#include "tools/cli/shared_flags.h"
+#include "tools/cli/flags/command_line.h"
+#include "tools/cli/flags/shared_flags.h"
 
 namespace shunt::cli {
 

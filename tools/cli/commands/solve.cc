@@ -8,7 +8,7 @@
 #include "io/files.h"
 #include "io/json.h"
 #include "io/writing.h"
-#include "tools/cli/commands.h"
+#include "tools/cli/commands/commands.h"
 #include "tools/cli/solver.h"
 
 namespace shunt::cli {

@@ -45,6 +45,8 @@ class Flags {
   // --config FILE, which holds any of the others. The command line comes first.
   void Config(const std::string& help);
   void Require(const std::string& name);
+  // The help lists the flags that follow under this title.
+  void Section(const std::string& title);
 
  private:
   CLI::App& app_;
@@ -66,8 +68,26 @@ class Command {
   virtual absl::StatusOr<Exit> Run() = 0;
 };
 
+struct Program {
+  Command::Help help;
+  std::vector<std::unique_ptr<Command>> commands;  // One without a summary is not listed.
+};
+
 // Runs the command that the arguments name.
-absl::StatusOr<Exit> Dispatch(int argc, const char* const* argv, const Command::Help& program,
-                              const std::vector<std::unique_ptr<Command>>& commands);
+absl::StatusOr<Exit> Dispatch(std::vector<std::string> arguments, const Program& program);
+
+// A flag as it was declared, for the man page and the completions.
+struct Declaration {
+  [[nodiscard]] bool positional() const { return !names.front().starts_with('-'); }
+
+  std::vector<std::string> names;
+  std::string kind;  // Empty for a switch. Choices are written a|b.
+  std::string help;
+  std::string section;
+  bool required = false;
+  bool many = false;
+};
+
+std::vector<Declaration> DeclarationsOf(Command& command);
 
 }  // namespace shunt::cli

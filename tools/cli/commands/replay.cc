@@ -8,9 +8,9 @@
 #include "io/files.h"
 #include "io/film.h"
 #include "io/writing.h"
-#include "tools/cli/commands.h"
+#include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
-#include "tools/cli/shared_flags.h"
+#include "tools/cli/flags/shared_flags.h"
 #include "tools/cli/solver.h"
 
 namespace shunt::cli {

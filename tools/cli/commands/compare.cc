@@ -5,8 +5,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/search/status_macros.h"
-#include "tools/cli/commands.h"
-#include "tools/cli/experiment_flags.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/flags/experiment_flags.h"
 #include "tools/lab/running/until_clear.h"
 
 namespace shunt::cli {

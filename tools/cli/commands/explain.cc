@@ -2,9 +2,9 @@
 
 #include "engine/search/status_macros.h"
 #include "io/writing.h"
-#include "tools/cli/commands.h"
+#include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
-#include "tools/cli/shared_flags.h"
+#include "tools/cli/flags/shared_flags.h"
 #include "tools/cli/signals.h"
 #include "tools/games/registry.h"
 
@@ -25,8 +25,8 @@ class Explain final : public Command {
   void Declare(Flags& flags) override {
     flags.Value("puzzle", "FILE", puzzle_, "The puzzle; - is standard input.");
     flags.Require("puzzle");
-    DeclareGame(flags, "--game", game_, "The game, if it is not to be recognised.");
-    DeclareLimits(flags, limits_);
+    DeclareGame(flags, "--game", game_, "The game (default: recognised from the file).");
+    DeclareLimits(flags, limits_, kUsualSeconds);
     flags.Switch("--json", json_, "Print it as JSON.");
   }
 

@@ -1,4 +1,4 @@
-#include "tools/cli/experiment_flags.h"
+#include "tools/cli/flags/experiment_flags.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -20,11 +20,13 @@
 namespace shunt::cli {
 namespace {
 
-constexpr auto kJobs = strategies::Integer(
-    "jobs", 0, 1, 1000, "Runs at a time (default: cores over threads); with --slurm, array tasks.");
+constexpr auto kJobs = strategies::Integer("jobs", 0, 1, 1000,
+                                           "Runs at a time (default: the cores divided by "
+                                           "--threads). With --slurm, the number of array tasks.");
 
 constexpr auto kRepeats = strategies::Integer(
-    "repeats", 1, 1, 1000, "Runs of each case, with seeds from --seed upwards (default 1).");
+    "repeats", 1, 1, 1000,
+    "Run each case so many times, with solver seeds from --seed upwards (default 1).");
 constexpr auto kMemoryLimit =
     strategies::Real("memory-limit", 0, 1, 1e8, "A run that holds more memory than this fails.");
 
@@ -45,12 +47,14 @@ absl::Status ParseShard(const std::string& text, std::optional<lab::Shard>& shar
 }  // namespace
 
 void ViewFlags::Declare(Flags& flags, const std::string& baseline_help) {
+  flags.Section("Results");
   flags.Values("--where", "CONDITION", where,
                "Only the runs whose case or swept parameter meets it, as in 'size>=50'.");
   flags.Values("--group-by", "FEATURE", group_by,
                "Also score by size, colours or the like, or by a swept parameter.");
   flags.Value("--baseline", "NAME", baseline, baseline_help);
-  flags.Value("--best-known", "FILE", best_known, "Score against this table of records too.");
+  flags.Value("--best-known", "FILE", best_known,
+              "Score against this table of records too. compare and sweep add theirs to it.");
   flags.Switch("--json", json, "Print the results as JSON.");
 }
 
@@ -59,25 +63,29 @@ void ExperimentFlags::Declare(Flags& flags, const std::string& baseline_help) {
   flags.Value("--out", "DIR", setup_.folder, "The run folder. The same command resumes it.");
   flags.Require("--out");
   problem_flags_.Declare(flags);
+  flags.Section("Each run");
   DeclareLimits(flags, setup_.limits);
   DeclareNumber(flags, kMemoryLimit, "MB",
                 [this](double megabytes) { setup_.limits.memory_mb = megabytes; });
   DeclareNumber(flags, kRepeats, "N",
                 [this](double repeats) { setup_.repeats = static_cast<int>(repeats); });
+  flags.Section("Stored runs");
   flags.Switch("--retry-failed", setup_.retries_failures, "Make the folder's failed runs again.");
   flags.Values("--fresh", "NAME", setup_.fresh,
                "Run this strategy again, and set its old runs aside.");
   flags.Values("--watch", "PATH", watched_,
-               "A file or folder that the commands use without naming it.");
+               "A file or folder that the commands use without naming it. When it changes, their "
+               "old runs are not reused.");
   flags.Switch("--no-keep", discards_outputs_,
                "Keep no inputs, answers or stderr for 'shunt show'.");
+  flags.Section("Many runs at once");
   DeclareNumber(flags, kJobs, "N", [this](double jobs) { setup_.jobs = static_cast<int>(jobs); });
   flags.Value(
       "--shard", "I/N", [this](const std::string& text) { return ParseShard(text, setup_.shard); },
       "Run only every Nth case, from the Ith.");
   flags.Switch("--slurm", slurm_, "Run as Slurm job arrays; --out must be shared with the nodes.");
   flags.Values("--sbatch", "OPTIONS", sbatch_options_,
-               "Passed on, as in --sbatch=--partition=short.");
+               "Options for sbatch, as in --sbatch=--partition=short.");
   view_.Declare(flags, baseline_help);
 }
 

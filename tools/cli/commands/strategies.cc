@@ -1,3 +1,4 @@
+#include <span>
 #include <string>
 
 #include "absl/strings/str_cat.h"
@@ -5,7 +6,8 @@
 #include "engine/search/status_macros.h"
 #include "io/json.h"
 #include "io/writing.h"
-#include "tools/cli/commands.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/flags/shared_flags.h"
 #include "tools/games/registry.h"
 
 namespace shunt::cli {
@@ -13,6 +15,7 @@ namespace {
 
 using io::Json;
 using strategies::Parameter;
+using Games = std::span<const games::Game* const>;
 
 Json ToJson(const Parameter& parameter) {
   const auto value = [&](double number) { return Json::parse(FormatValue(parameter, number)); };
@@ -21,9 +24,9 @@ Json ToJson(const Parameter& parameter) {
           {"max", value(parameter.max)},          {"help", std::string(parameter.help)}};
 }
 
-std::string ListAsJson() {
+std::string ListAsJson(Games listed) {
   Json list = Json::array();
-  for (const games::Game* game : games::AllGames()) {
+  for (const games::Game* game : listed) {
     for (const strategies::Strategy* strategy : game->catalogue()) {
       Json parameters = Json::array();
       for (const Parameter& parameter : strategy->parameters) {
@@ -38,16 +41,18 @@ std::string ListAsJson() {
   return io::ToLine({{"strategies", list}});
 }
 
-std::string ListAsText() {
+std::string ListAsText(Games listed) {
   std::string text;
-  for (const games::Game* game : games::AllGames()) {
+  for (const games::Game* game : listed) {
     absl::StrAppend(&text, text.empty() ? "" : "\n", game->name(), "\n");
     for (const strategies::Strategy* strategy : game->catalogue()) {
       absl::StrAppendFormat(&text, "  %-8s%s\n", strategy->name, strategy->summary);
       for (const Parameter& parameter : strategy->parameters) {
         if (parameter.retired()) continue;
-        absl::StrAppendFormat(&text, "          %s (%s)\n              %s\n", parameter.name,
-                              DescribeValues(parameter), parameter.help);
+        const std::string base =
+            strategy->base_of == nullptr ? "" : " times " + strategy->base_of(parameter);
+        absl::StrAppendFormat(&text, "          %s (%s)%s\n              %s\n", parameter.name,
+                              DescribeValues(parameter), base, parameter.help);
       }
     }
   }
@@ -59,17 +64,22 @@ class Strategies final : public Command {
   Help help() const override {
     return {"strategies", "List each game's strategies and their parameters.",
             "  shunt strategies\n"
-            "  shunt strategies --json"};
+            "  shunt strategies piecemover --json"};
   }
 
-  void Declare(Flags& flags) override { flags.Switch("--json", json_, "Print the list as JSON."); }
+  void Declare(Flags& flags) override {
+    DeclareGame(flags, "game", game_, "List only this game's.");
+    flags.Switch("--json", json_, "Print the list as JSON.");
+  }
 
   absl::StatusOr<Exit> Run() override {
-    SHUNT_RETURN_IF_ERROR(io::WriteFile("-", json_ ? ListAsJson() : ListAsText()));
+    const Games listed = game_ == nullptr ? Games(games::AllGames()) : Games(&game_, 1);
+    SHUNT_RETURN_IF_ERROR(io::WriteFile("-", json_ ? ListAsJson(listed) : ListAsText(listed)));
     return Exit::kDone;
   }
 
  private:
+  const games::Game* game_ = nullptr;
   bool json_ = false;
 };
 

@@ -10,9 +10,9 @@
 #include "io/best_known.h"
 #include "io/files.h"
 #include "io/writing.h"
-#include "tools/cli/commands.h"
-#include "tools/cli/experiment_flags.h"
-#include "tools/cli/shared_flags.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/flags/experiment_flags.h"
+#include "tools/cli/flags/shared_flags.h"
 
 namespace shunt::cli {
 namespace {
@@ -29,7 +29,8 @@ class Report final : public Command {
     flags.Values("folders", "DIR", folders_, "Run folders, from compare or sweep.");
     flags.Value("-o,--output", "FILE", output_,
                 "Its ending gives the format: .md, .csv, .json or .html.");
-    flags.Value("--format", "NAME", format_, "text, markdown, csv, runs-csv, json or html.");
+    flags.Value("--format", "text|markdown|csv|runs-csv|json|html", format_,
+                "The format, whatever the ending. runs-csv has a row for each run.");
     view_.Declare(flags, "Measure the others against this strategy, not the leader.");
   }
 

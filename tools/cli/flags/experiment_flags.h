@@ -11,9 +11,9 @@
 
 #include "absl/status/statusor.h"
 #include "io/best_known.h"
-#include "tools/cli/command_line.h"
 #include "tools/cli/console.h"
-#include "tools/cli/problem_flags.h"
+#include "tools/cli/flags/command_line.h"
+#include "tools/cli/flags/problem_flags.h"
 #include "tools/lab/results/findings.h"
 #include "tools/lab/running/experiment.h"
 

@@ -5,7 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/search/status_macros.h"
 #include "io/writing.h"
-#include "tools/cli/commands.h"
+#include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/solver.h"
 

@@ -1,4 +1,4 @@
-#include "tools/cli/problem_flags.h"
+#include "tools/cli/flags/problem_flags.h"
 
 #include <algorithm>
 
@@ -12,18 +12,20 @@
 namespace shunt::cli {
 
 void ProblemFlags::Declare(Flags& flags) {
-  flags.Value("--game", "NAME", game_,
-              "straightline, piecemover, or custom for a problem of your own.");
+  flags.Section("Cases");
+  flags.Value("--game", absl::StrCat(GameChoices(), "|", lab::kCustom), game_,
+              "One of the games, or a problem of your own.");
   flags.Value("--cases", "DIR", folder_, "A folder with a file for each case.");
-  DeclareSeeds(flags, seeds_, "A case for each seed, as in 3,17,40..45.");
+  DeclareSeeds(flags, seeds_, "Generate a case from each of these seeds, as in 3,17,40..45.");
   generator_options_.Declare(flags);
-  flags.Switch("--maximise,--maximize", maximise_, "custom: a higher Score is better.");
-  flags.Switch("--minimise,--minimize", minimise_, "custom: a lower Score is better.");
-  flags.Value("--generator", "COMMAND", generator_, "custom: prints the case of {case_seed}.");
+  flags.Section("With --game custom");
+  flags.Switch("--maximise,--maximize", maximise_, "A higher Score is better.");
+  flags.Switch("--minimise,--minimize", minimise_, "A lower Score is better.");
+  flags.Value("--generator", "COMMAND", generator_, "Prints the case of {case_seed}.");
   flags.Value("--scorer", "COMMAND", scorer_,
-              "custom: prints 'Score = N' for {case} and {answer}.");
-  flags.Switch("--any-score", any_score_,
-               "custom: a Score of 0 or less is no failure; score by rank.");
+              "Prints 'Score = N' for the files {case} and {answer}. Without one, the solver's "
+              "own Score is believed.");
+  flags.Switch("--any-score", any_score_, "Accept a Score of 0 or less, and compare by rank.");
 }
 
 absl::StatusOr<std::vector<std::string>> ProblemFlags::CaseNames() const {

@@ -3,12 +3,14 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
-#include "tools/cli/command_line.h"
+#include "tools/cli/flags/command_line.h"
 
 namespace shunt::cli {
 
 // With no arguments: input.txt to output.txt.
 absl::StatusOr<Exit> RunChallenge();
+
+Program WholeProgram();
 
 std::unique_ptr<Command> SolveCommand();
 std::unique_ptr<Command> VerifyCommand();

@@ -5,9 +5,9 @@
 #include "io/files.h"
 #include "io/json.h"
 #include "io/writing.h"
-#include "tools/cli/commands.h"
+#include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
-#include "tools/cli/shared_flags.h"
+#include "tools/cli/flags/shared_flags.h"
 #include "tools/games/registry.h"
 
 namespace shunt::cli {
@@ -26,7 +26,7 @@ class Verify final : public Command {
     flags.Value("answer", "FILE", answer_, "The answer; - is standard input.");
     flags.Require("puzzle");
     flags.Require("answer");
-    DeclareGame(flags, "--game", game_, "The game, if it is not to be recognised.");
+    DeclareGame(flags, "--game", game_, "The game (default: recognised from the file).");
     flags.Switch("--json", json_, "Print the verdict as JSON.");
   }
 

@@ -1,4 +1,4 @@
-#include "tools/cli/shared_flags.h"
+#include "tools/cli/flags/shared_flags.h"
 
 #include <filesystem>
 #include <utility>
@@ -19,12 +19,10 @@ namespace {
 
 using strategies::Parameter;
 
-constexpr auto kTimeLimit =
-    strategies::Real("time-limit", games::kDefaultSeconds, 1e-3, 1e7,
-                     "Wall time for each puzzle, reading and writing included (default 10).");
 constexpr auto kWorkLimit =
     strategies::Integer("work-limit", 0, 1, 1e18,
-                        "Search steps for each puzzle. Repeatable; ends the default time limit.");
+                        "Search steps for each puzzle, in place of the default time limit. The "
+                        "same --seed and --threads then always give the same answer.");
 
 absl::StatusOr<uint64_t> ParseSeed(absl::string_view text) {
   int64_t seed = 0;
@@ -35,8 +33,9 @@ absl::StatusOr<uint64_t> ParseSeed(absl::string_view text) {
 
 }  // namespace
 
-void DeclareNumber(Flags& flags, const Parameter& parameter, const std::string& kind,
+void DeclareNumber(Flags& flags, Parameter parameter, const std::string& kind,
                    std::function<void(double)> set) {
+  const std::string help(std::exchange(parameter.help, {}));
   const auto parse = [parameter, set = std::move(set)](const std::string& text) {
     const absl::StatusOr<double> value = ParseValue(parameter, text);
     if (!value.ok())
@@ -44,7 +43,7 @@ void DeclareNumber(Flags& flags, const Parameter& parameter, const std::string& 
     set(*value);
     return absl::OkStatus();
   };
-  flags.Value(absl::StrCat("--", parameter.name), kind, parse, std::string(parameter.help));
+  flags.Value(absl::StrCat("--", parameter.name), kind, parse, help);
 }
 
 void DeclareSeed(Flags& flags, std::function<void(uint64_t)> set, const std::string& help) {
@@ -56,8 +55,11 @@ void DeclareSeed(Flags& flags, std::function<void(uint64_t)> set, const std::str
   flags.Value("--seed", "N", parse, help);
 }
 
-void DeclareLimits(Flags& flags, games::RunLimits& limits) {
-  DeclareNumber(flags, kTimeLimit, "SECONDS", [&limits](double value) { limits.seconds = value; });
+void DeclareLimits(Flags& flags, games::RunLimits& limits, double default_seconds) {
+  const std::string time_help = absl::StrCat(
+      "Wall time for each puzzle, reading and writing included (default ", default_seconds, ").");
+  DeclareNumber(flags, strategies::Real("time-limit", 0, 1e-3, 1e7, time_help), "SECONDS",
+                [&limits](double value) { limits.seconds = value; });
   DeclareNumber(flags, kWorkLimit, "N",
                 [&limits](double value) { limits.work = static_cast<int64_t>(value); });
   const auto threads =
@@ -68,7 +70,14 @@ void DeclareLimits(Flags& flags, games::RunLimits& limits) {
                 [&limits](double value) { limits.threads = static_cast<int>(value); });
   DeclareSeed(
       flags, [&limits](uint64_t seed) { limits.seed = seed; },
-      "Seed of the search's random choices (default 1).");
+      "Seed of the solver's random choices (default 1). It does not choose the puzzle.");
+}
+
+std::string GameChoices() {
+  std::string names;
+  for (const games::Game* game : games::AllGames())
+    absl::StrAppend(&names, names.empty() ? "" : "|", game->name());
+  return names;
 }
 
 void DeclareGame(Flags& flags, const std::string& name, const games::Game*& game,
@@ -78,11 +87,7 @@ void DeclareGame(Flags& flags, const std::string& name, const games::Game*& game
     game = found.value_or(nullptr);
     return found.status();
   };
-  std::string names;
-  for (const games::Game* known : games::AllGames()) {
-    absl::StrAppend(&names, names.empty() ? "" : "|", known->name());
-  }
-  flags.Value(name, names, find, help);
+  flags.Value(name, GameChoices(), find, help);
 }
 
 void DeclareSeeds(Flags& flags, std::vector<uint64_t>& seeds, const std::string& help) {
@@ -110,6 +115,7 @@ void DeclareSeeds(Flags& flags, std::vector<uint64_t>& seeds, const std::string&
 }
 
 void GeneratorFlags::Declare(Flags& flags) {
+  flags.Section("Generated puzzles");
   std::map<absl::string_view, std::pair<Parameter::Type, std::string>> options;
   for (const games::Game* game : games::AllGames()) {
     for (const Parameter& option : game->generator_options()) {
@@ -126,10 +132,11 @@ void GeneratorFlags::Declare(Flags& flags) {
       values_[key] = value;
       return absl::OkStatus();
     };
+    const std::string names = absl::StrCat("--", name, name == "colours" ? ",--colors" : "");
     if (option.first == Parameter::Type::kSwitch) {
-      flags.Switch(absl::StrCat("--", name), set, option.second);
+      flags.Switch(names, set, option.second);
     } else {
-      flags.Value(absl::StrCat("--", name), "VALUE", set, option.second);
+      flags.Value(names, option.first == Parameter::Type::kText ? "LIST" : "N", set, option.second);
     }
   }
 }

@@ -14,9 +14,9 @@
 #include "io/best_known.h"
 #include "io/files.h"
 #include "io/writing.h"
-#include "tools/cli/commands.h"
+#include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
-#include "tools/cli/shared_flags.h"
+#include "tools/cli/flags/shared_flags.h"
 #include "tools/lab/problems/problem.h"
 #include "tools/lab/reports/tables.h"
 #include "tools/lab/results/stored_run.h"
@@ -24,7 +24,8 @@
 namespace shunt::cli {
 namespace {
 
-constexpr auto kRepeat = strategies::Integer("repeat", 1, 1, 1000, "Which of its repeats, from 1.");
+constexpr auto kRepeat = strategies::Integer(
+    "repeat", 1, 1, 1000, "Which run, counting from 1, if there were --repeats.");
 
 // By its file's name, that without the ending, or its seed.
 bool IsCalled(const std::string& name, const std::string& wanted) {
@@ -53,7 +54,8 @@ class Show final : public Command {
     flags.Value("case", "CASE", case_, "A case's name or seed.");
     flags.Require("folder");
     flags.Require("case");
-    flags.Value("--strategy", "NAME", strategy_, "Whose run. Otherwise the best on the case.");
+    flags.Value("--strategy", "NAME", strategy_,
+                "Whose run to show (default: the best on the case).");
     DeclareNumber(flags, kRepeat, "N",
                   [this](double repeat) { repeat_ = static_cast<int>(repeat) - 1; });
     flags.Switch("--input", input_, "Print only the case.");

@@ -9,18 +9,20 @@
 
 #include "absl/status/statusor.h"
 #include "strategies/parameter.h"
-#include "tools/cli/command_line.h"
+#include "tools/cli/flags/command_line.h"
 #include "tools/games/game.h"
 #include "tools/games/run_limits.h"
 
 namespace shunt::cli {
 
 // The flag is `--` and the parameter's name.
-void DeclareNumber(Flags& flags, const strategies::Parameter& parameter, const std::string& kind,
+void DeclareNumber(Flags& flags, strategies::Parameter parameter, const std::string& kind,
                    std::function<void(double)> set);
 
 void DeclareSeed(Flags& flags, std::function<void(uint64_t)> set, const std::string& help);
-void DeclareLimits(Flags& flags, games::RunLimits& limits);
+void DeclareLimits(Flags& flags, games::RunLimits& limits,
+                   double default_seconds = games::kDefaultSeconds);
+std::string GameChoices();
 void DeclareGame(Flags& flags, const std::string& name, const games::Game*& game,
                  const std::string& help);
 

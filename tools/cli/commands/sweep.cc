@@ -5,8 +5,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "engine/search/status_macros.h"
-#include "tools/cli/commands.h"
-#include "tools/cli/experiment_flags.h"
+#include "tools/cli/commands/commands.h"
+#include "tools/cli/flags/experiment_flags.h"
 #include "tools/lab/results/features.h"
 #include "tools/lab/tuning/tuner.h"
 
@@ -17,11 +17,12 @@ using lab::Method;
 
 constexpr int kRunsPerParameter = 100;
 constexpr auto kRuns = strategies::Integer(
-    "runs", 0, 10, 1e8, "The budget in runs (default: a whole grid, or 100 plus 100 a parameter).");
+    "runs", 0, 10, 1e8,
+    "The budget in runs (default: a whole grid, or else 100, and 100 more for each parameter).");
 constexpr auto kSeconds =
-    strategies::Real("seconds", 0, 1e-3, 1e10, "The budget in time, added up over the runs.");
+    strategies::Real("seconds", 0, 1e-3, 1e10, "A budget in seconds, added up over the runs.");
 constexpr auto kBatch = strategies::Integer(
-    "batch", 0, 1, 1000, "New configurations in a round (default 4); more suit a cluster.");
+    "batch", 0, 1, 1000, "New settings in each round (default 4); more suit a cluster.");
 
 class Sweep final : public Command {
  public:
@@ -39,10 +40,12 @@ class Sweep final : public Command {
                 "A strategy, or exec:COMMAND with {name} placeholders.");
     flags.Require("--strategy");
     flags.Values("--param", "NAME=VALUES", parameters_,
-                 "A list, a,b,c, or a range, low..high[:log].");
+                 "A parameter to tune, with a list of values, as in width=1,16,256, or a range, as "
+                 "in width=1..256 or width=1..256:log.");
     flags.Require("--param");
     flags.Value("--method", "grid|random|guided", method_,
-                "By default a grid for lists with no budget, otherwise guided.");
+                "How settings are chosen. The default is grid if every parameter has a list and "
+                "there is no budget, and otherwise guided.");
     DeclareNumber(flags, kRuns, "N",
                   [this](double runs) { options_.runs = static_cast<int>(runs); });
     DeclareNumber(flags, kSeconds, "SECONDS",
@@ -50,7 +53,8 @@ class Sweep final : public Command {
     DeclareNumber(flags, kBatch, "N",
                   [this](double batch) { options_.batch = static_cast<int>(batch); });
     flags_.Declare(flags,
-                   "Check the winner against this spec, or name in the folder, not the defaults.");
+                   "Check the winner against this instead of the defaults: a spec, or the name of "
+                   "a strategy in the folder.");
   }
 
   absl::StatusOr<Exit> Run() override {
