@@ -25,7 +25,7 @@ struct Count {
 
   void ForEachMove(auto visit) const {
     if (value < goal) visit(1);
-    if (value > 1 && 2 * value <= goal) visit(value);
+    if (value > 1 && 2 * value <= goal) visit(Move{value});
   }
   void Apply(Move added) { value += added; }
   void Undo(Move added) { value -= added; }
