@@ -2,7 +2,9 @@ function(shunt_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
     $<$<BOOL:${SHUNT_WERROR}>:-Werror>
     # GCC reports this falsely inside absl::InlinedVector and std::optional.
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>
+    # On ARM64 it notes a change of ABI in GCC 10, inside Boost.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
 endfunction()
 
 # Makes FOLDER, and nothing else of the source tree, includable by the target and by what links it.
@@ -21,6 +23,8 @@ function(shunt_layer target folder)
   add_library(${target} STATIC ${sources})
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  # Fused multiply-adds round differently, and would give ARM64 other answers.
+  target_compile_options(${target} PRIVATE -ffp-contract=off)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_link_libraries(${target} ${ARGN})
   shunt_expose(${target} ${folder})
