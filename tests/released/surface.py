@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""What scripts can rely on in a release: flags, strategy parameters, exit codes and JSON fields.
+"""What scripts rely on in a release: flags, parameters, exit codes and JSON.
 
-    surface.py SHUNT > RELEASE.txt      records them, a fact to a line
-    surface.py SHUNT RELEASE.txt        fails if a fact of that release no longer holds
+    surface.py SHUNT > RELEASE.txt    records them, a fact to a line
+    surface.py SHUNT RELEASE.txt      fails if one of them no longer holds
 """
 
 import json
@@ -14,18 +14,22 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-LAB = "--game straightline --seeds 1..30 --colours 6 --work-limit 9000 --jobs 1"
+LAB = ("--game straightline --seeds 1..30 --colours 6 --work-limit 9000"
+       " --jobs 1")
 FILES = {
     "hopeless": "0123\n2301\n0123\n2301\n1L 0010\n",
     "moves": "1\n0 0 EAST\n",
     "apart": "3\n101\n000\n000\n",
 }
 COMMANDS = [
-    "generate straightline --seed 7 --size 8 --colours 4 --turns 90 --dice 1L,2D -o line",
+    "generate straightline --seed 7 --size 8 --colours 4 --turns 90"
+    " --dice 1L,2D -o line",
     "generate straightline --quadrants --seeds 1..2 --output cases",
-    "generate piecemover --seed 3 --size 12 --density 0.2 --colours 2 -o board",
+    "generate piecemover --seed 3 --size 12 --density 0.2 --colours 2"
+    " -o board",
     "strategies --json",
-    "solve line --game straightline --time-limit 5 --threads 1 --seed 2 -o answer --json",
+    "solve line --game straightline --time-limit 5 --threads 1 --seed 2"
+    " -o answer --json",
     "solve board --strategy anneal:heat=2,trains=1 --work-limit 2000 --json",
     "solve hopeless --json",
     "solve board --strategy ida --work-limit 10 --json",
@@ -34,10 +38,14 @@ COMMANDS = [
     "verify apart moves --game piecemover --json",
     "verify board moves --json",
     "replay line answer -o replay.html",
-    f"compare {LAB} --strategy greedy beam exec:false --out runs --best-known best --json",
-    "compare --cases cases --strategy auto --shard 1/2 --where size=10 --out part --json",
-    f"sweep {LAB} --strategy beam --param horizon=1,0 --method grid --out grid --json",
-    f"sweep {LAB} --strategy beam --param horizon=1..9 --runs 90 --batch 2 --out tuned --json",
+    f"compare {LAB} --strategy greedy beam exec:false --out runs"
+    " --best-known best --json",
+    "compare --cases cases --strategy auto --shard 1/2 --where size=10"
+    " --out part --json",
+    f"sweep {LAB} --strategy beam --param horizon=1,0 --method grid"
+    " --out grid --json",
+    f"sweep {LAB} --strategy beam --param horizon=1..9 --runs 90 --batch 2"
+    " --out tuned --json",
     "report runs --group-by colours --best-known best --json",
     "report grid --format json",
     "report runs --format csv",
@@ -54,7 +62,8 @@ def fields(value: object, path: str = "") -> Iterator[str]:
         for inner in value:
             yield from fields(inner, f"{path}[]")
     elif value is not None:
-        yield f"{path} is {'number' if type(value) in (int, float) else type(value).__name__}"
+        kind = type(value).__name__
+        yield f"{path} is {'number' if kind in ('int', 'float') else kind}"
 
 
 class Program:
@@ -65,13 +74,17 @@ class Program:
             Path(folder, name).write_text(text)
 
     def run(self, command: str) -> subprocess.CompletedProcess[str]:
-        return subprocess.run([self.path, *shlex.split(command)], cwd=self.folder, text=True,
-                              capture_output=True, check=False)
+        return subprocess.run(
+            [self.path, *shlex.split(command)], cwd=self.folder, text=True,
+            capture_output=True, check=False)
 
     def flags(self) -> Iterator[str]:
-        for command in re.findall(r"^  ([a-z]+)  +[A-Z]", self.run("--help").stdout, re.M):
-            for names in re.findall(r"^  (-\S+)", self.run(f"{command} --help").stdout, re.M):
-                yield from (f"{command} takes {name}" for name in names.split(","))
+        overview = self.run("--help").stdout
+        for command in re.findall(r"^  ([a-z]+)  +[A-Z]", overview, re.M):
+            text = self.run(f"{command} --help").stdout
+            for names in re.findall(r"^  (-\S+)", text, re.M):
+                for name in names.split(","):
+                    yield f"{command} takes {name}"
 
     def results(self) -> Iterator[str]:
         for number, command in enumerate(COMMANDS):
@@ -79,24 +92,29 @@ class Program:
             title = f"{command.split()[0]} {number}"
             yield f"{title} exits {ran.returncode}"
             if command.endswith("json"):
-                yield from (f"{title}: {field}" for field in fields(json.loads(ran.stdout)))
+                for field in fields(json.loads(ran.stdout)):
+                    yield f"{title}: {field}"
             elif command.endswith("csv"):
-                columns = enumerate(ran.stdout.splitlines()[0].split(","))
-                yield from (f"{title}: column {place} is {name}" for place, name in columns)
+                header = ran.stdout.splitlines()[0]
+                for place, name in enumerate(header.split(",")):
+                    yield f"{title}: column {place} is {name}"
 
     def specs(self) -> Iterator[str]:
-        for strategy in json.loads(self.run("strategies --json").stdout)["strategies"]:
+        listed = json.loads(self.run("strategies --json").stdout)
+        for strategy in listed["strategies"]:
             start = f"accepts {strategy['game']} {strategy['name']}"
             yield start
             for parameter in strategy["parameters"]:
                 for end in "min", "max":
-                    yield f"{start}:{parameter['name']}={json.dumps(parameter[end])}"
+                    value = json.dumps(parameter[end])
+                    yield f"{start}:{parameter['name']}={value}"
 
     # Tried, since a parameter that has been renamed is no longer listed.
     def accepts(self, fact: str) -> bool:
         _, game, spec = fact.split()
         puzzle = "apart" if game == "piecemover" else "hopeless"
-        return self.run(f"solve {puzzle} --strategy {spec} --work-limit 1").returncode in (0, 3, 4)
+        ran = self.run(f"solve {puzzle} --strategy {spec} --work-limit 1")
+        return ran.returncode in (0, 3, 4)
 
 
 def main() -> None:
@@ -106,8 +124,10 @@ def main() -> None:
         if len(sys.argv) == 2:
             print("\n".join(sorted(facts)))
             return
-        broken = [fact for fact in Path(sys.argv[2]).read_text().splitlines()
-                  if not (program.accepts(fact) if fact.startswith("accepts") else fact in facts)]
+        broken = [
+            fact for fact in Path(sys.argv[2]).read_text().splitlines()
+            if not (program.accepts(fact) if fact.startswith("accepts")
+                    else fact in facts)]
     if broken:
         sys.exit("These no longer hold:\n" + "\n".join(broken))
 

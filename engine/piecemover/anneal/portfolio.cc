@@ -163,7 +163,8 @@ class Portfolio {
       plan = RaceTimetables(board_, tuning_, threads_, random_.Bits(), budget, budget);
     while (!plan && budget.FractionSpent() < kMostForFailures && !budget.Exhausted()) {
       search::Budget stage = budget.Stage(kLoosenedShare);
-      plan = RaceAfter(Loosen(board_), ForClusters(tuning_, traits_.pieces, SecondsOf(stage)), stage, budget);
+      plan = RaceAfter(Loosen(board_), ForClusters(tuning_, traits_.pieces, SecondsOf(stage)),
+                       stage, budget);
     }
     return plan;
   }
