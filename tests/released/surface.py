@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """What scripts rely on in a release: flags, parameters, exit codes and JSON.
 
-    surface.py SHUNT > RELEASE.txt    records them, a fact to a line
-    surface.py SHUNT RELEASE.txt      fails if one of them no longer holds
+    surface.py SHUNT > NAME.surface   records them, a fact to a line
+    surface.py SHUNT NAME.surface     fails if one of them no longer holds
 """
 
 import json
