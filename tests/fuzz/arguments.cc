@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 #include <string>
+#include <tuple>
 
 #include "tools/games/registry.h"
 #include "tools/lab/results/features.h"
@@ -15,7 +16,11 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
       words.ok() && lab::SplitWords(lab::JoinWords(*words)).value() != *words)
     std::abort();
   lab::ScoreLines().Read(text);
-  lab::Satisfies({"", "", {{"size", 5}}}, {&text, 1}).IgnoreError();
+  const shunt::io::CaseRecord puzzle = {.features = {{"size", 5}}};
+  lab::Vocabulary vocabulary;
+  vocabulary.Learn(puzzle);
+  if (const auto filter = lab::Filter::Parse({&text, 1}, vocabulary); filter.ok())
+    std::ignore = filter->Admits(puzzle);
   for (const shunt::games::Game* game : shunt::games::AllGames()) {
     if (const auto spec = ParseSpec(text, game->catalogue());
         spec.ok() &&

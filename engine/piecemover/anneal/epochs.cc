@@ -103,9 +103,10 @@ double SecondsOf(const search::Budget& budget) {
 
 std::vector<std::unique_ptr<search::Budget>> SplitAmong(int threads, search::Budget& budget) {
   std::vector<std::unique_ptr<search::Budget>> parts(threads);
-  // NOLINTNEXTLINE(modernize-make-unique): that would move the budget.
-  for (auto& part : parts)
+  for (auto& part : parts) {
+    // NOLINTNEXTLINE(modernize-make-unique): that would move the budget.
     part.reset(new search::Budget(budget.Stage(1, budget.work_left() / threads)));
+  }
   return parts;
 }
 
