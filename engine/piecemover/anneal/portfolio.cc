@@ -55,7 +55,7 @@ bool IsWellMixed(const Board& board) {
       return true;
     });
   }
-  const double all = static_cast<double>(pieces.size());
+  const auto all = static_cast<double>(pieces.size());
   return alike - by_chance < kMargin * (all - by_chance) && by_chance < (1 - kMargin) * all;
 }
 
@@ -110,9 +110,9 @@ class Portfolio {
     return Offer(RaceAfter(std::move(plan), InPlace(tuning_, 0, traits_.pieces), trial, trial));
   }
 
-  std::optional<Plan> RaceAfter(Plan opening, Tuning tuning, search::Budget& budget,
+  std::optional<Plan> RaceAfter(Plan opening, Tuning tuning, search::Budget& stage,
                                 search::Budget& overtime) {
-    search::Budget aside = budget.Aside(search::kUnlimitedWork);
+    search::Budget aside = stage.Aside(search::kUnlimitedWork);
     tuning.anneal.enough -= static_cast<int>(opening.size());
     const std::optional<Plan> rest =
         RaceTimetables(Played(opening, board_), tuning, threads_, random_.Bits(), aside, overtime);
