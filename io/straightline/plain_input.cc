@@ -59,9 +59,10 @@ class PlainReader {
     if (swaps < 1 || swaps > kMaxSwapsInTurn) return false;
     const bool diagonal = Skip('D');
     const bool lateral = Skip('L');
-    if (int{diagonal} + int{lateral} != (swaps == kMaxSwapsInTurn ? 2 : 1)) return false;
-    turn.roll = {static_cast<int8_t>(swaps),
-                 static_cast<Step>(int{diagonal} + int{diagonal && lateral})};
+    const bool either = diagonal && lateral;
+    if ((!diagonal && !lateral) || either != (swaps == kMaxSwapsInTurn)) return false;
+    turn.roll = {static_cast<int8_t>(swaps), diagonal ? Step::kDiagonal : Step::kLateral};
+    if (either) turn.roll.step = Step::kEither;
     constexpr int kSwapBytes = 4;
     while (Skip(' ') && end_ - at_ >= kSwapBytes && *at_ >= '0') {
       const std::optional<Swap> reply = ParseSwap({at_, kSwapBytes}, size);

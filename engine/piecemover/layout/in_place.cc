@@ -111,17 +111,18 @@ class Bridger {
     constexpr int kEffort = 200;
     std::vector<int> path;
     for (int cell = piece; !nodes_[cell].joined; cell = nodes_[cell].parent) path.push_back(cell);
-    for (auto cell = path.rbegin(); cell != path.rend(); ++cell) {
-      const Colour there = layout_[*cell];
-      if (finished_[there] && (layout_.count(there) == 1 || !layout_.CanSpare(*cell, kEffort))) {
-        Bar(*cell);
+    std::ranges::reverse(path);
+    for (const int cell : path) {
+      const Colour there = layout_[cell];
+      if (finished_[there] && (layout_.count(there) == 1 || !layout_.CanSpare(cell, kEffort))) {
+        Bar(cell);
         return false;
       }
-      if (there != colour_) bridges_.push_back(*cell);
-      layout_.Set(*cell, colour_);
-      nodes_[*cell].distance = 0;
-      nodes_[*cell].joined = true;
-      queue_.emplace(0, *cell);
+      if (there != colour_) bridges_.push_back(cell);
+      layout_.Set(cell, colour_);
+      nodes_[cell].distance = 0;
+      nodes_[cell].joined = true;
+      queue_.emplace(0, cell);
     }
     return true;
   }

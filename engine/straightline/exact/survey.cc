@@ -10,6 +10,20 @@
 namespace shunt::straightline {
 namespace {
 
+std::vector<GoalFacts> AllGoals(const Script& script, const Outcome& known) {
+  const IdleBoard idle(script);
+  std::vector<GoalFacts> goals;
+  for (int line = 0; line < script.grid().lines(); ++line) {
+    for (Colour colour = 0; colour < kMaxColours; ++colour) {
+      const auto pieces = std::ssize(idle.pieces(colour));
+      if (pieces > 0)
+        goals.push_back({.goal = {static_cast<int8_t>(line), colour},
+                         .is_impossible = known.unsolvable || pieces < script.grid().size()});
+    }
+  }
+  return goals;
+}
+
 void Estimate(const Script& script, std::vector<GoalFacts>& goals, search::Budget& budget) {
   IdleBoard idle(script);
   GoalField field;
@@ -47,16 +61,7 @@ void NoteWin(const Puzzle& puzzle, const Plan& shortest, std::vector<GoalFacts>&
 
 std::vector<GoalFacts> SurveyGoals(const Script& script, const Outcome& known, int threads,
                                    search::Budget& budget) {
-  const IdleBoard idle(script);
-  std::vector<GoalFacts> goals;
-  for (int line = 0; line < script.grid().lines(); ++line) {
-    for (Colour colour = 0; colour < kMaxColours; ++colour) {
-      const auto pieces = std::ssize(idle.pieces(colour));
-      if (pieces > 0)
-        goals.push_back({.goal = {static_cast<int8_t>(line), colour},
-                         .is_impossible = known.unsolvable || pieces < script.grid().size()});
-    }
-  }
+  std::vector<GoalFacts> goals = AllGoals(script, known);
   search::Budget estimating = budget.Stage(0.5);
   Estimate(script, goals, estimating);
   for (GoalFacts& facts : goals) facts.lower_bound = std::max(facts.estimate, known.lower_bound);

@@ -38,8 +38,8 @@ void Negotiation::SetDeadline(int deadline) {
   uses_.assign(deadline, 0);
   history_.resize(deadline, kFirstPrice);
   blocks_.clear();
-  for (int16_t time = 0; time <= deadline; ++time)
-    blocks_.insert(blocks_.end(), line_.size(), {time, 0, 0});
+  for (int time = 0; time <= deadline; ++time)
+    blocks_.insert(blocks_.end(), line_.size(), {static_cast<int16_t>(time), 0, 0});
   for (Route& route : old) {
     if (std::ssize(route) <= deadline) continue;
     route.resize(deadline + 1);

@@ -36,7 +36,7 @@ class RoutePlanner {
   // The first of the ranked goals that may be met at the deadline, each set to it.
   std::vector<Entrant*> Field(int deadline, size_t count);
   // These return whether they found a shorter plan.
-  bool Race(std::vector<Entrant*> field, int passes, Outcome& known, search::Budget& budget);
+  static bool Race(std::vector<Entrant*> field, int passes, Outcome& known, search::Budget& budget);
   static bool Run(Entrant& entrant, int passes, Outcome& known, search::Budget& budget);
 
   const Script& script_;
