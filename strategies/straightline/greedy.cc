@@ -4,6 +4,7 @@
 namespace shunt::straightline {
 namespace {
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): every strategy has this signature.
 Outcome SolveGreedy(const Puzzle& puzzle, Outcome /*known*/,
                     const strategies::Settings& /*settings*/,
                     const strategies::Resources& resources) {

@@ -44,9 +44,10 @@ TEST(StraightLineStrategies, AllAgreeWithBruteForceOnPatternedGames) {
     const std::optional<int> truth = test::FewestSwaps(puzzle);
     const bool in_first_turn = truth && *truth <= puzzle.turns.front().roll.swaps;
     won_at_once += in_first_turn ? 1 : 0;
+    SCOPED_TRACE(game);
     for (const std::string spec : {"auto", "auto:first_try=0", "ida", "ida:quick_positions=0",
                                    "beam", "beam:width=1,branch=1,horizon=1", "greedy"}) {
-      SCOPED_TRACE(spec + '\n' + game);
+      SCOPED_TRACE(spec);
       const games::Solution solution = Solve(game, spec);
       if (spec.starts_with("auto") || spec.starts_with("ida")) {
         ASSERT_EQ(solution.status, truth ? Status::kOptimal : Status::kUnsolvable);

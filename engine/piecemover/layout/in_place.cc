@@ -111,8 +111,8 @@ class Bridger {
     constexpr int kEffort = 200;
     std::vector<int> path;
     for (int cell = piece; !nodes_[cell].joined; cell = nodes_[cell].parent) path.push_back(cell);
-    std::ranges::reverse(path);
-    for (const int cell : path) {
+    for (; !path.empty(); path.pop_back()) {
+      const int cell = path.back();
       const Colour there = layout_[cell];
       if (finished_[there] && (layout_.count(there) == 1 || !layout_.CanSpare(cell, kEffort))) {
         Bar(cell);

@@ -146,7 +146,7 @@ TEST_F(Faults, TheNumberOfCoresDoesNotChangeARepeatableAnswer) {
   const std::string solve = "shunt solve board.txt --work-limit 3000 --threads 3";
   ASSERT_EQ(folder.Shell("shunt generate piecemover --size 40 --density 0.2 -o board.txt").exit, 0);
   const test::Finished alone = folder.Shell(
-      "taskset -c $(grep -oP 'Cpus_allowed_list:\\s*\\K\\d+' /proc/self/status) " + solve);
+      R"(taskset -c $(grep -oP 'Cpus_allowed_list:\s*\K\d+' /proc/self/status) )" + solve);
   ASSERT_EQ(alone.exit, 0) << alone.err;
   EXPECT_EQ(folder.Shell(solve).out, alone.out);
 }
