@@ -48,6 +48,10 @@ constexpr auto kFactors = std::to_array<Factor>({
      "The first temperature of that annealing."},
     {"layout_power", "draft_power", 0.25, 3, SETTING(construction.layout_power),
      "The power of the distance that it counts."},
+    {"network_time", "", 0, 2, SETTING(construction.network.share),
+     "The part of the time for annealing the tracks of one or two colours."},
+    {"network_temperature", "", 0.01, 100, SETTING(construction.network.schedule.hot),
+     "The first temperature of that annealing."},
     {"extra_routes", "company", 0, 10, SETTING(anneal.ruin.extra_routes),
      "The number of further routes that a change removes."},
     {"trains", "", 0, 4},  // These, with no setting, are retired.

@@ -4,12 +4,16 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/piecemover/anneal/epochs.h"
 #include "engine/piecemover/anneal/first_plan.h"
 #include "engine/piecemover/anneal/traits.h"
 #include "engine/piecemover/layout/in_place.h"
 #include "engine/piecemover/layout/layout_search.h"
 #include "engine/piecemover/layout/ribbon.h"
 #include "engine/piecemover/layout/tree.h"
+#include "engine/piecemover/network/lone_plan.h"
+#include "engine/piecemover/network/network.h"
+#include "engine/piecemover/timetable/transcript.h"
 #include "engine/search/anneal.h"
 
 namespace shunt::piecemover {
@@ -94,6 +98,42 @@ void AnnealLayout(LayoutSearch& layout_search, int pieces, const ConstructionTun
                  random, shaping);
 }
 
+// The routes are fenced in to their colours' tracks. Otherwise each would take its own best way,
+// and most of what the network has found would be lost.
+std::optional<Solution> RouteByNetwork(const Board& board, const Board& layout,
+                                       const NetworkTuning& tuning, ThreadContext& context,
+                                       search::Budget& stage, search::Budget& whole) {
+  constexpr double kSecondsToRouteAPiece = 15e-6;
+  const Traits traits(board);
+  const double seconds = SecondsOf(stage);
+  const double share =
+      std::min(tuning.share, 1 - kSecondsToRouteAPiece * traits.pieces / std::max(seconds, 1e-9));
+  if (share <= 0) return std::nullopt;
+  search::Budget annealing = stage.Stage(share);
+  const std::optional<Network> network = AnnealNetwork(
+      board, layout, {tuning.schedule, traits.spacing, share * seconds}, context.random, annealing);
+  if (!network) return std::nullopt;
+  if (traits.colours == 1) {
+    const Plan plan = LonePlan(board, network->front());
+    Transcript transcript = Transcribe(board, 1, plan, kLastSlot - 1);
+    if (transcript.pushes == plan.size())
+      return Solution{std::move(transcript.timetable), Layout(transcript.end), tuning.heat};
+  }
+
+  Solution solution{Timetable(board.size, traits.colours), Layout(LayoutOf(*network, board.size)),
+                    tuning.heat};
+  for (Colour colour = 1; const Traffic& traffic : *network) {
+    for (int cell = 0; cell < std::ssize(traffic); ++cell) {
+      if (traffic[cell] == CellTraffic()) solution.timetable.Fence(cell, colour);
+    }
+    ++colour;
+  }
+  if (!RouteJourneys(JourneysOf(*network, board), solution.timetable, context.finder,
+                     context.random, whole))
+    return std::nullopt;
+  return solution;
+}
+
 }  // namespace
 
 std::optional<int> GuessMoves(const Board& board, const ConstructionTuning& tuning,
@@ -114,6 +154,11 @@ std::optional<Solution> Construct(const Board& board, const ConstructionTuning& 
     if (!layout_search) continue;
     AnnealLayout(*layout_search, traits.pieces, roomier, context.random, stage);
     if (whole.seconds_left() <= 0) break;
+    if (attempt == 0) {
+      std::optional<Solution> solution = RouteByNetwork(board, layout_search->layout().ToBoard(),
+                                                        tuning.network, context, stage, whole);
+      if (solution) return solution;
+    }
     Solution solution{Timetable(board.size, traits.colours), layout_search->layout()};
     if (RouteJourneys(layout_search->Journeys(), solution.timetable, context.finder, context.random,
                       whole))

@@ -4,9 +4,16 @@
 
 #include "engine/piecemover/anneal/solution.h"
 #include "engine/piecemover/puzzle.h"
+#include "engine/search/anneal.h"
 #include "engine/search/budget.h"
 
 namespace shunt::piecemover {
+
+struct NetworkTuning {
+  double share;  // Of the time that the layout leaves. With none, pieces go straight to the layout.
+  search::AnnealOptions schedule;
+  double heat;  // See Solution.
+};
 
 struct ConstructionTuning {
   bool in_place;        // Whether the layout keeps the groups where they stand, or is drawn afresh.
@@ -15,6 +22,7 @@ struct ConstructionTuning {
   double layout_share;  // Of the time, for annealing the layout on distance.
   double layout_temperature;
   double layout_power;  // Of the distance.
+  NetworkTuning network;
 };
 
 // A rough guess at the moves that a first layout needs. Nothing if there is none in the time.

@@ -13,12 +13,13 @@ namespace shunt::piecemover {
 namespace {
 
 constexpr double kStepsPerSecond = 200'000;
-constexpr double kEpochSeconds = 0.008;
+constexpr double kEpochSeconds = 0.025;
 constexpr double kLeastEpochs = 25;
-constexpr int kStepsPerPieceBetweenRespacings = 4;
+constexpr int kStepsPerPieceBetweenRespacings = 8;
 // The schedule's last part is colder still, to shake out what heat is left.
 constexpr double kQuenchFrom = 0.96;
 constexpr double kQuench = 0.4;
+constexpr double kFencedShare = 0.1;
 
 // Strips with about equal numbers of pieces.
 std::vector<Window> CutIntoStrips(const Timetable& timetable, int count, search::Random& random) {
@@ -61,8 +62,10 @@ struct Epoch {
 
   void Run(Solution& solution, const Window& region, ThreadContext& context,
            search::Budget& budget) const {
+    search::AnnealOptions schedule = tuning.schedule;
+    schedule.hot = std::max(schedule.hot * solution.heat, std::min(schedule.hot, schedule.cold));
     const double temperature =
-        tuning.schedule.TemperatureAt(progress) * (progress > kQuenchFrom ? kQuench : 1);
+        schedule.TemperatureAt(progress) * (progress > kQuenchFrom ? kQuench : 1);
     RuinAndRecreate state(
         solution, tuning.ruin, tuning.recreate,
         {region,
@@ -123,6 +126,7 @@ void AnnealInEpochs(Solution& solution, const AnnealTuning& tuning,
     const Epoch epoch{tuning, 1 - (static_cast<double>(left) - 0.5) / epochs};
     if (epoch.strict() && !std::exchange(strict, true))
       Dispatcher(solution.timetable).BreakDeadlocks();
+    if (epoch.progress > kFencedShare) solution.timetable.RemoveFences();
     if (budget.work() >= next_respacing) {
       Respace(solution.timetable);
       next_respacing = budget.work() + kStepsPerPieceBetweenRespacings * pieces;

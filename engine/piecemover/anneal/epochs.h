@@ -1,4 +1,4 @@
-// Anneals one solution on its true move count, in epochs of a few milliseconds, each at
+// Anneals one solution on its true move count, in short epochs, each at
 // one temperature of the schedule.
 //
 // With several threads, each epoch cuts the board into strips at new places. Each thread changes

@@ -53,11 +53,18 @@ class Router {
 
  private:
   bool TryRoute(const Journey& journey, int attempts) {
+    constexpr int kMarginInFences = 12;
+    return (timetable_.has_fences() && TryRoute(journey, kMarginInFences, /*heeds_fences=*/true)) ||
+           TryRoute(journey, 4 + std::min(attempts, 8), /*heeds_fences=*/false);
+  }
+
+  bool TryRoute(const Journey& journey, int margin, bool heeds_fences) {
     Window window;
     window.Include(journey.from);
     window.Include(journey.to);
-    window.Widen(4 + std::min(attempts, 8), lattice_.board());
+    window.Widen(margin, lattice_.board());
     finder_.Begin(timetable_, journey.colour, {lattice_.CellOf(journey.from), 0}, window, random_);
+    if (!heeds_fences) finder_.IgnoreFences();
     while (finder_.Advance()) {
       const RouteFinder::Reach* end = finder_.Find({lattice_.CellOf(journey.to), kLastSlot});
       if (end == nullptr) continue;

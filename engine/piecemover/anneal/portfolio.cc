@@ -73,7 +73,8 @@ class Portfolio {
 
   Outcome Run(bool has_rival) && {
     if (IsMostlyJoined()) has_rival |= TryMending();
-    if (!IsDone() && !IsWellMixed(board_)) has_rival |= TryInPlace();
+    if (!IsDone() && (traits_.colours == 1 ? IsMostlyJoined() : !IsWellMixed(board_)))
+      has_rival |= TryInPlace();
     if (!IsDone() && (!has_rival || FreshWinsTrial())) Offer(RaceFresh(budget_));
     if (known_.plan && !IsDone())
       known_.Offer(Improve(board_, *known_.plan, tuning_, threads_, random_, budget_));

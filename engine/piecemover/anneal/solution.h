@@ -11,7 +11,8 @@ namespace shunt::piecemover {
 // An answer in the making.
 struct Solution {
   Timetable timetable;
-  Layout layout;  // Where its pieces end.
+  Layout layout;    // Where its pieces end.
+  double heat = 1;  // The part of the first temperature that it can take without harm.
 
   [[nodiscard]] int cost() const { return timetable.cost(); }
 };

@@ -4,6 +4,22 @@
 #include <cmath>
 
 namespace shunt::piecemover {
+namespace {
+
+// In 10 s that is 12 starts for 100 pieces, and one from about 450.
+double StartsPerSecond(int pieces) { return 800 * std::pow(pieces, -1.4); }
+
+// A network is exact for one colour, which leaves little for a timetable to find. It knows too
+// little of sorting to pay for more than two.
+NetworkTuning NetworkFor(const Traits& traits) {
+  if (traits.colours == 1)
+    return {.share = 0.98, .schedule = {0.4 * traits.spacing, 0.11}, .heat = 0.03};
+  return {.share = traits.colours == 2 ? 0.5 : 0,
+          .schedule = {0.27 * traits.spacing, 0.33},
+          .heat = 0.2};
+}
+
+}  // namespace
 
 // No number here is derived. The formulas were fitted to paired trials on generated boards, and a
 // sweep over seeds above 1,000 then set the values for one colour and could not better the others.
@@ -21,7 +37,8 @@ Tuning TuningFor(const Traits& traits) {
       .strand_gap = spacing < 3.5 ? 3 : std::clamp(traits.pieces / 250.0, 1.0, 2.0),
       .layout_share = plain ? 0.01 : std::lerp(0.14, 0.04, sparse),
       .layout_temperature = plain ? 0.2 : std::lerp(3.0, 1.1, sparse),
-      .layout_power = plain ? 0.7 : std::lerp(0.7, 1.4, sparse)};
+      .layout_power = plain ? 0.7 : std::lerp(0.7, 1.4, sparse),
+      .network = NetworkFor(traits)};
   const AnnealTuning anneal{
       // It starts hot enough to lengthen a route by about the distance between two pieces.
       .schedule = {.hot = (plain ? 2 : 1.2) * spacing, .cold = plain ? 0.14 : 0.18},
@@ -29,8 +46,10 @@ Tuning TuningFor(const Traits& traits) {
       .ruin = {.extra_routes = plain ? 4 : std::lerp(1.9, 1.5, sparse),
                .by_ends = plain ? 0.65 : std::lerp(0.4, 0.25, sparse)},
       .recreate = {.margin = 3.3, .noise = 2, .bypass_tries = plain ? 3.0 : 2.0}};
-  // In 10 s that is 12 starts for 100 pieces, and one from about 450.
-  const RaceTuning race{.starts_per_second = 800 * std::pow(traits.pieces, -1.4), .reheat = 0.7};
+  // A network depends less on its start.
+  const double racing = plain ? 0 : traits.colours == 2 ? 0.4 : 1;
+  const RaceTuning race{.starts_per_second = racing * StartsPerSecond(traits.pieces),
+                        .reheat = 0.7};
   return {construction, anneal, race};
 }
 
@@ -44,6 +63,8 @@ AnnealTuning Gentler(AnnealTuning tuning, int moves, int pieces) {
 
 Tuning InPlace(Tuning tuning, int moves, int pieces) {
   tuning.construction.in_place = true;
+  tuning.construction.network.share = 0;
+  tuning.race.starts_per_second = StartsPerSecond(pieces);
   tuning.construction.layout_temperature = 0.08;
   tuning.construction.layout_power = 0.7;
   tuning.anneal = Gentler(tuning.anneal, moves, pieces);
@@ -53,6 +74,7 @@ Tuning InPlace(Tuning tuning, int moves, int pieces) {
 Tuning ForClusters(Tuning tuning, int pieces, double seconds) {
   const double haste = std::clamp(pieces / (1000 * std::max(seconds, 1e-3)), 1.0, 4.0);
   tuning.construction.layout_share = std::min(tuning.construction.layout_share * haste, 1.0);
+  tuning.construction.network.share = 0;
   if (haste > 2) ++tuning.construction.strand_gap;
   return tuning;
 }

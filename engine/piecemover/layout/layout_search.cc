@@ -97,10 +97,13 @@ void LayoutSearch::TryRelocate(Piece& piece, Piece& other, int cell, double allo
   layout_.Set(left, piece.colour);
   if (!attached) return;
   layout_.Set(cell, piece.colour);
-  constexpr int kEffort = 300;
-  // Only a cell that closes a loop is likely to free another.
-  if (!layout_.CanSpare(left, joined > 1 || random.Below(16) == 0 ? kEffort : 0))
-    return layout_.Set(cell, kEmpty);
+  // Only a cell that closes a loop is likely to free another, and most loops are short.
+  constexpr int kShortLoop = 20;
+  constexpr int kLongLoop = 300;
+  const int effort = random.Below(joined > 1 ? 16 : 1024) == 0 ? kLongLoop
+                     : joined > 1                              ? kShortLoop
+                                                               : 0;
+  if (!layout_.CanSpare(left, effort)) return layout_.Set(cell, kEmpty);
   layout_.Set(left, kEmpty);
   Send(piece, other.to);
   Send(other, cell);

@@ -41,7 +41,8 @@ class RouteFinder::Frontier {
         reaches_(finder.reaches_.data()),
         end_(reaches_ + finder.count_),
         limit_(reaches_ + finder.reaches_.size() - kStepsPerReach),
-        mirrored_(finder.mirrored_ ? 1 : 0) {}
+        mirrored_(finder.mirrored_ ? 1 : 0),
+        fence_(finder.fence_) {}
 
   [[nodiscard]] int count() const { return static_cast<int>(end_ - reaches_); }
   [[nodiscard]] bool full() const { return end_ >= limit_; }
@@ -51,7 +52,8 @@ class RouteFinder::Frontier {
     Reach& reach = reaches_[index];
     const int cell = reach.cell;
     const Timetable::Cell& here = cells_[cell];
-    const Slots entries = window.Contains(here.square) ? reach.entries : 0;
+    const Slots unfenced = (here.fences & fence_) == 0 ? reach.entries : 0;
+    const Slots entries = window.Contains(here.square) ? unfenced : 0;
     const Slots rests = Onwards(entries, here.waitable & ~other_colours_[cell]);
     reach.slots = entries | (rests & ~seen_[cell][0]);
     seen_[cell][0] |= rests;
@@ -124,6 +126,7 @@ class RouteFinder::Frontier {
   Reach* end_;
   Reach* limit_;
   int mirrored_;
+  unsigned fence_;
 };
 
 void RouteFinder::Begin(const Timetable& timetable, Colour colour, Stop start, const Window& window,
@@ -137,6 +140,7 @@ void RouteFinder::Begin(const Timetable& timetable, Colour colour, Stop start, c
   timetable_ = &timetable;
   other_colours_ = timetable.other_colours(colour);
   colour_ = colour;
+  fence_ = 1U << colour;
   start_ = start;
   window_ = window;
   const int ways = random.Below(8);

@@ -37,6 +37,9 @@ class RouteFinder {
   void Begin(const Timetable& timetable, Colour colour, Stop start, const Window& window,
              search::Random& random);
 
+  // For this search, before it has advanced.
+  void IgnoreFences() { fence_ = 0; }
+
   // Finds all that costs one move more than before, starting with none. False if nothing is left.
   bool Advance();
 
@@ -68,6 +71,7 @@ class RouteFinder {
   const Timetable* timetable_ = nullptr;
   const Slots* other_colours_ = nullptr;
   Colour colour_ = kEmpty;
+  unsigned fence_ = 0;
   Stop start_;
   Window window_;
   bool mirrored_ = false;  // Which side of a heading is tried first.

@@ -111,6 +111,7 @@ int Timetable::Change(const Route& route) {
     const Slots stay = until & ~Before(since);
     assert((here.occupied & stay) == (kAdd ? 0 : stay));
     here.occupied ^= stay;
+    if (kAdd) here.fences &= ~(1U << route.colour);
     const Slots changed = was_busy ^ (here.occupied | here.departures | log.arrivals);
     for (int colour = 1; colour <= colours_; ++colour) {
       other_colours_[(colour - 1) * cells_.size() + cell] ^= colour == route.colour ? 0 : changed;
@@ -138,6 +139,16 @@ void Timetable::Clear() {
   cost_ = 0;
 }
 
+void Timetable::Fence(int cell, Colour colour) {
+  cells_[cell].fences |= 1U << colour;
+  has_fences_ = true;
+}
+
+void Timetable::RemoveFences() {
+  if (!std::exchange(has_fences_, false)) return;
+  for (Cell& cell : cells_) cell.fences = 0;
+}
+
 void Timetable::ForbidShove(Stop arrival) {
   logs_[arrival.cell].no_shove |= Only(arrival.slot);
   cost_ += Recount(arrival.cell);
@@ -148,6 +159,7 @@ void Timetable::Adopt(const Timetable& copy, const Window& region) {
     cells_[cell].next = copy.cells_[cell].next;
     cells_[cell].occupied = copy.cells_[cell].occupied;
     cells_[cell].departures = copy.cells_[cell].departures;
+    cells_[cell].fences = copy.cells_[cell].fences;
     cost_ += copy.logs_[cell].cost - logs_[cell].cost;
     logs_[cell] = copy.logs_[cell];
     for (size_t index = cell; index < other_colours_.size(); index += cells_.size()) {

@@ -40,6 +40,7 @@ class Timetable {
     Slots waitable = kAllSlots;  // Empty, and with no route cut off in the slot.
     Slots departures = 0;
     Square square;
+    uint16_t fences = 0;  // A bit for each colour whose new routes should keep off it.
   };
 
   // The rest of a cell.
@@ -92,6 +93,11 @@ class Timetable {
 
   void Clear();
 
+  // A fence lasts until a route of its colour is added over it, or all are removed.
+  void Fence(int cell, Colour colour);
+  void RemoveFences();
+  [[nodiscard]] bool has_fences() const { return has_fences_; }
+
   // Gives up the arrival's shove, for as long as its step stays in the timetable.
   void ForbidShove(Stop arrival);
 
@@ -114,6 +120,7 @@ class Timetable {
   std::vector<Log> logs_;
   std::vector<Slots> other_colours_;
   int cost_ = 0;
+  bool has_fences_ = false;
 };
 
 }  // namespace shunt::piecemover

@@ -113,5 +113,25 @@ TEST(RouteFinder, StaysInItsWindow) {
   EXPECT_EQ(reached, 15);
 }
 
+TEST(RouteFinder, GoesRoundTheFencesOfItsColourWhileTheyStand) {
+  Random random(1);
+  Timetable timetable(5, 2);
+  const Lattice& lattice = timetable.lattice();
+  lattice.ForEachCell({{0, 3}, {2, 2}}, [&](int cell) { timetable.Fence(cell, 1); });
+  RouteFinder finder;
+  const auto cost_across = [&](Colour colour, bool heeds_fences) {
+    finder.Begin(timetable, colour, {lattice.CellOf({0, 0}), 0}, lattice.board(), random);
+    if (!heeds_fences) finder.IgnoreFences();
+    while (finder.Advance() && finder.Find({lattice.CellOf({0, 4}), kLastSlot}) == nullptr) {
+    }
+    return finder.cost();
+  };
+  EXPECT_EQ(cost_across(1, true), 12);
+  EXPECT_EQ(cost_across(1, false), 4);
+  EXPECT_EQ(cost_across(2, true), 4);
+  timetable.RemoveFences();
+  EXPECT_EQ(cost_across(1, true), 4);
+}
+
 }  // namespace
 }  // namespace shunt::piecemover
