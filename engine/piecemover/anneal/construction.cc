@@ -13,7 +13,6 @@
 #include "engine/piecemover/layout/tree.h"
 #include "engine/piecemover/network/lone_plan.h"
 #include "engine/piecemover/network/network.h"
-#include "engine/piecemover/timetable/transcript.h"
 #include "engine/search/anneal.h"
 
 namespace shunt::piecemover {
@@ -98,40 +97,46 @@ void AnnealLayout(LayoutSearch& layout_search, int pieces, const ConstructionTun
                  random, shaping);
 }
 
+std::optional<Network> NetworkTo(const Layout& layout, const Board& board,
+                                 const NetworkTuning& tuning, int enough, search::Random& random,
+                                 search::Budget& budget) {
+  return AnnealNetwork(board, layout.ToBoard(),
+                       {tuning.schedule, Traits(board).spacing, SecondsOf(budget), enough}, random,
+                       budget);
+}
+
 // The routes are fenced in to their colours' tracks. Otherwise each would take its own best way,
 // and most of what the network has found would be lost.
-std::optional<Solution> RouteByNetwork(const Board& board, const Board& layout,
-                                       const NetworkTuning& tuning, ThreadContext& context,
-                                       search::Budget& stage, search::Budget& whole) {
-  constexpr double kSecondsToRouteAPiece = 15e-6;
-  const Traits traits(board);
-  const double seconds = SecondsOf(stage);
-  const double share =
-      std::min(tuning.share, 1 - kSecondsToRouteAPiece * traits.pieces / std::max(seconds, 1e-9));
-  if (share <= 0) return std::nullopt;
-  search::Budget annealing = stage.Stage(share);
-  const std::optional<Network> network = AnnealNetwork(
-      board, layout, {tuning.schedule, traits.spacing, share * seconds}, context.random, annealing);
-  if (!network) return std::nullopt;
-  if (traits.colours == 1) {
-    const Plan plan = LonePlan(board, network->front());
-    Transcript transcript = Transcribe(board, 1, plan, kLastSlot - 1);
-    if (transcript.pushes == plan.size())
-      return Solution{std::move(transcript.timetable), Layout(transcript.end), tuning.heat};
-  }
-
-  Solution solution{Timetable(board.size, traits.colours), Layout(LayoutOf(*network, board.size)),
-                    tuning.heat};
-  for (Colour colour = 1; const Traffic& traffic : *network) {
-    for (int cell = 0; cell < std::ssize(traffic); ++cell) {
-      if (traffic[cell] == CellTraffic()) solution.timetable.Fence(cell, colour);
+std::optional<Solution> RouteAlong(const Network& network, const Board& board, double heat,
+                                   ThreadContext& context, search::Budget& whole) {
+  constexpr int kAttempts = 2;
+  constexpr double kMostForAttempt = 0.3;
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    Solution solution{Timetable(board.size, static_cast<int>(network.size())),
+                      Layout(LayoutOf(network, board.size)), heat};
+    for (Colour colour = 1; const Traffic& traffic : network) {
+      for (int cell = 0; cell < std::ssize(traffic); ++cell) {
+        if (traffic[cell] == CellTraffic()) solution.timetable.Fence(cell, colour);
+      }
+      ++colour;
     }
-    ++colour;
+    search::Budget routing = whole.Stage(kMostForAttempt);
+    if (RouteJourneys(JourneysOf(network, board), solution.timetable, context.finder,
+                      context.random, routing))
+      return solution;
   }
-  if (!RouteJourneys(JourneysOf(*network, board), solution.timetable, context.finder,
-                     context.random, whole))
-    return std::nullopt;
-  return solution;
+  return std::nullopt;
+}
+
+// The part of the stage for a network of several colours. It leaves time to route them.
+double NetworkShare(const NetworkTuning& tuning, const Traits& traits,
+                    const search::Budget& stage) {
+  constexpr double kSecondsForAPiece = 60e-6;
+  constexpr double kMost = 0.9;
+  const double routing = kSecondsForAPiece * traits.pieces / std::max(SecondsOf(stage), 1e-9);
+  return traits.colours == 1 || routing > 1 - std::min(tuning.share, kMost)
+             ? 0
+             : std::min(tuning.share, kMost);
 }
 
 }  // namespace
@@ -154,9 +159,13 @@ std::optional<Solution> Construct(const Board& board, const ConstructionTuning& 
     if (!layout_search) continue;
     AnnealLayout(*layout_search, traits.pieces, roomier, context.random, stage);
     if (whole.seconds_left() <= 0) break;
-    if (attempt == 0) {
-      std::optional<Solution> solution = RouteByNetwork(board, layout_search->layout().ToBoard(),
-                                                        tuning.network, context, stage, whole);
+    if (const double share = NetworkShare(tuning.network, traits, stage);
+        share > 0 && attempt == 0) {
+      search::Budget annealing = stage.Stage(share);
+      const auto network =
+          NetworkTo(layout_search->layout(), board, tuning.network, 0, context.random, annealing);
+      auto solution =
+          network ? RouteAlong(*network, board, tuning.network.heat, context, whole) : std::nullopt;
       if (solution) return solution;
     }
     Solution solution{Timetable(board.size, traits.colours), layout_search->layout()};
@@ -167,6 +176,16 @@ std::optional<Solution> Construct(const Board& board, const ConstructionTuning& 
     ++roomier.strand_gap;
   }
   return std::nullopt;
+}
+
+std::optional<Plan> PlanLoneColour(const Board& board, const ConstructionTuning& tuning, int enough,
+                                   search::Random& random, search::Budget& budget) {
+  std::optional<LayoutSearch> layout_search = Draft(board, tuning, random, budget);
+  if (!layout_search) return std::nullopt;
+  AnnealLayout(*layout_search, Traits(board).pieces, tuning, random, budget);
+  const auto network =
+      NetworkTo(layout_search->layout(), board, tuning.network, enough, random, budget);
+  return network ? std::optional(LonePlan(board, network->front())) : std::nullopt;
 }
 
 }  // namespace shunt::piecemover

@@ -10,9 +10,9 @@
 namespace shunt::piecemover {
 
 struct NetworkTuning {
-  double share;  // Of the time that the layout leaves. With none, pieces go straight to the layout.
+  double share;  // Of the time. With none, pieces go straight to the layout.
   search::AnnealOptions schedule;
-  double heat;  // See Solution.
+  double heat = 1;  // See Solution.
 };
 
 struct ConstructionTuning {
@@ -34,5 +34,10 @@ std::optional<int> GuessMoves(const Board& board, const ConstructionTuning& tuni
 std::optional<Solution> Construct(const Board& board, const ConstructionTuning& tuning,
                                   ThreadContext& context, search::Budget& stage,
                                   search::Budget& whole);
+
+// A board of one colour needs no timetable: its network, which gets the whole budget, is a plan.
+// Nothing if it has none.
+std::optional<Plan> PlanLoneColour(const Board& board, const ConstructionTuning& tuning, int enough,
+                                   search::Random& random, search::Budget& budget);
 
 }  // namespace shunt::piecemover

@@ -160,7 +160,12 @@ class Portfolio {
     constexpr double kMostForFailures = 0.5;
     constexpr double kLoosenedShare = 0.4;
     std::optional<Plan> plan;
-    if (!IsPacked(board_))
+    if (const double share = tuning_.construction.network.share;
+        traits_.colours == 1 && share > 0) {
+      search::Budget stage = budget.Stage(std::min(share, 1.0));
+      plan = RaceNetworks(board_, tuning_, threads_, random_.Bits(), stage);
+    }
+    if (!plan && !IsPacked(board_))
       plan = RaceTimetables(board_, tuning_, threads_, random_.Bits(), budget, budget);
     while (!plan && budget.FractionSpent() < kMostForFailures && !budget.Exhausted()) {
       search::Budget stage = budget.Stage(kLoosenedShare);

@@ -49,6 +49,19 @@ class Race {
     return Dispatcher::Pushes(std::move(field_.front().timetable));
   }
 
+  std::optional<Plan> RunNetworks() {
+    const auto lanes = SplitAmong(threads(), budget_);
+    std::vector<std::optional<Plan>> plans(threads());
+    workers_.ForEach(threads(), [&](int thread) {
+      plans[thread] = PlanLoneColour(board_, tuning_.construction, tuning_.anneal.enough,
+                                     contexts_[thread].random, *lanes[thread]);
+      const bool is_enough = plans[thread] && std::ssize(*plans[thread]) <= tuning_.anneal.enough;
+      if (is_enough && !budget_.repeatable()) budget_.Stop();
+    });
+    return std::ranges::min(
+        plans, {}, [](const std::optional<Plan>& plan) { return plan ? plan->size() : SIZE_MAX; });
+  }
+
   Plan Resume(Solution solution) {
     Dispatcher(solution.timetable).BreakDeadlocks();
     field_.push_back(std::move(solution));
@@ -150,6 +163,11 @@ std::optional<Plan> RaceTimetables(const Board& board, const Tuning& tuning, int
                                    uint64_t seed, search::Budget& budget,
                                    search::Budget& overtime) {
   return Race(board, tuning, threads, seed, budget).Run(overtime);
+}
+
+std::optional<Plan> RaceNetworks(const Board& board, const Tuning& tuning, int threads,
+                                 uint64_t seed, search::Budget& budget) {
+  return Race(board, tuning, threads, seed, budget).RunNetworks();
 }
 
 Plan AnnealAgain(const Board& board, Solution solution, const Tuning& tuning, int threads,

@@ -32,6 +32,10 @@ struct Tuning {
 std::optional<Plan> RaceTimetables(const Board& board, const Tuning& tuning, int threads,
                                    uint64_t seed, search::Budget& budget, search::Budget& overtime);
 
+// For a board of one colour: the best of a network from each thread, if any has one.
+std::optional<Plan> RaceNetworks(const Board& board, const Tuning& tuning, int threads,
+                                 uint64_t seed, search::Budget& budget);
+
 // The last round alone, for a solution that is given. The plan is no longer than it.
 Plan AnnealAgain(const Board& board, Solution solution, const Tuning& tuning, int threads,
                  uint64_t seed, search::Budget& budget);

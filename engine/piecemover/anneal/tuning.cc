@@ -12,8 +12,7 @@ double StartsPerSecond(int pieces) { return 800 * std::pow(pieces, -1.4); }
 // A network is exact for one colour, which leaves little for a timetable to find. It knows too
 // little of sorting to pay for more than two.
 NetworkTuning NetworkFor(const Traits& traits) {
-  if (traits.colours == 1)
-    return {.share = 0.98, .schedule = {0.4 * traits.spacing, 0.11}, .heat = 0.03};
+  if (traits.colours == 1) return {.share = 0.97, .schedule = {0.4 * traits.spacing, 0.11}};
   return {.share = traits.colours == 2 ? 0.5 : 0,
           .schedule = {0.27 * traits.spacing, 0.33},
           .heat = 0.2};
@@ -42,12 +41,12 @@ Tuning TuningFor(const Traits& traits) {
   const AnnealTuning anneal{
       // It starts hot enough to lengthen a route by about the distance between two pieces.
       .schedule = {.hot = (plain ? 2 : 1.2) * spacing, .cold = plain ? 0.14 : 0.18},
-      .deadlock_share = 0.5,
+      .deadlock_share = 0.6,
       .ruin = {.extra_routes = plain ? 4 : std::lerp(1.9, 1.5, sparse),
                .by_ends = plain ? 0.65 : std::lerp(0.4, 0.25, sparse)},
       .recreate = {.margin = 3.3, .noise = 2, .bypass_tries = plain ? 3.0 : 2.0}};
   // A network depends less on its start.
-  const double racing = plain ? 0 : traits.colours == 2 ? 0.4 : 1;
+  const double racing = traits.colours == 2 ? 0.4 : 1;
   const RaceTuning race{.starts_per_second = racing * StartsPerSecond(traits.pieces),
                         .reheat = 0.7};
   return {construction, anneal, race};

@@ -68,6 +68,7 @@ std::optional<Network> AnnealNetwork(const Board& board, const Board& layout,
       search::Anneal(searches[colour], {temperature, temperature, kEditsPerStep}, random, turn);
       network[colour] = solver.CheapestTraffic();
     }
+    if (searches.size() == 1 && searches.front().cost() <= options.enough) break;
   }
   return network;
 }

@@ -23,6 +23,7 @@ struct NetworkOptions {
   search::AnnealOptions schedule;  // In moves.
   double spacing;                  // The usual distance between two pieces of one colour.
   double seconds;                  // About how long the budget lasts.
+  int enough = 0;                  // A cost that ends the annealing of a lone colour.
 };
 
 // Starts from tracks to a layout of the board, whose colours are 1, 2 and so on. The colours take
