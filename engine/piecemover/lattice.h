@@ -45,6 +45,7 @@ struct Window {
   }
 };
 
+// A *way* is a direction's index: north, south, west, east.
 constexpr int IndexOf(Direction direction) { return static_cast<int>(direction); }
 
 class Lattice {

@@ -20,8 +20,7 @@ NetworkTuning NetworkFor(const Traits& traits) {
 
 }  // namespace
 
-// No number here is derived. The formulas were fitted to paired trials on generated boards, and a
-// sweep over seeds above 1,000 then set the values for one colour and could not better the others.
+// No number here is derived. The formulas were fitted to paired trials on generated boards.
 // Most optima are flat: docs/benchmarks.md shows which settings matter.
 Tuning TuningFor(const Traits& traits) {
   const double spacing = traits.spacing;

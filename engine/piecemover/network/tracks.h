@@ -13,7 +13,6 @@
 
 namespace shunt::piecemover {
 
-// A *way* is a direction's index: north, south, west, east.
 constexpr int Reverse(int way) { return way ^ 1; }
 
 class Tracks {

@@ -10,7 +10,6 @@ constexpr int kNoParent = -1;
 constexpr int kReachesPerCell = 8;
 constexpr int kStepsPerReach = 4;
 
-// A *way* is a direction's index: north, south, west, east.
 constexpr int AxisOf(int way) { return way / 2; }
 constexpr int OtherAxis(int way) { return 1 - AxisOf(way); }
 
