@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <ranges>
 #include <utility>
 
 namespace shunt::piecemover {
@@ -62,6 +61,7 @@ int FlowSolver::Solve(const Tracks& tracks, const Traffic& others, int root) {
   tables_.Convolve(costs, (first_is_wider ? first : second).costs, narrow.flows, 0,
                    [&](int flow) { return narrow.costs[flow]; });
   const int most = tables_.reach() - 1;
+  costs[-most - 1] = kNever;
   return {costs,
           first.pieces + second.pieces,
           {std::max(first.flows.low + second.flows.low, -most),
@@ -181,7 +181,9 @@ int FlowSolver::Update(int root) {
   }
   for (size_t left = updated_.size(); left-- > 0;)
     Tabulate(updated_[left].cell, updated_[left].way);
-  return BranchAt(root).costs[0];
+  // A branch that others carry may cost less than nothing, and so wear a little off kNever.
+  const int cost = BranchAt(root).costs[0];
+  return cost < kNever / 2 ? cost : kNever;
 }
 
 void FlowSolver::Undo() {

@@ -41,8 +41,15 @@ void TrackSearch::MoveOn() {
   constexpr std::array kClockwise = {3, 2, 0, 1};
   heading_ = kClockwise[Reverse(heading_)];
   while (!tracks_.IsLinked(root_, heading_)) heading_ = kClockwise[heading_];
-  root_ = tracks_.Next(root_, heading_);
-  cost_ = solver_->Update(root_);
+  const int next = tracks_.Next(root_, heading_);
+  // Flows at the very end of the tables may fit as seen from one side only.
+  if (const int cost = solver_->Update(next); cost < FlowSolver::kNever) {
+    cost_ = cost;
+    root_ = next;
+  } else {
+    solver_->Undo();
+    heading_ = Reverse(heading_);
+  }
 }
 
 int TrackSearch::CellNearEdits() const {

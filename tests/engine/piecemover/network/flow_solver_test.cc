@@ -133,9 +133,11 @@ TEST(FlowSolver, FindsNoCoreIfMoreMustFlowThanItsTablesHold) {
   const Lattice lattice(30);
   Traffic others(lattice.cells());
   others[lattice.CellOf(Square::At(0, 20))].ends = true;
+  for (int column = 21; column < 30; ++column)
+    others[lattice.CellOf(Square::At(0, column))].departures[IndexOf(Direction::kWest)] = 1;
   const Tracks tracks(board, layout, 1);
   EXPECT_EQ(FlowSolver(lattice, 8).Solve(tracks, others, tracks.anchor()), FlowSolver::kNever);
-  EXPECT_EQ(FlowSolver(lattice, 16).Solve(tracks, others, tracks.anchor()), 10);
+  EXPECT_EQ(FlowSolver(lattice, 16).Solve(tracks, others, tracks.anchor()), 10 - 9);
 }
 
 }  // namespace
