@@ -58,8 +58,9 @@ bool AwaitInput(int descriptor, int milliseconds) {
       return bytes;
     }
   }
-  return absl::InvalidArgumentError(
-      absl::StrCat(name, ": the file is larger than ", max_bytes >> 20, " MB"));
+  const std::string limit = max_bytes >= 1 << 20 ? absl::StrCat(max_bytes >> 20, " MB")
+                                                 : absl::StrCat(max_bytes >> 10, " KB");
+  return absl::InvalidArgumentError(absl::StrCat(name, ": the file is larger than ", limit));
 }
 
 }  // namespace

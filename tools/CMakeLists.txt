@@ -8,6 +8,7 @@ list(FILTER cli_sources EXCLUDE REGEX "/main\\.cc$")
 add_library(shunt_cli STATIC ${cli_sources})
 shunt_expose(shunt_cli tools/cli)
 target_link_libraries(shunt_cli PUBLIC shunt_lab PRIVATE CLI11::CLI11 spdlog::spdlog_header_only)
+target_include_directories(shunt_cli SYSTEM PRIVATE "${SHUNT_TOML}")
 # Each shared library that is not loaded makes the start quicker.
 target_compile_definitions(shunt_cli PRIVATE FMT_HEADER_ONLY PUBLIC SHUNT_VERSION="${PROJECT_VERSION}")
 target_link_options(shunt_cli INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)

@@ -27,6 +27,7 @@ add_notice(fmt libfmt-dev)
 add_notice(nlohmann/json nlohmann-json3-dev)
 add_notice(oneTBB libtbb-dev)
 add_notice(spdlog libspdlog-dev)
+add_notice(toml11 libtoml11-dev)
 add_notice(uchardet libuchardet-dev)
 
 if(CPACK_GENERATOR STREQUAL DEB)

@@ -1,3 +1,6 @@
+#include <map>
+#include <string>
+
 #include "absl/strings/str_replace.h"
 #include "tests/support/lab_fixture.h"
 
@@ -117,9 +120,43 @@ TEST_F(Custom, AConfigFileHoldsTheFlagsHoweverItIsSaved) {
     EXPECT_EQ(LeaderOf("shunt compare --config lab.toml")["mean_value"], 6);
   }
   EXPECT_EQ(LeaderOf("shunt compare --strategy 'exec:echo 7' --config lab.toml")["mean_value"], 7);
-  folder.Write("lab.toml", "seedz = 4\n" + text);
-  EXPECT_THAT(Refusal("shunt compare --config lab.toml"),
-              testing::AllOf(HasSubstr("lab.toml"), HasSubstr("seedz")));
+}
+
+TEST_F(Custom, AConfigFileIsReadAsToml) {
+  folder.Write("lab.toml", R"(game = "custom"
+maximise = true
+minimise = false
+seeds = 7
+out = 'runs #1'
+memory-limit = 1_000
+strategy = "exec:echo Score = 9"
+[compare]  # Its own come first.
+strategy = [
+  "exec:echo Score = 1",  # The old one.
+  # "exec:echo Score = 8",
+  "exec:sh -c \"echo '# of [x]'; echo Score = 5\" [y]",
+]
+[sweep]
+runs = 9
+)");
+  EXPECT_EQ(LeaderOf("shunt compare --config lab.toml")["mean_value"], 5);
+  EXPECT_TRUE(folder.Has("runs #1"));
+}
+
+TEST_F(Custom, AWrongConfigFileIsRefusedWithItsLine) {
+  for (const auto& [text, cause] : std::map<std::string, std::string>{
+           {"seedz = 4", "lab.toml:2: 'seedz' is not a flag"},
+           {"config = 'lab.toml'", "lab.toml:2: 'config' is not a flag"},
+           {"time-limit = 'soon'", "lab.toml:2: --time-limit must be a number"},
+           {"seeds = [1, 2]", "lab.toml:2: 'seeds' takes one value"},
+           {"seeds = 2026-01-02", "lab.toml:2: 'seeds' must be a string"},
+           {"[compair]\nseeds = 1", "lab.toml:3: its section, 'compair', is not a command"},
+           {"seeds = " + std::string(9000, '['), "lab.toml: it has more than 250 opening brackets"},
+           {"seeds = 1..9", "2 | seeds = 1..9"}}) {
+    folder.Write("lab.toml", "out = 'runs'\n" + text);
+    EXPECT_THAT(Refusal("shunt compare --config lab.toml"), HasSubstr(cause));
+  }
+  EXPECT_THAT(Refusal("shunt compare --config /dev/zero"), HasSubstr("larger than 16 KB"));
 }
 
 TEST_F(Custom, ATableKeepsTheBestValuesAndTheirAnswers) {

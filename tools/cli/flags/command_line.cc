@@ -1,8 +1,6 @@
 #include "tools/cli/flags/command_line.h"
 
 #include <algorithm>
-#include <iterator>
-#include <sstream>
 #include <utility>
 
 #include "CLI/CLI.hpp"
@@ -13,6 +11,7 @@
 #include "engine/search/status_macros.h"
 #include "io/encoding.h"
 #include "io/writing.h"
+#include "tools/cli/flags/config_file.h"
 
 namespace shunt::cli {
 namespace {
@@ -20,39 +19,44 @@ namespace {
 // CLI11 would split '[a,b]' into a list, so an argument that ends in a bracket gets this after it.
 constexpr absl::string_view kGuard = "\x1f";
 
+std::string Guarded(const std::string& value) {
+  return value.ends_with(']') ? absl::StrCat(value, kGuard) : value;
+}
+
 std::string Unguarded(absl::string_view value) {
   return std::string(absl::StripSuffix(value, kGuard));
 }
 
-// CLI11's TOML, as editors save it. Keys outside any section are the chosen command's, and the
-// sections of other commands are passed over.
-class CommandConfig : public CLI::ConfigTOML {
- public:
-  explicit CommandConfig(const CLI::App& app) : app_(app) {}
-
-  std::vector<CLI::ConfigItem> from_config(std::istream& input) const override {
-    const std::string text = io::ToPlain(io::ToUtf8({std::istreambuf_iterator<char>(input), {}}));
-    std::istringstream lines(absl::StrReplaceAll(text, {{"\r", "\n"}, {"\x1a", ""}}));
-    std::vector<CLI::ConfigItem> items = CLI::ConfigTOML::from_config(lines);
-    const std::string& command = app_.get_subcommands().front()->get_name();
-    for (CLI::ConfigItem& item : items) {
-      if (item.parents.empty()) item.parents = {command};
+// Entries outside any section are the chosen command's, and those of other commands are passed
+// over. A flag takes its value from the command line, or else from the command's section.
+void Configure(CLI::App& command, const std::string& path) {
+  absl::StatusOr<std::vector<ConfigEntry>> entries = ReadConfig(path);
+  if (!entries.ok()) throw CLI::ValidationError(std::string(entries.status().message()));
+  std::stable_partition(entries->begin(), entries->end(),
+                        [](const ConfigEntry& entry) { return !entry.section.empty(); });
+  for (const ConfigEntry& entry : *entries) {
+    const auto refusal = [&](const auto&... cause) {
+      return CLI::ValidationError(absl::StrCat(path, ":", entry.line, ": ", cause...));
+    };
+    if (!entry.section.empty() && entry.section != command.get_name()) {
+      const auto is_named = [&](CLI::App* other) { return other->get_name() == entry.section; };
+      if (!command.get_parent()->get_subcommands(is_named).empty()) continue;
+      throw refusal("its section, ", io::Excerpt(entry.section), ", is not a command");
     }
-    std::erase_if(items, [&](const CLI::ConfigItem& item) {
-      return item.parents.front() != command &&
-             !app_.get_subcommands([&](const CLI::App* other) {
-                    return other->check_name(item.parents.front());
-                  })
-                  .empty();
-    });
-    // The first value of a flag stands, and a section's own should.
-    std::reverse(items.begin(), items.end());
-    return items;
+    CLI::Option* option = command.get_option_no_throw("--" + entry.key);
+    if (option == nullptr || !option->get_configurable())
+      throw refusal(io::Excerpt(entry.key), " is not a flag that can be set here");
+    if (!option->empty() || entry.values.empty()) continue;
+    if (entry.values.size() > 1 && option->get_expected_max() <= 1)
+      throw refusal("'", entry.key, "' takes one value, not a list");
+    try {
+      for (const std::string& value : entry.values) option->add_result(Guarded(value));
+      option->run_callback();
+    } catch (const CLI::ParseError& error) {
+      throw refusal(error.what());
+    }
   }
-
- private:
-  const CLI::App& app_;
-};
+}
 
 // CLI11 learns of a refused value only through an exception.
 CLI::callback_t Calling(Flags::Setter set) {
@@ -139,16 +143,10 @@ void Flags::Values(const std::string& name, const std::string& kind,
   app_.add_option_function<std::vector<std::string>>(name, set, help)->type_name(kind);
 }
 
-// CLI11 reads files only for the program as a whole.
 void Flags::Config(const std::string& help) {
-  CLI::App& program = *app_.get_parent();
-  program.config_formatter(std::make_shared<CommandConfig>(program));
-  program.allow_config_extras(CLI::config_extras_mode::error);
-  CLI::Option* file = program.set_config("--config");
-  const auto pass_on = [file](const std::string& path) { file->add_result(Unguarded(path)); };
-  app_.add_option_function<std::string>("--config", pass_on, help)
+  const auto read = [&app = app_](const std::string& path) { Configure(app, Unguarded(path)); };
+  app_.add_option_function<std::string>("--config", read, help)
       ->type_name("FILE")
-      ->trigger_on_parse()
       ->configurable(false);
 }
 
@@ -203,9 +201,7 @@ absl::StatusOr<Exit> Dispatch(std::vector<std::string> arguments, const Program&
   };
   if (const absl::Status help = RewriteHelp(arguments, program); !help.ok())
     return usage_error(help.message());
-  for (std::string& argument : arguments) {
-    if (argument.ends_with(']')) absl::StrAppend(&argument, kGuard);
-  }
+  std::ranges::transform(arguments, arguments.begin(), Guarded);
   std::ranges::reverse(arguments);  // As CLI11 takes them.
   try {
     app.parse(arguments);
@@ -213,11 +209,6 @@ absl::StatusOr<Exit> Dispatch(std::vector<std::string> arguments, const Program&
     return Print(app.help());
   } catch (const CLI::CallForVersion& version) {
     return Print(absl::StrCat(version.what(), "\n"));
-  } catch (const CLI::ConfigError& error) {
-    return usage_error(absl::StrCat(
-        app.get_config_ptr()->as<std::string>(), ": ",
-        absl::StrReplaceAll(error.what(),
-                            {{"INI was not able to parse", "there is no such flag as"}})));
   } catch (const CLI::ParseError& error) {
     return usage_error(absl::StrReplaceAll(error.what(), {{kGuard, ""}}));
   }

@@ -1,0 +1,84 @@
+#include "tools/cli/flags/config_file.h"
+
+#include <algorithm>
+#include <optional>
+#include <sstream>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
+#include "engine/search/status_macros.h"
+#include "io/encoding.h"
+#include "io/files.h"
+#include "toml.hpp"
+
+namespace shunt::cli {
+namespace {
+
+// toml11 takes quadratic time on a long line, and recurses into every bracket.
+constexpr size_t kMaxConfigBytes = 1 << 14;
+constexpr int kMaxBrackets = 250;
+
+// toml11 renamed this in version 4.
+int LineOf(const auto& location) {
+  if constexpr (requires { location.line(); }) {
+    return static_cast<int>(location.line());
+  } else {
+    return static_cast<int>(location.first_line_number());
+  }
+}
+
+std::optional<std::string> AsTyped(const toml::value& value) {
+  if (value.is_string()) return std::string(value.as_string());
+  if (value.is_integer()) return absl::StrCat(value.as_integer());
+  if (value.is_floating()) return absl::StrFormat("%.15g", value.as_floating());
+  if (value.is_boolean()) return value.as_boolean() ? "true" : "false";
+  return std::nullopt;
+}
+
+absl::Status AddEntries(const std::string& path, const std::string& section,
+                        const toml::value& table, std::vector<ConfigEntry>& entries) {
+  for (const auto& [key, value] : table.as_table()) {
+    if (value.is_table() && section.empty() && !key.empty()) {
+      SHUNT_RETURN_IF_ERROR(AddEntries(path, key, value, entries));
+      continue;
+    }
+    ConfigEntry entry = {LineOf(value.location()), section, key};
+    for (const toml::value& item : value.is_array() ? value.as_array() : toml::array(1, value)) {
+      std::optional<std::string> typed = AsTyped(item);
+      if (!typed) {
+        return absl::InvalidArgumentError(
+            absl::StrCat(path, ":", entry.line, ": ", io::Excerpt(key),
+                         " must be a string, a number, true or false, or a list of those"));
+      }
+      entry.values.push_back(*std::move(typed));
+    }
+    entries.push_back(std::move(entry));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<ConfigEntry>> ReadConfig(const std::string& path) {
+  SHUNT_ASSIGN_OR_RETURN(std::string bytes, io::ReadBytes(path, kMaxConfigBytes));
+  if (std::ranges::count(bytes, '[') + std::ranges::count(bytes, '{') > kMaxBrackets) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(path, ": it has more than ", kMaxBrackets, " opening brackets"));
+  }
+  std::istringstream text(absl::StrReplaceAll(io::ToPlain(io::ToUtf8(std::move(bytes))),
+                                              {{"\r\n", "\n"}, {"\r", "\n"}, {"\x1a", ""}}));
+  std::vector<ConfigEntry> entries;
+  try {
+    SHUNT_RETURN_IF_ERROR(AddEntries(path, "", toml::parse(text, path), entries));
+  } catch (const toml::exception& error) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(path, ": this is not TOML: ", absl::StripPrefix(error.what(), "[error] ")));
+  }
+  std::ranges::sort(entries, {}, &ConfigEntry::line);
+  return entries;
+}
+
+}  // namespace shunt::cli
