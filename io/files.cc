@@ -26,6 +26,13 @@ bool AwaitInput(int descriptor, int milliseconds) {
   return poll(&request, 1, milliseconds) > 0;
 }
 
+// The first read of a new file would write its access time, which only its owner may skip.
+[[gnu::hot]] int OpenToRead(const std::string& path) {
+  if (path == kStandardStream) return dup(STDIN_FILENO);
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOATIME);
+  return file < 0 && errno == EPERM ? open(path.c_str(), O_RDONLY | O_CLOEXEC) : file;
+}
+
 [[gnu::hot]] absl::StatusOr<std::string> Read(
     const std::string& path, size_t max_bytes,
     absl::FunctionRef<bool(const std::string&)> is_whole) {
@@ -33,8 +40,7 @@ bool AwaitInput(int descriptor, int milliseconds) {
   constexpr size_t kMaxEarlyBytes = 256 << 10;
   constexpr size_t kChunk = 64 << 10;
   const std::string name = NameOfInput(path);
-  const int file =
-      path == kStandardStream ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const int file = OpenToRead(path);
   if (file < 0) return FileError(name, "read");
   const Descriptor closer(file);
   FileInfo info{};
@@ -65,7 +71,7 @@ bool AwaitInput(int descriptor, int milliseconds) {
 
 }  // namespace
 
-std::string NameOfInput(const std::string& path) {
+[[gnu::hot, gnu::flatten]] std::string NameOfInput(const std::string& path) {
   return path == kStandardStream ? "stdin" : path;
 }
 

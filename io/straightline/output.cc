@@ -160,7 +160,8 @@ class Judge {
 
 }  // namespace
 
-std::string FormatOutput(const Input& input, const Plan& plan, Line line, double seconds) {
+[[gnu::hot]] std::string FormatOutput(const Input& input, const Plan& plan, Line line,
+                                      double seconds) {
   std::string text;
   absl::string_view rest = input.lines;
   const auto echo = [&] {

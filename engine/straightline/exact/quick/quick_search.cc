@@ -124,7 +124,7 @@ class QuickSearch {
 
   // Whether the colour can be on `wanted` just after the slot's swap. Also true, to end the search,
   // once the positions run out.
-  [[gnu::hot]] bool Search(int slot, SmallSet wanted, SleepSet sleep) {
+  [[gnu::hot, gnu::noinline]] bool Search(int slot, SmallSet wanted, SleepSet sleep) {
     if (--positions_left_ < 0) return true;
 
     // Holes: each earlier slot mends at most one, and this one must mend the rest.
@@ -209,8 +209,8 @@ class QuickSearch {
 
 }  // namespace
 
-[[gnu::hot]] Outcome SearchQuickly(const Puzzle& puzzle, Outcome known, int64_t positions,
-                                   search::Budget& budget) {
+[[gnu::hot, gnu::flatten]] Outcome SearchQuickly(const Puzzle& puzzle, Outcome known,
+                                                 int64_t positions, search::Budget& budget) {
   positions = std::min(positions, budget.work_left());
   if (puzzle.board.size > SmallSet::kMaxSize || positions <= 0) return known;
   QuickSearch search(puzzle, positions);
