@@ -55,7 +55,7 @@ absl::StatusOr<OpenCase> ReadCase(io::Text text, const Game* game) {
   return OpenCase{game, std::move(puzzle)};
 }
 
-[[gnu::hot]] absl::StatusOr<OpenCase> ReadCase(const std::string& path, const Game* game) {
+absl::StatusOr<OpenCase> ReadCase(const std::string& path, const Game* game) {
   const auto is_whole = [game](const io::Text& text) {
     return std::ranges::any_of(AllGames(), [&](const Game* other) {
       return (game == nullptr || game == other) && other->IsWhole(text);

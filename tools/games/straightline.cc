@@ -45,10 +45,8 @@ class StraightLineCase final : public games::Case {
  public:
   explicit StraightLineCase(Input input) : input_(std::move(input)) {}
 
-  [[gnu::hot, gnu::flatten]] games::Solution Solve(const strategies::Spec& spec,
-                                                   const strategies::Resources& resources,
-                                                   search::Clock::time_point opened,
-                                                   const io::Text* start) const override {
+  games::Solution Solve(const strategies::Spec& spec, const strategies::Resources& resources,
+                        search::Clock::time_point opened, const io::Text* start) const override {
     Outcome known;
     if (start != nullptr) known.plan = JudgeOutput(input_.puzzle, *start).plan;
     return games::SolveAndCheck<Strategy>(
