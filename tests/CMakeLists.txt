@@ -14,7 +14,7 @@ set_source_files_properties(support/brute_force.cc PROPERTIES COMPILE_OPTIONS -O
 set_source_files_properties(support/process.cc PROPERTIES
                             COMPILE_DEFINITIONS "SHUNT_PROGRAM=\"$<TARGET_FILE:shunt>\";SHUNT_TESTS=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
 add_dependencies(shunt_tests shunt)
-gtest_discover_tests(shunt_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+gtest_discover_tests(shunt_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                      PROPERTIES TIMEOUT 600)
 
 add_test(NAME Signature WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
