@@ -63,14 +63,16 @@ Workers::Arena& Workers::arena() {
 }
 
 void Workers::Share(int jobs, const std::function<void(int)>& job) {
+  Arena& threads = arena();  // Before the handover, since a job may share out jobs of its own.
   Handover handover;
   const auto run = [&](int index) { handover.Run([&] { job(index); }); };
-  arena().execute([&] { tbb::parallel_for(0, jobs, run, tbb::simple_partitioner()); });
+  threads.execute([&] { tbb::parallel_for(0, jobs, run, tbb::simple_partitioner()); });
 }
 
 void Workers::Drain(int jobs, const std::function<int(int)>& job) {
+  Arena& threads = arena();
   Handover handover;
-  arena().execute([&] {
+  threads.execute([&] {
     tbb::task_group group;
     Spawn(group, jobs, job, handover);
     group.wait();

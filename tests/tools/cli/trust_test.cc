@@ -2,6 +2,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "absl/base/config.h"
 #include "absl/strings/str_cat.h"
 #include "tests/support/lab_fixture.h"
 
@@ -13,6 +14,13 @@ using test::kSeedsOnly;
 using test::RunsIn;
 using testing::HasSubstr;
 
+// ThreadSanitizer holds back a signal for as long as the main thread sleeps inside TBB.
+#ifdef ABSL_HAVE_THREAD_SANITIZER
+constexpr const char* kJobs = "1";
+#else
+constexpr const char* kJobs = "2";
+#endif
+
 class Trust : public test::LabFixture {
  protected:
   // Starts an experiment of one run, and waits until its solver has written its process id.
@@ -21,7 +29,7 @@ class Trust : public test::LabFixture {
     auto lab = std::make_unique<test::Process>(
         folder, test::Arguments{"env", "--default-signal", test::ProgramPath(), "compare", "--game",
                                 "custom", "--maximise", "--seeds", "1", "--time-limit", "500",
-                                "--out", "runs", "--strategy", solver});
+                                "--jobs", kJobs, "--out", "runs", "--strategy", solver});
     EXPECT_TRUE(test::Eventually([&] { return !folder.Read("pid").empty(); }));
     return lab;
   }
