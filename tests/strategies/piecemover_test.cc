@@ -146,6 +146,17 @@ TEST(PieceMoverStrategies, ASeedAndAWorkLimitRepeatOnOneThreadOrTwo) {
   }
 }
 
+TEST(PieceMoverStrategies, EndWithinASmallWorkLimitOnABoardThatCannotBeRouted) {
+  const Board board = test::PieceMoverOf("4\n5239\n6646\n1019\n9664\n");
+  for (const int threads : {1, 2}) {
+    for (const int work : {1, 2, 3, 5, 10, 20}) {
+      for (const char* spec : {"auto", "anneal"}) {
+        EXPECT_EQ(Solve(board, spec, work, threads).status, Status::kNotFound) << spec << work;
+      }
+    }
+  }
+}
+
 TEST(PieceMoverStrategies, AnnealAcceptsEveryReleasedParameter) {
   const std::string spec =
       "anneal:heat=2,chill=2,loose=0,race=2,reheat=2,passes=2,strands=2,draft=2,draft_heat=2,"

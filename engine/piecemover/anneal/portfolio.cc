@@ -168,6 +168,7 @@ class Portfolio {
     if (!plan && !IsPacked(board_))
       plan = RaceTimetables(board_, tuning_, threads_, random_.Bits(), budget, budget);
     while (!plan && budget.FractionSpent() < kMostForFailures && !budget.Exhausted()) {
+      budget.Spend(1);  // The stage's share of a small work limit may be nothing.
       search::Budget stage = budget.Stage(kLoosenedShare);
       plan = RaceAfter(Loosen(board_), ForClusters(tuning_, traits_.pieces, SecondsOf(stage)),
                        stage, budget);
