@@ -1,5 +1,5 @@
 shunt_layer(shunt_io io PUBLIC shunt_piecemover shunt_straightline absl::function_ref absl::str_format
-            nlohmann_json::nlohmann_json PRIVATE "${SHUNT_UCHARDET}")
+            nlohmann_json::nlohmann_json PRIVATE Iconv::Iconv "${SHUNT_UCHARDET}")
 target_include_directories(shunt_io SYSTEM PRIVATE "${SHUNT_BOOST}" "${SHUNT_UCHARDET_HEADER}")
 
 # Each of the pages' files becomes a string, such as page_css.
