@@ -148,6 +148,7 @@ TEST_F(Custom, AWrongConfigFileIsRefusedWithItsLine) {
            {"seedz = 4", "lab.toml:2: 'seedz' is not a flag"},
            {"config = 'lab.toml'", "lab.toml:2: 'config' is not a flag"},
            {"time-limit = 'soon'", "lab.toml:2: --time-limit must be a number"},
+           {"game = 'PieceMover'", "lab.toml:2: unknown game 'PieceMover'"},
            {"seeds = [1, 2]", "lab.toml:2: 'seeds' takes one value"},
            {"seeds = 2026-01-02", "lab.toml:2: 'seeds' must be a string"},
            {"[compair]\nseeds = 1", "lab.toml:3: its section, 'compair', is not a command"},

@@ -12,8 +12,12 @@
 namespace shunt::cli {
 
 void ProblemFlags::Declare(Flags& flags) {
+  const auto set_game = [this](const std::string& name) {
+    game_ = name;
+    return name.empty() || name == lab::kCustom ? absl::OkStatus() : games::FindGame(name).status();
+  };
   flags.Section("Cases");
-  flags.Value("--game", absl::StrCat(GameChoices(), "|", lab::kCustom), game_,
+  flags.Value("--game", absl::StrCat(GameChoices(), "|", lab::kCustom), set_game,
               "One of the games, or a problem of your own.");
   flags.Value("--cases", "DIR", folder_, "A folder with a file for each case.");
   DeclareSeeds(flags, seeds_, "Generate a case from each of these seeds, as in 3,17,40..45.");
