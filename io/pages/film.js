@@ -1,4 +1,4 @@
-// A board that can be wound to any step of an answer. io/film.h describes the data.
+// A board that can be wound to any step of an answer. io/display/film.h describes the data.
 /* exported Film, PUSH */
 
 /**

@@ -7,8 +7,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/piecemover/verifier.h"
+#include "io/display/table.h"
 #include "io/json.h"
-#include "io/table.h"
 
 namespace shunt::piecemover {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/piecemover/puzzle.h"
-#include "io/explanation.h"
+#include "io/display/explanation.h"
 
 namespace shunt::piecemover {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/piecemover/puzzle.h"
-#include "io/film.h"
+#include "io/display/film.h"
 #include "io/text.h"
 
 namespace shunt::piecemover {

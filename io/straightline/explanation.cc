@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "io/display/table.h"
 #include "io/json.h"
 #include "io/straightline/notation.h"
-#include "io/table.h"
 
 namespace shunt::straightline {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "engine/straightline/exact/survey.h"
-#include "io/explanation.h"
+#include "io/display/explanation.h"
 
 namespace shunt::straightline {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/straightline/puzzle.h"
-#include "io/film.h"
+#include "io/display/film.h"
 #include "io/text.h"
 
 namespace shunt::straightline {

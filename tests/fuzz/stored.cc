@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "io/best_known.h"
+#include "io/stored/best_known.h"
 #include "io/writing.h"
 #include "tools/lab/reports/report.h"
 

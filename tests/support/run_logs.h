@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "io/run_folder.h"
+#include "io/stored/run_folder.h"
 #include "tests/support/process.h"
 
 namespace shunt::test {

@@ -4,9 +4,9 @@
 #include <filesystem>
 
 #include "gmock/gmock.h"
-#include "io/best_known.h"
-#include "io/fingerprint.h"
 #include "io/json.h"
+#include "io/stored/best_known.h"
+#include "io/stored/fingerprint.h"
 #include "tests/support/process.h"
 #include "tests/support/run_logs.h"
 

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "engine/search/status_macros.h"
+#include "io/display/film.h"
 #include "io/files.h"
-#include "io/film.h"
 #include "io/writing.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"

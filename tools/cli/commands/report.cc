@@ -7,8 +7,8 @@
 
 #include "absl/strings/str_join.h"
 #include "engine/search/status_macros.h"
-#include "io/best_known.h"
 #include "io/files.h"
+#include "io/stored/best_known.h"
 #include "io/writing.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/flags/experiment_flags.h"

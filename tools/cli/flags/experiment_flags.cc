@@ -8,7 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "engine/search/status_macros.h"
-#include "io/best_known.h"
+#include "io/stored/best_known.h"
 #include "io/writing.h"
 #include "tools/cli/signals.h"
 #include "tools/games/solve_and_check.h"

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "io/best_known.h"
+#include "io/stored/best_known.h"
 #include "tools/cli/console.h"
 #include "tools/cli/flags/command_line.h"
 #include "tools/cli/flags/problem_flags.h"

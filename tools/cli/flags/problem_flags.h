@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "io/objective.h"
+#include "io/stored/objective.h"
 #include "tools/cli/flags/command_line.h"
 #include "tools/cli/flags/shared_flags.h"
 

@@ -12,7 +12,7 @@
 #include "absl/strings/str_split.h"
 #include "engine/search/status_macros.h"
 #include "io/files.h"
-#include "io/fingerprint.h"
+#include "io/stored/fingerprint.h"
 #include "tools/lab/problems/problem.h"
 #include "tools/lab/process/scratch_folder.h"
 

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "io/run_folder.h"
+#include "io/stored/run_folder.h"
 #include "tools/games/game.h"
 #include "tools/lab/problems/score_lines.h"
 #include "tools/lab/process/subprocess.h"

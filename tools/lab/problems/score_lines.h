@@ -4,7 +4,7 @@
 #include <string>
 
 #include "absl/strings/string_view.h"
-#include "io/run_folder.h"
+#include "io/stored/run_folder.h"
 
 namespace shunt::lab {
 

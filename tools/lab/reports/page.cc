@@ -11,7 +11,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
-#include "io/page.h"
+#include "io/display/page.h"
 #include "tools/lab/reports/summary_json.h"
 #include "tools/lab/reports/sweep_tables.h"
 #include "tools/lab/reports/tables.h"

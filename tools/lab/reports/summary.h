@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "io/best_known.h"
-#include "io/table.h"
+#include "io/display/table.h"
+#include "io/stored/best_known.h"
 #include "tools/lab/results/conclusion.h"
 #include "tools/lab/results/effects.h"
 #include "tools/lab/results/failures.h"

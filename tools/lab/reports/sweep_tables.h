@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "io/table.h"
+#include "io/display/table.h"
 #include "tools/lab/reports/summary.h"
 
 namespace shunt::lab {

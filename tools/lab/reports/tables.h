@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "io/table.h"
+#include "io/display/table.h"
 #include "tools/lab/reports/summary.h"
 
 namespace shunt::lab {

@@ -10,7 +10,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
-#include "io/run_folder.h"
+#include "io/stored/run_folder.h"
 
 namespace shunt::lab {
 

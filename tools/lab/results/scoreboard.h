@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "io/best_known.h"
+#include "io/stored/best_known.h"
 #include "tools/lab/results/results.h"
 #include "tools/lab/results/statistics.h"
 

@@ -3,8 +3,8 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "io/film.h"
-#include "io/run_folder.h"
+#include "io/display/film.h"
+#include "io/stored/run_folder.h"
 
 namespace shunt::lab {
 

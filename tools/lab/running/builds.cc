@@ -15,7 +15,7 @@
 #include "absl/strings/str_split.h"
 #include "engine/search/status_macros.h"
 #include "io/files.h"
-#include "io/fingerprint.h"
+#include "io/stored/fingerprint.h"
 #include "io/writing.h"
 
 namespace shunt::lab {

@@ -6,7 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "io/run_folder.h"
+#include "io/stored/run_folder.h"
 #include "strategies/spec.h"
 #include "tools/games/run_limits.h"
 #include "tools/lab/problems/problem.h"

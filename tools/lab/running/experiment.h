@@ -14,7 +14,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/status/statusor.h"
-#include "io/run_folder.h"
+#include "io/stored/run_folder.h"
 #include "tools/lab/results/results.h"
 #include "tools/lab/running/workload.h"
 

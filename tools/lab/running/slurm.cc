@@ -17,7 +17,7 @@
 #include "absl/strings/strip.h"
 #include "engine/search/status_macros.h"
 #include "io/files.h"
-#include "io/fingerprint.h"
+#include "io/stored/fingerprint.h"
 #include "io/writing.h"
 #include "tools/lab/running/slurm_batch.h"
 

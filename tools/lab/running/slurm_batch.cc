@@ -12,8 +12,8 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "engine/search/status_macros.h"
-#include "io/fingerprint.h"
 #include "io/json.h"
+#include "io/stored/fingerprint.h"
 #include "io/writing.h"
 
 namespace shunt::lab {

@@ -7,7 +7,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
-#include "io/run_folder.h"
+#include "io/stored/run_folder.h"
 #include "tools/lab/running/entrant.h"
 
 namespace shunt::lab {

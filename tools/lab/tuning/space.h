@@ -8,7 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/match.h"
-#include "io/run_folder.h"
+#include "io/stored/run_folder.h"
 #include "tools/lab/results/levels.h"
 #include "tools/lab/running/entrant.h"
 

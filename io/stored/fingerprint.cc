@@ -1,4 +1,4 @@
-#include "io/fingerprint.h"
+#include "io/stored/fingerprint.h"
 
 #include <algorithm>
 #include <cstdint>

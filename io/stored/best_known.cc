@@ -1,4 +1,4 @@
-#include "io/best_known.h"
+#include "io/stored/best_known.h"
 
 #include <filesystem>
 

@@ -8,7 +8,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "io/objective.h"
+#include "io/stored/objective.h"
 
 namespace shunt::io {
 

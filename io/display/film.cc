@@ -1,4 +1,4 @@
-#include "io/film.h"
+#include "io/display/film.h"
 
 #include <algorithm>
 #include <array>
@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "io/display/page.h"
 #include "io/json.h"
-#include "io/page.h"
 
 namespace shunt::io {
 namespace {

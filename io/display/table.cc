@@ -1,4 +1,4 @@
-#include "io/table.h"
+#include "io/display/table.h"
 
 #include <algorithm>
 #include <cmath>

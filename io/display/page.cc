@@ -1,4 +1,4 @@
-#include "io/page.h"
+#include "io/display/page.h"
 
 #include <algorithm>
 

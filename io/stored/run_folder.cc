@@ -1,4 +1,4 @@
-#include "io/run_folder.h"
+#include "io/stored/run_folder.h"
 
 #include <fcntl.h>
 #include <unistd.h>
