@@ -7,7 +7,8 @@
 namespace shunt::search {
 namespace {
 
-IdaResult<int> Search(const Pancakes& start, const IdaOptions& options, const Limits& limits = {}) {
+IdaResult<int> Deepened(const Pancakes& start, const IdaOptions& options,
+                        const Limits& limits = {}) {
   Budget budget(limits);
   return IdaStar(start, options, budget);
 }
@@ -15,7 +16,7 @@ IdaResult<int> Search(const Pancakes& start, const IdaOptions& options, const Li
 TEST(IdaStar, AgreesWithBreadthFirstSearchOnEveryStackOfSix) {
   for (const auto& [stack, flips] : FlipsToSort(6)) {
     for (const size_t table_bytes : {0, 4096}) {
-      const auto result = Search({stack}, {.table_bytes = table_bytes});
+      const auto result = Deepened({stack}, {.table_bytes = table_bytes});
       ASSERT_EQ(result.end, IdaEnd::kOptimal);
       EXPECT_EQ(result.lower_bound, flips);
       EXPECT_EQ(result.moves.size(), flips);
@@ -27,10 +28,10 @@ TEST(IdaStar, AgreesWithBreadthFirstSearchOnEveryStackOfSix) {
 TEST(IdaStar, ThreadsFindTheAnswerThatOneThreadFinds) {
   for (uint64_t seed = 1; seed <= 12; ++seed) {
     const Pancakes start = Pancakes::Shuffled(13, seed);
-    const std::vector<int> alone = Search(start, {}).moves;
+    const std::vector<int> alone = Deepened(start, {}).moves;
     for (const int64_t quota : {1, 7, 50}) {
       const IdaOptions shared{.threads = 2, .nodes_before_split = quota, .table_bytes = 1 << 16};
-      EXPECT_EQ(Search(start, shared).moves, alone) << seed << " " << quota;
+      EXPECT_EQ(Deepened(start, shared).moves, alone) << seed << " " << quota;
     }
   }
 }
@@ -54,14 +55,14 @@ TEST(IdaStar, StopsAtTheWorkLimitWithAValidBound) {
   const auto result = IdaStar(start, {}, budget);
   EXPECT_EQ(result.end, IdaEnd::kOutOfBudget);
   EXPECT_EQ(budget.work(), 5);
-  EXPECT_LE(result.lower_bound, Search(start, {}).lower_bound);
+  EXPECT_LE(result.lower_bound, Deepened(start, {}).lower_bound);
 }
 
 TEST(IdaStar, RespectsBothSidesOfTheGreatestCost) {
   const Pancakes start = Pancakes::Shuffled(8, 5);
-  const int cost = Search(start, {}).lower_bound;
-  EXPECT_EQ(Search(start, {.max_cost = cost}).end, IdaEnd::kOptimal);
-  EXPECT_EQ(Search(start, {.max_cost = cost - 1}).end, IdaEnd::kOverMaxCost);
+  const int cost = Deepened(start, {}).lower_bound;
+  EXPECT_EQ(Deepened(start, {.max_cost = cost}).end, IdaEnd::kOptimal);
+  EXPECT_EQ(Deepened(start, {.max_cost = cost - 1}).end, IdaEnd::kOverMaxCost);
 }
 
 // Climbs towards `top` in steps of 1 or 3, which cost 2 and 5, and cannot pass `ceiling`.
@@ -94,7 +95,7 @@ TEST(IdaStar, ProvesThatAFiniteTreeHasNoAnswer) {
 }
 
 template <typename Weight>
-void ExpectCheapestPaths(Weight unit) {
+void ExpectIdaToFindCheapestPaths(Weight unit) {
   for (uint64_t seed = 1; seed <= 30; ++seed) {
     // With cycles and no goal, no iteration would be the last.
     auto graph = Graph<Weight>::Made(seed % 2 == 0 ? 15 : 6, /*cyclic=*/seed % 2 != 0, seed, unit);
@@ -114,10 +115,10 @@ void ExpectCheapestPaths(Weight unit) {
 }
 
 TEST(SolveByIda, AgreesWithBellmanFordOnWeightedGraphsWithTranspositions) {
-  ExpectCheapestPaths<int>(1);
-  ExpectCheapestPaths<double>(0.1);
+  ExpectIdaToFindCheapestPaths<int>(1);
+  ExpectIdaToFindCheapestPaths<double>(0.1);
   // Raising the bound by 1 after each hit in the table would never end.
-  ExpectCheapestPaths<int64_t>(1'000'000'000'000);
+  ExpectIdaToFindCheapestPaths<int64_t>(1'000'000'000'000);
 }
 
 struct Guessing : FullTraveller<int> {
