@@ -1,6 +1,6 @@
 shunt_layer(shunt_io io PUBLIC shunt_piecemover shunt_straightline absl::function_ref absl::str_format
-            nlohmann_json::nlohmann_json PRIVATE Iconv::Iconv "${SHUNT_UCHARDET}")
-target_include_directories(shunt_io SYSTEM PRIVATE "${SHUNT_BOOST}" "${SHUNT_UCHARDET_HEADER}")
+            nlohmann_json::nlohmann_json)
+target_include_directories(shunt_io SYSTEM PRIVATE "${SHUNT_UTFCPP}")
 
 # Each of the pages' files becomes a string, such as page_css.
 file(GLOB assets CONFIGURE_DEPENDS pages/*.css pages/*.js)

@@ -1,43 +1,21 @@
 #include "io/encoding.h"
 
-#include <iconv.h>
-
 #include <cstdint>
+#include <iterator>
 #include <optional>
 #include <string_view>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
-#include "boost/nowide/utf/convert.hpp"
-#include "uchardet.h"
+#include "utf8.h"
 
 namespace shunt::io {
 namespace {
 
-template <typename To>
-std::basic_string<To> Recode(const auto& text) {
-  return boost::nowide::utf::convert_string<To>(text.data(), text.data() + text.size());
-}
-
-// What iconv cannot read is left as it is.
-std::string Decode(std::string bytes) {
-  uchardet_t detector = uchardet_new();
-  uchardet_handle_data(detector, bytes.data(), bytes.size());
-  uchardet_data_end(detector);
-  // A puzzle has too few letters to tell code pages apart, and its bullets would pass for Chinese.
-  const char* encoding = uchardet_get_charset(detector);
-  iconv_t decoder = iconv_open("UTF-8", absl::StartsWith(encoding, "UTF-") ? encoding : "CP1252");
-  uchardet_delete(detector);
-  if (reinterpret_cast<intptr_t>(decoder) == -1) return bytes;
-  std::string text(3 * bytes.size(), '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  size_t left = bytes.size();
-  size_t room = text.size();
-  iconv(decoder, &from, &left, &to, &room);
-  iconv_close(decoder);
-  return std::move(text.erase(text.size() - room).append(from, left));
+std::u32string CodesOf(absl::string_view bytes) {
+  const std::string valid = ValidUtf8(bytes);
+  std::u32string codes;
+  utf8::utf8to32(valid.begin(), valid.end(), std::back_inserter(codes));
+  return codes;
 }
 
 // Nothing if the character is invisible.
@@ -65,39 +43,30 @@ bool IsAscii(absl::string_view bytes) {
   return seen < 0x80;
 }
 
-std::string ValidUtf8(absl::string_view bytes) { return Recode<char>(bytes); }
-
-std::string ToUtf8(std::string bytes) {
-  if (!IsAscii(bytes)) {
-    // UTF-8 is text already, and with a single accent in it uchardet would call it something else.
-    if (ValidUtf8(bytes) != bytes) bytes = Decode(std::move(bytes));
-    absl::StrReplaceAll({{"\ufeff", ""}, {"\xc2\x85", "\n"}, {"\u2028", "\n"}, {"\u2029", "\n"}},
-                        &bytes);
-  }
-  // Padding is at most three NULs in a row. More is binary data, which the reader refuses.
-  if (absl::StrContains(bytes, '\0') && !absl::StrContains(bytes, std::string(4, '\0'))) {
-    std::erase(bytes, '\0');
-  }
-  return bytes;
+std::string ValidUtf8(absl::string_view bytes) {
+  std::string text;
+  utf8::replace_invalid(bytes.begin(), bytes.end(), std::back_inserter(text));
+  return text;
 }
 
-std::string ToPlain(absl::string_view utf8) {
-  std::u32string plain;
-  for (const char32_t code : Recode<char32_t>(utf8)) {
-    if (const std::optional<char32_t> spelling = PlainSpelling(code)) plain += *spelling;
+std::string ToPlain(absl::string_view text) {
+  std::string plain;
+  for (const char32_t code : CodesOf(text)) {
+    if (const auto spelling = PlainSpelling(code))
+      utf8::append(*spelling, std::back_inserter(plain));
   }
-  return Recode<char>(plain);
+  return plain;
 }
 
-std::string Excerpt(absl::string_view utf8) {
+std::string Excerpt(absl::string_view text) {
   constexpr size_t kMaxCharacters = 40;
-  const std::u32string codes = Recode<char32_t>(utf8.substr(0, 4 * kMaxCharacters + 1));
+  const std::u32string codes = CodesOf(text.substr(0, 4 * kMaxCharacters + 1));
   std::string out;
   for (const char32_t code : codes.substr(0, kMaxCharacters)) {
     if (code < ' ' || (code >= 0x7f && code < 0xa0)) {
       absl::StrAppend(&out, "\\x", absl::Hex(static_cast<uint32_t>(code), absl::kZeroPad2));
     } else {
-      out += Recode<char>(std::u32string{code});
+      utf8::append(code, std::back_inserter(out));
     }
   }
   return absl::StrCat("'", out, codes.size() > kMaxCharacters ? "...'" : "'");

@@ -5,7 +5,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/search/status_macros.h"
-#include "io/encoding.h"
 #include "io/files.h"
 
 namespace shunt::io {
@@ -42,9 +41,7 @@ std::optional<double> ValueIn(const Json& object) {
 absl::Status ReadVersioned(const std::string& path, int newest,
                            absl::FunctionRef<void(const Json&)> read) {
   constexpr size_t kMaxBytes = size_t{1} << 30;  // A best-known table holds its answers.
-  SHUNT_ASSIGN_OR_RETURN(std::string bytes, ReadBytes(path, kMaxBytes));
-  std::string text = ToUtf8(std::move(bytes));
-  text.erase(text.find_last_not_of("\x1a\r\n") + 1);
+  SHUNT_ASSIGN_OR_RETURN(const std::string text, ReadBytes(path, kMaxBytes));
   try {
     const Json json = ParseJson(text);
     if (const int format = ToCount<int>(json.at("format")); format > newest) {

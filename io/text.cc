@@ -8,6 +8,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
 #include "engine/search/status_macros.h"
 #include "io/encoding.h"
 
@@ -69,16 +71,36 @@ bool SaysNothing(absl::string_view content) {
          absl::StartsWith(content, "//") || absl::StartsWith(content, "```");
 }
 
+constexpr absl::string_view kUnreadable = "\ufffd";
+
 bool IsControl(char character) {
   const auto byte = static_cast<uint8_t>(character);
   return byte < '\t' || (byte > '\r' && byte < ' ');
 }
 
-// Without an early return, so that it vectorises.
-bool HasControls(absl::string_view text) {
-  uint8_t found = 0;
-  for (const char character : text) found |= IsControl(character) ? 1 : 0;
-  return found != 0;
+// Returns where the bytes show that they are not text, if they do. No encoding has eight NULs in a
+// row. Compressed data may have none either, but it is full of both control codes and high bytes.
+size_t FindBinary(absl::string_view bytes) {
+  const auto is_code = [](char byte) { return byte != '\0' && IsControl(byte); };
+  const size_t codes = std::ranges::count_if(bytes, is_code);
+  const size_t high = std::ranges::count_if(bytes, [](uint8_t byte) { return byte >= 0x80; });
+  if (16 * codes > bytes.size() && 4 * high > bytes.size())
+    return std::ranges::find_if(bytes, is_code) - bytes.begin();
+  return bytes.find(std::string(8, '\0'));
+}
+
+// A puzzle is ASCII, so this is all that it takes to read one in UTF-16, UTF-32 or a code page.
+// Control codes and NULs are invisible, and what is not UTF-8 is a blank, or at the very start a
+// byte-order mark.
+std::string Visible(std::string bytes) {
+  if (!IsAscii(bytes)) bytes = ValidUtf8(bytes);
+  std::erase_if(bytes, IsControl);
+  if (IsAscii(bytes)) return bytes;
+  absl::string_view text = bytes;
+  while (absl::ConsumePrefix(&text, kUnreadable)) continue;
+  return absl::StrReplaceAll(
+      text,
+      {{kUnreadable, " "}, {"\ufeff", ""}, {"\xc2\x85", "\n"}, {"\u2028", "\n"}, {"\u2029", "\n"}});
 }
 
 }  // namespace
@@ -95,11 +117,13 @@ absl::string_view WithoutBullet(absl::string_view content) {
 }
 
 absl::StatusOr<Text> Text::Decode(std::string name, std::string bytes, const Capacity& capacity) {
-  auto storage = std::make_shared<Storage>(Storage{ToUtf8(std::move(bytes)), {}});
-  std::string& verbatim = storage->verbatim;
-  // DOS ended a text with Ctrl-Z.
-  const size_t end = verbatim.find_last_not_of("\x1a\r\n \t") + 1;
-  verbatim.resize(std::min(verbatim.find('\x1a', end), verbatim.size()));
+  if (const size_t place = FindBinary(bytes); place != std::string::npos) {
+    const auto line = 1 + std::ranges::count(absl::string_view(bytes).substr(0, place), '\n');
+    return absl::InvalidArgumentError(
+        absl::StrCat(name, ":", line, ": this is binary data, not text"));
+  }
+  auto storage = std::make_shared<Storage>(Storage{Visible(std::move(bytes)), {}});
+  const std::string& verbatim = storage->verbatim;
   // Line by line, so that dropping a mark cannot join two line ends into one.
   for (absl::string_view rest = IsAscii(verbatim) ? "" : absl::string_view(verbatim);
        !rest.empty();) {
@@ -115,15 +139,12 @@ absl::StatusOr<Text> Text::Decode(std::string name, std::string bytes, const Cap
 absl::Status Text::SplitLines(const Capacity& capacity) {
   absl::string_view rest = storage_->verbatim;
   absl::string_view plain_rest = storage_->plain;
-  const bool has_controls = HasControls(rest);
   constexpr size_t kShortLine = 12;
   lines_.reserve(std::min(rest.size() / kShortLine, capacity.lines));
   for (int number = 1; !rest.empty(); ++number) {
     const absl::string_view verbatim = TakeLine(rest);
     const absl::string_view plain = storage_->plain.empty() ? verbatim : TakeLine(plain_rest);
     const Line line(number, verbatim, WithoutBullet(plain));
-    if (has_controls && HasControls(verbatim))
-      return ErrorAt(line, "this is binary data, not text");
     if (verbatim.size() > capacity.line_bytes) {
       return ErrorAt(line,
                      absl::StrCat("the line is longer than ", capacity.line_bytes >> 20, " MB"));

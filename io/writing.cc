@@ -70,9 +70,20 @@ bool WriteAndClose(int file, absl::string_view bytes) {
   return written;
 }
 
-bool WriteInto(const fs::path& path, int flags, absl::string_view bytes) {
-  const int file = open(path.c_str(), O_WRONLY | O_CLOEXEC | flags);
+bool Append(const fs::path& path, absl::string_view bytes) {
+  const int file = open(path.c_str(), O_WRONLY | O_CLOEXEC | O_APPEND);
   return file >= 0 && WriteAndClose(file, bytes);
+}
+
+// Claims all the room first and cuts the file last, so a full disk leaves it as it was.
+bool WriteOver(const fs::path& path, absl::string_view bytes) {
+  const int file = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+  const auto size = static_cast<off_t>(bytes.size());
+  if (file < 0) return false;
+  const bool has_room =
+      size == 0 || fallocate(file, FALLOC_FL_KEEP_SIZE, 0, size) == 0 || errno == EOPNOTSUPP;
+  const bool written = has_room && WriteAll(file, bytes) && ftruncate(file, size) == 0;
+  return close(file) == 0 && written;
 }
 
 absl::Status Replace(const std::string& name, const Destination& to, absl::string_view bytes) {
@@ -84,12 +95,12 @@ absl::Status Replace(const std::string& name, const Destination& to, absl::strin
     if (file < 0 && errno != EEXIST) return FileError(name, "write");
   }
   if (to.old) fchmod(file, to.old->st_mode & 0777);
-  // Only root can give a file away. Others write over it, once the draft shows that there is room.
+  // Only root can give a file away, so others write over it once the draft is whole. If that fails,
+  // the draft takes its place after all: the contents matter more than the owner.
   const bool in_place = to.old && fchown(file, to.old->st_uid, to.old->st_gid) != 0 &&
                         to.old->st_uid != geteuid() && access(to.path.c_str(), W_OK) == 0;
-  const bool done =
-      WriteAndClose(file, bytes) &&
-      (in_place ? WriteInto(to.path, O_TRUNC, bytes) : rename(draft.c_str(), to.path.c_str()) == 0);
+  const bool done = WriteAndClose(file, bytes) && ((in_place && WriteOver(to.path, bytes)) ||
+                                                   rename(draft.c_str(), to.path.c_str()) == 0);
   absl::Status status = done ? absl::OkStatus() : FileError(name, "write");
   if (!done || in_place) unlink(draft.c_str());
   return status;
@@ -138,7 +149,7 @@ bool WriteAll(int descriptor, absl::string_view bytes) {
 absl::Status WriteFile(const std::string& path, absl::string_view bytes) {
   const Destination to = DestinationOf(path);
   if (to.is_replaced) return Replace(path, to, bytes);
-  if (to.descriptor ? WriteAll(*to.descriptor, bytes) : WriteInto(path, O_APPEND, bytes))
+  if (to.descriptor ? WriteAll(*to.descriptor, bytes) : Append(path, bytes))
     return absl::OkStatus();
   return FileError(path == kStandardStream ? "stdout" : path, "write");
 }

@@ -43,6 +43,10 @@ absl::StatusOr<double> ParseValue(const Parameter& parameter, absl::string_view 
 
 std::string FormatValue(const Parameter& parameter, double value) {
   if (parameter.type == Type::kSwitch) return value != 0 ? "true" : "false";
+  return FormatNumber(value);
+}
+
+std::string FormatNumber(double value) {
   if (value == std::floor(value) && std::abs(value) <= 1e18) {
     return absl::StrCat(static_cast<int64_t>(value));
   }
@@ -64,21 +68,19 @@ absl::StatusOr<const Parameter*> FindParameter(std::span<const Parameter> declar
                                                absl::string_view name) {
   std::vector<absl::string_view> names;
   for (const Parameter& parameter : declared) {
-    if (name == parameter.name || (!name.empty() && name == parameter.former_name))
-      return &parameter;
-    if (!parameter.retired()) names.push_back(parameter.name);
+    if (name == parameter.name) return &parameter;
+    names.push_back(parameter.name);
   }
   return absl::InvalidArgumentError(
       absl::StrCat("unknown parameter '", name, "'; there are ",
                    names.empty() ? "none" : absl::StrJoin(names, ", ")));
 }
 
-absl::Status Settings::Set(const Parameter& parameter, absl::string_view name,
-                           absl::string_view text) {
+absl::Status Settings::Set(const Parameter& parameter, absl::string_view text) {
   if (Has(parameter)) {
-    return absl::InvalidArgumentError(absl::StrCat(name, " is given twice"));
+    return absl::InvalidArgumentError(absl::StrCat(parameter.name, " is given twice"));
   }
-  Value value{0, std::string(text), std::string(name)};
+  Value value{0, std::string(text)};
   if (parameter.type != Type::kText) {
     SHUNT_ASSIGN_OR_RETURN(value.number, ParseValue(parameter, text));
     value.text = FormatValue(parameter, value.number);

@@ -19,9 +19,6 @@ namespace shunt::strategies {
 // For a parameter that has no value unless it is given one.
 inline constexpr double kNoDefault = std::numeric_limits<double>::lowest();
 
-// In place of the help of a parameter whose part has been removed.
-inline constexpr absl::string_view kRetired;
-
 // A meaning of 0 that is more than any number.
 inline constexpr absl::string_view kAll = "all";
 
@@ -34,17 +31,8 @@ struct Parameter {
   double min = 0;
   double max = 0;
   absl::string_view help;
-  // What users typed with a release keeps working, so a name is never withdrawn.
-  absl::string_view former_name;
   absl::string_view zero;  // What 0 stands for, if not itself.
 
-  // It is still accepted, but has no effect and is not listed.
-  [[nodiscard]] constexpr bool retired() const { return help.empty(); }
-  [[nodiscard]] constexpr Parameter Formerly(absl::string_view released_name) const {
-    Parameter renamed = *this;
-    renamed.former_name = released_name;
-    return renamed;
-  }
   [[nodiscard]] constexpr Parameter ZeroIs(absl::string_view meaning) const {
     Parameter labelled = *this;
     labelled.zero = meaning;
@@ -75,8 +63,9 @@ absl::string_view TypeName(const Parameter& parameter);
 // Refuses a value of the wrong type or out of range. Not for texts.
 absl::StatusOr<double> ParseValue(const Parameter& parameter, absl::string_view text);
 
-// The shortest text that parses back to the value.
+// These give the shortest text that parses back to the value.
 std::string FormatValue(const Parameter& parameter, double value);
+std::string FormatNumber(double value);
 
 // Such as "1..64, default 6".
 std::string DescribeValues(const Parameter& parameter);
@@ -87,8 +76,7 @@ absl::StatusOr<const Parameter*> FindParameter(std::span<const Parameter> declar
 // The values that a user gave to some parameters.
 class Settings {
  public:
-  // `name` is the one of the parameter's names that the user typed.
-  absl::Status Set(const Parameter& parameter, absl::string_view name, absl::string_view text);
+  absl::Status Set(const Parameter& parameter, absl::string_view text);
 
   void Override(Settings newer) {
     newer.values_.merge(values_);
@@ -97,10 +85,6 @@ class Settings {
 
   [[nodiscard]] bool Has(const Parameter& parameter) const {
     return values_.contains(parameter.name);
-  }
-  // As it was typed. The parameter must have been given.
-  [[nodiscard]] const std::string& Name(const Parameter& parameter) const {
-    return values_.at(parameter.name).name;
   }
   [[nodiscard]] double Real(const Parameter& parameter) const;
   [[nodiscard]] int Integer(const Parameter& parameter) const {
@@ -114,7 +98,6 @@ class Settings {
   struct Value {
     double number = 0;
     std::string text;
-    std::string name;
   };
 
   std::map<absl::string_view, Value> values_;

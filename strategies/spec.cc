@@ -29,7 +29,7 @@ absl::Status Assign(absl::string_view assignment, Spec& spec) {
   const absl::string_view name = absl::StripAsciiWhitespace(halves.first);
   SHUNT_ASSIGN_OR_RETURN(const Parameter* parameter,
                          FindParameter(spec.strategy->parameters, name));
-  return spec.settings.Set(*parameter, name, absl::StripAsciiWhitespace(halves.second));
+  return spec.settings.Set(*parameter, absl::StripAsciiWhitespace(halves.second));
 }
 
 std::string Spell(const Spec& spec, bool as_identity) {
@@ -37,12 +37,9 @@ std::string Spell(const Spec& spec, bool as_identity) {
   absl::string_view separator = ":";
   for (const Parameter& parameter : spec.strategy->parameters) {
     if (!spec.settings.Has(parameter)) continue;
-    absl::string_view name = spec.settings.Name(parameter);
-    if (as_identity) {
-      if (spec.settings.Real(parameter) == parameter.fallback) continue;
-      if (!parameter.former_name.empty()) name = parameter.former_name;
-    }
-    absl::StrAppend(&text, std::exchange(separator, ","), name, "=", spec.settings.Text(parameter));
+    if (as_identity && spec.settings.Real(parameter) == parameter.fallback) continue;
+    absl::StrAppend(&text, std::exchange(separator, ","), parameter.name, "=",
+                    spec.settings.Text(parameter));
   }
   return text;
 }
@@ -52,14 +49,6 @@ std::string Spell(const Spec& spec, bool as_identity) {
 std::string Spec::ToString() const { return Spell(*this, /*as_identity=*/false); }
 
 std::string Spec::Identity() const { return Spell(*this, /*as_identity=*/true); }
-
-std::string Spec::Warning() const {
-  for (const Parameter& parameter : strategy->parameters) {
-    if (!parameter.retired() || !settings.Has(parameter)) continue;
-    return absl::StrCat(strategy->name, "'s ", parameter.name, " no longer has any effect");
-  }
-  return "";
-}
 
 [[gnu::hot]] absl::StatusOr<Spec> ParseSpec(absl::string_view text, Catalogue catalogue) {
   const Halves halves = absl::StrSplit(text, absl::MaxSplits(':', 1));

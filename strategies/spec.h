@@ -16,11 +16,8 @@ struct Spec {
 
   // With the parameters that were given, in the order of their declaration.
   [[nodiscard]] std::string ToString() const;
-  // Without defaults and under the first names that the parameters had, so that specs which run
-  // alike are spelled alike in every release's run folders.
+  // Without defaults, so that specs which run alike are spelled alike.
   [[nodiscard]] std::string Identity() const;
-  // Empty unless it sets a retired parameter.
-  [[nodiscard]] std::string Warning() const;
 };
 
 absl::StatusOr<Spec> ParseSpec(absl::string_view text, Catalogue catalogue);

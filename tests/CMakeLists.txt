@@ -27,6 +27,7 @@ gtest_discover_tests(shunt_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO
 
 add_test(NAME Signature WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
          COMMAND bash -c "./signature \"$0\" | diff -U 12 signature.txt -" "$<TARGET_FILE:shunt>")
+add_test(NAME Misfits COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/misfits" "${CMAKE_CXX_COMPILER}")
 add_test(NAME Layers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/layers")
 
 if(SHUNT_FUZZERS)
@@ -40,9 +41,5 @@ foreach(example fifteen flowshop tour)
   target_link_libraries(${example} PRIVATE shunt::search)
   add_dependencies(shunt_tests ${example})
 endforeach()
-add_executable(released_library released/library.cc)
-shunt_warnings(released_library)
-target_link_libraries(released_library PRIVATE shunt::shunt)
-add_test(NAME ReleasedLibrary COMMAND released_library)
 set_source_files_properties(docs/examples_test.cc PROPERTIES
                             COMPILE_DEFINITIONS "SHUNT_EXAMPLES=\"${CMAKE_CURRENT_BINARY_DIR}\"")

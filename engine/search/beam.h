@@ -1,57 +1,41 @@
-// Beam search. SolveByBeam finds the best answer that it can, and BeamSearch stops at the first.
+// Beam search, which builds an answer move by move, as well as the budget allows.
 
 #pragma once
 
-#include <optional>
+#include <cstdint>
 #include <stdexcept>
 #include <vector>
 
-#include "beam/first_goal.h"
 #include "beam/options.h"
 #include "beam/widening.h"
 #include "budget.h"
-#include "problem.h"
-#include "state.h"
-#include "workers.h"
+#include "fit.h"
+#include "result.h"
 
 namespace shunt::search {
 
-// The best moves that the budget allows, from any of the starts. A unit of work is one position
-// expanded. Under a work limit the answer is the same on any number of threads.
-template <BeamProblem State>
+// Returns the best moves that the budget allows, from any of the starts. A unit of work is one
+// position expanded. Under a work limit the answer is the same on any number of threads.
+template <typename State>
 auto SolveByBeam(const std::vector<State>& starts, Budget& budget,
                  const BeamSettings& settings = {}) {
-  internal::CheckMembers<State>();
-  if (settings.width.value_or(1) < 1 || settings.turns.value_or(0) < 0) {
-    throw std::invalid_argument("the width must be at least 1, and the turns at least 0");
+  if constexpr (internal::kPassed<decltype(internal::CheckForBeam<State>())>) {
+    internal::CheckSettings(settings);
+    if (!internal::AnyIsGoal<State> && !settings.turns)
+      throw std::invalid_argument("a problem with no IsGoal needs a number of turns");
+    return internal::WideningBeam<State>(starts, settings, budget).Run();
+  } else {
+    return Result<std::vector<int>, int64_t>();
   }
-  if (!internal::AnyIsGoal<State> && !settings.turns) {
-    throw std::invalid_argument("a problem with no IsGoal needs a number of turns");
-  }
-  return internal::WideningBeam<State>(starts, settings, budget).Run();
 }
 
-template <BeamProblem State>
+template <typename State>
 auto SolveByBeam(const State& start, Budget& budget, const BeamSettings& settings = {}) {
-  return SolveByBeam(std::vector<State>(1, start), budget, settings);
-}
-
-// Returns the first path to a goal from any of the starts, on threads that the caller may keep for
-// many searches. It ignores `options.threads`.
-template <BeamState State>
-std::optional<std::vector<typename State::Move>> BeamSearch(const std::vector<State>& starts,
-                                                            const BeamOptions& options,
-                                                            Workers& workers, Budget& budget) {
-  return internal::FirstGoalBeam<State>(starts, options, workers, budget).Run();
-}
-
-// Returns the first path to a goal that the beam meets. A unit of work is one position expanded.
-template <BeamState State>
-std::optional<std::vector<typename State::Move>> BeamSearch(const State& start,
-                                                            const BeamOptions& options,
-                                                            Budget& budget) {
-  Workers workers(options.threads);
-  return internal::FirstGoalBeam<State>({&start, 1}, options, workers, budget).Run();
+  if constexpr (internal::kPassed<decltype(internal::CheckForBeam<State>())>) {
+    return SolveByBeam(std::vector<State>(1, start), budget, settings);
+  } else {
+    return Result<std::vector<int>, int64_t>();
+  }
 }
 
 }  // namespace shunt::search

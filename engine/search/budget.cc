@@ -78,18 +78,6 @@ double Budget::FractionSpent() const {
   return std::chrono::duration<double>(limits_.deadline - Clock::now()).count();
 }
 
-void Budget::ReportAnswer(int moves) {
-  if (!reports_) return;
-  const std::lock_guard lock(root_->progress_mutex_);
-  root_->progress_.best = std::min(root_->progress_.best.value_or(moves), moves);
-}
-
-void Budget::ReportLowerBound(int moves) {
-  if (!reports_) return;
-  const std::lock_guard lock(root_->progress_mutex_);
-  root_->progress_.lower_bound = std::max(root_->progress_.lower_bound, moves);
-}
-
 void Budget::ReportValue(double value, bool maximises) {
   if (!reports_) return;
   const std::lock_guard lock(root_->progress_mutex_);
@@ -97,10 +85,11 @@ void Budget::ReportValue(double value, bool maximises) {
   if (!best || (maximises ? value > *best : value < *best)) best = value;
 }
 
-void Budget::ReportBound(double bound) {
+void Budget::ReportBound(double bound, bool maximises) {
   if (!reports_) return;
   const std::lock_guard lock(root_->progress_mutex_);
-  root_->progress_.bound = bound;
+  std::optional<double>& best = root_->progress_.bound;
+  if (!best || (maximises ? bound < *best : bound > *best)) best = bound;
 }
 
 void Budget::ShowProgress(Clock::time_point now) {

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <limits>
 #include <mutex>
 #include <optional>
+#include <stdexcept>
 
 namespace shunt::search {
 
@@ -26,18 +29,16 @@ struct Limits {
 // A deadline so many seconds from now.
 inline Limits Seconds(double seconds) {
   constexpr double kForever = 1e9;
+  if (std::isnan(seconds)) throw std::invalid_argument("the time limit is not a number");
   if (seconds >= kForever) return {};
   return {.deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(
-                                         std::chrono::duration<double>(seconds))};
+                                         std::chrono::duration<double>(std::max(seconds, 0.0)))};
 }
 
 struct Progress {
-  std::optional<int> best;  // The shortest answer so far.
-  int lower_bound = 0;
   int64_t work = 0;
-  // From the SolveBy functions: the best cost or score so far, and the best proved bound on it.
-  std::optional<double> value;
-  std::optional<double> bound;
+  std::optional<double> value;  // The best cost or score so far.
+  std::optional<double> bound;  // Proved: no answer is better than this.
 };
 
 // Called about ten times a second, from any searching thread but never from two at once.
@@ -77,10 +78,9 @@ class Budget {
     return limits_.cancelled != nullptr && limits_.cancelled->load(std::memory_order_relaxed);
   }
 
-  void ReportAnswer(int moves);
-  void ReportLowerBound(int moves);
-  void ReportValue(double value, bool maximises);
-  void ReportBound(double bound);
+  // These tell the progress callback of an answer or a bound, if it is the best so far.
+  void ReportValue(double value, bool maximises = false);
+  void ReportBound(double bound, bool maximises = false);
 
  private:
   Budget(const Limits& limits, Budget& parent, bool reports);

@@ -22,14 +22,37 @@ class Random {
 
   constexpr uint64_t Bits() { return Mix(state_ += 0x9e3779b97f4a7c15); }
 
+  // These four make it a generator for std::shuffle and the standard distributions.
+  using result_type = uint64_t;
+  static constexpr uint64_t min() { return 0; }
+  static constexpr uint64_t max() { return ~uint64_t{0}; }
+  constexpr uint64_t operator()() { return Bits(); }
+
   // From 0 up to but not including `bound`, which is positive.
   template <typename Integer>
   constexpr Integer Below(Integer bound) {
-    return static_cast<Integer>((Bits() >> 32) * static_cast<uint64_t>(bound) >> 32);
+    // Half a word is even enough for a small range. The generators' puzzles depend on those draws.
+    constexpr uint64_t kSmall = 1 << 20;
+    const auto range = static_cast<uint64_t>(bound);
+    if (range <= kSmall) [[likely]] {
+      return static_cast<Integer>((Bits() >> 32) * range >> 32);
+    }
+    // Redrawing the surplus makes every number equally likely (Lemire, 2019).
+    __uint128_t product = 0;
+    do {
+      product = static_cast<__uint128_t>(Bits()) * range;
+    } while (static_cast<uint64_t>(product) < range &&
+             static_cast<uint64_t>(product) < -range % range);
+    return static_cast<Integer>(product >> 64);
   }
 
   // From `low` to `high`, both included.
-  constexpr int Between(int low, int high) { return low + Below(high - low + 1); }
+  template <typename Low, typename High>
+  constexpr auto Between(Low low, High high) {
+    const uint64_t range = static_cast<uint64_t>(high) - static_cast<uint64_t>(low) + 1;
+    const uint64_t offset = range == 0 ? Bits() : Below(range);
+    return static_cast<decltype(low + high)>(static_cast<uint64_t>(low) + offset);
+  }
 
   // Strictly between 0 and 1.
   constexpr double Unit() { return (static_cast<double>(Bits() >> 12) + 0.5) * 0x1p-52; }

@@ -12,8 +12,9 @@ enum class End {
   kNoAnswer,     // Proved: there is none.
   kOutOfBudget,  // The time or work is used up, or the search was cancelled.
   kOutOfMemory,  // A wider beam would not fit in `memory_bytes`.
-  kAtLimit,      // It has done what the `width` or `max_cost` that it was given allows.
+  kAtLimit,      // It has done what the `width`, `to_beat` or `max_cost` that it was given allows.
   kAtGoal,       // The annealed state's IsGoal() said so.
+  kUnconfirmed,  // The beam had room for everything, but merged positions without proof.
 };
 
 // Those that a search has no use for are 0.
@@ -24,6 +25,7 @@ struct Statistics {
   int64_t accepted = 0;  // Changes that the annealer kept.
   double hot = 0;        // The temperatures that it used.
   double cold = 0;
+  int threads = 0;  // The most that shared a layer of the beam.
 };
 
 // `Value` is int64_t, or a floating-point type if the problem's costs or bounds are.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <future>
+#include <stdexcept>
 #include <system_error>
 #include <thread>
 #include <vector>
@@ -40,6 +41,7 @@ int StartableThreads(int wanted) {
 }
 
 int UsableThreads(int threads) {
+  if (threads < 0) throw std::invalid_argument("the number of threads must not be negative");
   if (threads == 1) return 1;  // Spares TBB's start-up.
   static const int kStartable = StartableThreads(AvailableCores());
   return threads == kAllCores ? kStartable : std::min(threads, kStartable);

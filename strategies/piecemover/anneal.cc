@@ -16,11 +16,9 @@ namespace {
 
 // The best settings depend on the board, so each parameter multiplies the one chosen for it.
 struct Factor {
-  constexpr Factor(absl::string_view name, absl::string_view former_name, double min, double max,
-                   double& (*setting)(Tuning&) = nullptr,
-                   absl::string_view help = strategies::kRetired)
-      : parameter(strategies::Real(name, 1, min, max, help).Formerly(former_name)),
-        setting(setting) {}
+  constexpr Factor(absl::string_view name, double min, double max, double& (*setting)(Tuning&),
+                   absl::string_view help)
+      : parameter(strategies::Real(name, 1, min, max, help)), setting(setting) {}
 
   strategies::Parameter parameter;
   double& (*setting)(Tuning&);
@@ -28,41 +26,35 @@ struct Factor {
 
 #define SETTING(member) ([](Tuning& tuning) -> double& { return tuning.member; })
 constexpr auto kFactors = std::to_array<Factor>({
-    {"first_temperature", "heat", 0.01, 100, SETTING(anneal.schedule.hot),
-     "The first temperature."},
-    {"last_temperature", "chill", 0.01, 100, SETTING(anneal.schedule.cold),
-     "The last temperature."},
-    {"deadlock_share", "loose", 0, 1.6, SETTING(anneal.deadlock_share),
+    {"first_temperature", 0.01, 100, SETTING(anneal.schedule.hot), "The first temperature."},
+    {"last_temperature", 0.01, 100, SETTING(anneal.schedule.cold), "The last temperature."},
+    {"deadlock_share", 0, 1.6, SETTING(anneal.deadlock_share),
      "The part of the schedule in which deadlocks are ignored."},
-    {"starts", "race", 0, 100, SETTING(race.starts_per_second),
+    {"starts", 0, 100, SETTING(race.starts_per_second),
      "The starts that race, for each second of the limit; 0 is a single start."},
-    {"reheat", "", 0.01, 10, SETTING(race.reheat),
+    {"reheat", 0.01, 10, SETTING(race.reheat),
      "The part of the first temperature at which the winners of a round go on."},
-    {"passes", "", 0.1, 4, SETTING(construction.passes),
+    {"passes", 0.1, 4, SETTING(construction.passes),
      "Times that the ribbon of colours crosses the board."},
-    {"strand_gap", "strands", 0, 4, SETTING(construction.strand_gap),
+    {"strand_gap", 0, 4, SETTING(construction.strand_gap),
      "The distance between the colours of that ribbon."},
-    {"layout_time", "draft", 0, 4, SETTING(construction.layout_share),
+    {"layout_time", 0, 4, SETTING(construction.layout_share),
      "The part of the time for annealing the layout on distance."},
-    {"layout_temperature", "draft_heat", 0.01, 100, SETTING(construction.layout_temperature),
+    {"layout_temperature", 0.01, 100, SETTING(construction.layout_temperature),
      "The first temperature of that annealing."},
-    {"layout_power", "draft_power", 0.25, 3, SETTING(construction.layout_power),
+    {"layout_power", 0.25, 3, SETTING(construction.layout_power),
      "The power of the distance that it counts."},
-    {"network_time", "", 0, 2, SETTING(construction.network.share),
+    {"network_time", 0, 2, SETTING(construction.network.share),
      "The part of the time for annealing the tracks of one or two colours."},
-    {"network_temperature", "", 0.01, 100, SETTING(construction.network.schedule.hot),
+    {"network_temperature", 0.01, 100, SETTING(construction.network.schedule.hot),
      "The first temperature of that annealing."},
-    {"extra_routes", "company", 0, 10, SETTING(anneal.ruin.extra_routes),
+    {"extra_routes", 0, 10, SETTING(anneal.ruin.extra_routes),
      "The number of further routes that a change removes."},
-    {"trains", "", 0, 4},  // These, with no setting, are retired.
-    {"partial", "", 0, 2},
-    {"radius", "", 0, 10},
-    {"by_ends", "ends", 0, 4, SETTING(anneal.ruin.by_ends),
+    {"by_ends", 0, 4, SETTING(anneal.ruin.by_ends),
      "The chance of choosing routes by where they end."},
-    {"skip", "", 0, 1.6},
-    {"margin", "", 0, 10, SETTING(anneal.recreate.margin), "Cells searched around an old route."},
-    {"noise", "", 0, 10, SETTING(anneal.recreate.noise), "Random cost on each final cell."},
-    {"bypass_tries", "rejoin", 0, 10, SETTING(anneal.recreate.bypass_tries),
+    {"margin", 0, 10, SETTING(anneal.recreate.margin), "Cells searched around an old route."},
+    {"noise", 0, 10, SETTING(anneal.recreate.noise), "Random cost on each final cell."},
+    {"bypass_tries", 0, 10, SETTING(anneal.recreate.bypass_tries),
      "Attempts to cut a colour and join it elsewhere."},
 });
 #undef SETTING
@@ -94,7 +86,7 @@ Outcome SolveAnneal(const Board& board, Outcome known, const strategies::Setting
   if (known.settled()) return known;
   Tuning tuning = TuningFor(Traits(board));
   for (const Factor& factor : kFactors) {
-    if (factor.setting != nullptr) factor.setting(tuning) *= settings.Real(factor.parameter);
+    factor.setting(tuning) *= settings.Real(factor.parameter);
   }
   const bool is_given = known.plan && known.plan->size() == given;
   search::Budget annealing = LeavingTimeFor(known, resources.budget);

@@ -7,6 +7,7 @@ namespace shunt::piecemover {
 namespace {
 
 constexpr size_t kTableBytes = size_t{32} << 20;
+constexpr int kBeamWidth = 1000;
 constexpr int kLongestProof = 14;
 
 // Only on a tiny board can a push-by-push search prove anything, or beat the annealer.
@@ -25,7 +26,7 @@ Outcome SolveAuto(const Board& board, Outcome known, const strategies::Settings&
   known =
       kAnneal.solve(board, std::move(known), {}, {annealing, resources.threads, resources.seed});
   search::Budget beam = budget.Stage(0.5);
-  known = SearchByBeam(board, std::move(known), {.threads = resources.threads}, beam);
+  known = SearchByBeam(board, std::move(known), kBeamWidth, resources.threads, beam);
   if (known.plan && known.plan->size() > kLongestProof) return known;
   return SearchExactly(board, std::move(known), ida, budget);
 }

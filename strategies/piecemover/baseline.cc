@@ -15,7 +15,7 @@ Outcome WithBound(const Board& board, Outcome known, search::Budget& budget) {
   known.unsolvable = board.Counts()[kEmpty] == 0;
   search::Budget stage = budget.Stage(kShare);
   known.lower_bound = std::max(known.lower_bound, SteinerBound(board, stage));
-  budget.ReportLowerBound(known.lower_bound);
+  budget.ReportBound(known.lower_bound);
   return known;
 }
 
@@ -24,7 +24,7 @@ Outcome WithBaseline(const Board& board, Outcome known, search::Budget& budget) 
   if (known.settled()) return known;
   known.Offer(Gather(board, budget));
   if (known.plan) {
-    budget.ReportAnswer(static_cast<int>(known.plan->size()));
+    budget.ReportValue(static_cast<double>(known.plan->size()));
   } else if (board.Counts()[kEmpty] < 2 * board.size) {
     known.obstacle = "the board is too crowded: the pieces should fit in all but two of its rows";
   } else {

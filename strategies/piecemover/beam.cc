@@ -11,18 +11,11 @@ constexpr auto kWidth =
     strategies::Integer("width", 1000, 1, 20'000, "Positions kept after each push.");
 constexpr std::array kBeamParameters = {kWidth};
 
-// Narrow beams go first, so that there is an answer if the time ends early.
 Outcome SolveBeam(const Board& board, Outcome known, const strategies::Settings& settings,
                   const strategies::Resources& resources) {
   known = WithBaseline(board, std::move(known), resources.budget);
-  const int widest = settings.Integer(kWidth);
-  for (int divisor = 64; divisor >= 1; divisor /= 8) {
-    if (divisor > widest) continue;
-    known =
-        SearchByBeam(board, std::move(known),
-                     {.width = widest / divisor, .threads = resources.threads}, resources.budget);
-  }
-  return known;
+  return SearchByBeam(board, std::move(known), settings.Integer(kWidth), resources.threads,
+                      resources.budget);
 }
 
 }  // namespace

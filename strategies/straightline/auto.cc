@@ -13,13 +13,13 @@ namespace {
 constexpr auto kFirstTry =
     strategies::Integer("first_try", 1'000'000, 0, 1e9,
                         "The most positions of exact search before any answer will do.");
-constexpr std::array kAutoParameters = {
-    kFirstTry, strategies::Real("beam_share", 0.3, 0, 1, strategies::kRetired)};
+constexpr std::array kAutoParameters = {kFirstTry};
 
 // Proving and shortening take turns, each longer than the last. A proof that is cut short loses its
 // work on one deadline.
 constexpr double kFirstSeconds = 0.03;
 constexpr int kGrowth = 4;
+constexpr int64_t kMaxScale = int64_t{1} << 30;  // Keeps the work of a turn from overflowing.
 // What each may take of the time that is left, so that neither has the last of it alone.
 constexpr double kFirstTryShare = 0.2;
 constexpr double kShorteningShare = 0.4;
@@ -48,7 +48,11 @@ search::Budget TurnOf(search::Budget& budget, double share, double seconds, int6
   known = SearchExactly(script, std::move(known), exact, first_try);
 
   RoutePlanner planner(script, refutations, resources.seed);
-  for (int64_t scale = 1; !known.settled() && !budget.Exhausted(); scale *= kGrowth) {
+  const auto is_open = [&] {
+    return !known.settled() && known.lower_bound <= script.LastDeadlineToBeat(known);
+  };
+  for (int64_t scale = 1; is_open() && !budget.Exhausted();
+       scale = std::min(kGrowth * scale, kMaxScale)) {
     const double seconds = kFirstSeconds * static_cast<double>(scale);
     search::Budget shortening =
         TurnOf(budget, known.plan ? kShorteningShare : 0.9, 2 * seconds, 4 * kFirstRoutes * scale);
@@ -58,7 +62,7 @@ search::Budget TurnOf(search::Budget& budget, double share, double seconds, int6
     search::Budget proving = TurnOf(budget, 1, kGrowth * seconds, 1'000'000 * scale);
     known = SearchExactly(script, std::move(known), exact, proving);
   }
-  if (!known.settled() && budget.cancelled()) {
+  if (is_open() && budget.cancelled()) {
     search::Budget grace(search::Seconds(kGraceSeconds));
     planner.FindAny(known, grace);
   }

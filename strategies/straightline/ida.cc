@@ -10,21 +10,17 @@ namespace {
 constexpr ExactOptions kExactDefaults;
 constexpr auto kFlowInterval =
     strategies::Real("flow_interval", kExactDefaults.flow_interval, 0, 1e9,
-                     "Positions searched between uses of the flow bound, per cell and swap.")
-        .Formerly("patience");
+                     "Positions searched between uses of the flow bound, per cell and swap.");
 constexpr auto kSkipReorderings = strategies::Switch("skip_reorderings", kExactDefaults.sleep_sets,
                                                      "Try swaps that commute in one order only.");
 constexpr auto kQuick =
     strategies::Integer("quick_positions", kQuickPositions, 0, 100'000,
-                        "Positions for the quick first look at a board of up to 10 x 10.")
-        .Formerly("quick");
+                        "Positions for the quick first look at a board of up to 10 x 10.");
 constexpr auto kGoalTries =
     strategies::Integer("goal_tries", kExactDefaults.goal_tries, 0, 50,
                         "Fresh starts for each goal of a long game; 0 searches all goals together.")
-        .ZeroIs("together")
-        .Formerly("tries");
-constexpr auto kTable = strategies::Integer("table_mb", 4, 0, 512, strategies::kRetired);
-constexpr std::array kIdaParameters = {kFlowInterval, kTable, kSkipReorderings, kQuick, kGoalTries};
+        .ZeroIs("together");
+constexpr std::array kIdaParameters = {kFlowInterval, kSkipReorderings, kQuick, kGoalTries};
 
 Outcome SolveIda(const Puzzle& puzzle, Outcome known, const strategies::Settings& settings,
                  const strategies::Resources& resources) {

@@ -1,11 +1,14 @@
 // Every kind of file, saved in every way that we know of, must read as the clean file does.
 
 #include <functional>
+#include <map>
 #include <regex>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "engine/search/random.h"
 #include "gmock/gmock.h"
 #include "tests/support/puzzles.h"
 
@@ -113,6 +116,42 @@ TEST(SavedForms, OfAnAnswerGiveTheSameVerdict) {
   }
 }
 
+// Each character takes `width` bytes. With one byte, that is Windows-1252.
+std::string Encoded(const std::u32string& text, int width, bool big_endian) {
+  const std::map<char32_t, char32_t> code_page = {
+      {U'\u2022', 0x95}, {U'\u2013', 0x96}, {U'\u201c', 0x93}, {U'\u201d', 0x94}};
+  std::string bytes;
+  for (char32_t code : text) {
+    if (width == 1 && code_page.contains(code)) code = code_page.at(code);
+    for (int byte = 0; byte < width; ++byte)
+      bytes += static_cast<char>(code >> 8 * (big_endian ? width - 1 - byte : byte));
+  }
+  return bytes;
+}
+
+TEST(SavedForms, TypographyIsReadInEveryEncoding) {
+  for (const auto& [before, after] : {std::pair(U"", U""),
+                                      {U"\u2022 ", U""},
+                                      {U"\u2013 ", U""},
+                                      {U"\u00a0", U"\u00a0"},
+                                      {U"\u201c", U"\u201d"}}) {
+    std::u32string text = U"Gr\u00f6\u00dfe \u2013 caf\u00e9\n";
+    for (const absl::string_view line : absl::StrSplit(kInput, '\n', absl::SkipEmpty()))
+      text += before + std::u32string(line.begin(), line.end()) + after + U"\n";
+    for (const std::string& bytes :
+         {Encoded(text, 1, false), Encoded(text, 2, true), Encoded(U"\ufeff" + text, 2, false),
+          Encoded(U"\ufeff" + text, 4, false), Encoded(text, 4, true)}) {
+      ASSERT_EQ(ReadingError(bytes), "");
+      EXPECT_EQ(test::StraightLineOf(bytes), test::StraightLineOf(kInput));
+    }
+  }
+}
+
+TEST(SavedForms, TheAnswerRepeatsNeitherAByteOrderMarkNorPadding) {
+  EXPECT_THAT(test::Solve(Utf16("\xff\xfe", false)(kInput), "auto").answer,
+              StartsWith("I 0001\nI 1230\n"));
+}
+
 TEST(SavedForms, CellsAndMovesMayBeSeparated) {
   for (const std::string separator : {" ", ",", ";", "\t", ", ", "\",\""}) {
     const Change separate =
@@ -160,7 +199,9 @@ TEST(Limits, AreRefusedJustPastThemAndNotBefore) {
   EXPECT_EQ(ReadingError(std::string(Capacity().line_bytes, 'x') + "\n" + kInput), "");
   EXPECT_THAT(ReadingError(std::string(Capacity().line_bytes + 1, 'x')),
               HasSubstr("longer than 2 MB"));
-  EXPECT_THAT(ReadingError(kInput + "\x01\x02"), HasSubstr("in.txt:7: this is binary"));
+  std::string noise;
+  for (search::Random random(1); noise.size() < 999;) noise += static_cast<char>(random.Bits());
+  EXPECT_THAT(ReadingError(noise), HasSubstr("this is binary"));
   EXPECT_THAT(ReadingError(kInput + std::string(512, '\0')), HasSubstr("in.txt:7: this is binary"));
   std::string moves;
   for (int move = 0; move < 1'000'000; ++move) moves += "0 0 WEST\n";

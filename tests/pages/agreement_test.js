@@ -86,7 +86,7 @@ async function checkAgreement(name, command, more = () => {}) {
 test("a guided sweep", () =>
   checkAgreement(
     "guided",
-    "sweep --game piecemover --size 20 --seeds 1..45 --work-limit 500 --strategy anneal:heat=0.01,company=0 --param heat=0.01..10:log company=0..3 --runs 200".split(
+    "sweep --game piecemover --size 20 --seeds 1..45 --work-limit 500 --strategy anneal:first_temperature=0.01,extra_routes=0 --param first_temperature=0.01..10:log extra_routes=0..3 --runs 200".split(
       " ",
     ),
     (json) => assert.ok(json.beats_defaults),

@@ -4,7 +4,7 @@ import { HOSTILE, column, shunt, visit, write } from "./browser.js";
 
 test("a comparison has its scoreboard, charts and sortable cases", async () => {
   shunt(
-    "compare --game piecemover --seeds 1..12 --work-limit 2000 --out a --strategy gather anneal anneal:loose=0 exec:false",
+    "compare --game piecemover --seeds 1..12 --work-limit 2000 --out a --strategy gather anneal anneal:deadlock_share=0 exec:false",
   );
   const { strategies } = JSON.parse(shunt("report a --json"));
   shunt("report a -o compare.html");
@@ -68,7 +68,7 @@ test("each parameter has its effect, and each pair a heat map", async () => {
 
 test("a range is drawn on its own scale, against time if that was tuned", async () => {
   shunt(
-    "sweep --game straightline --seeds 1..30 --out e --strategy ida --param quick=1..10000:log --method grid",
+    "sweep --game straightline --seeds 1..30 --out e --strategy ida --param quick_positions=1..10000:log --method grid",
   );
   shunt("report e -o timed.html");
   await visit("timed.html", async (page) => {

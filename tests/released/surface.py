@@ -30,7 +30,8 @@ COMMANDS = [
     "strategies --json",
     "solve line --game straightline --time-limit 5 --threads 1 --seed 2"
     " -o answer --json",
-    "solve board --strategy anneal:heat=2,trains=1 --work-limit 2000 --json",
+    "solve board --strategy anneal:first_temperature=2 --work-limit 2000"
+    " --json",
     "solve hopeless --json",
     "solve board --strategy ida --work-limit 10 --json",
     "solve absent --json",
@@ -109,13 +110,6 @@ class Program:
                     value = json.dumps(parameter[end])
                     yield f"{start}:{parameter['name']}={value}"
 
-    # Tried, since a parameter that has been renamed is no longer listed.
-    def accepts(self, fact: str) -> bool:
-        _, game, spec = fact.split()
-        puzzle = "apart" if game == "piecemover" else "hopeless"
-        ran = self.run(f"solve {puzzle} --strategy {spec} --work-limit 1")
-        return ran.returncode in (0, 3, 4)
-
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
@@ -126,8 +120,7 @@ def main() -> None:
             return
         broken = [
             fact for fact in Path(sys.argv[2]).read_text().splitlines()
-            if not (program.accepts(fact) if fact.startswith("accepts")
-                    else fact in facts)]
+            if fact not in facts]
     if broken:
         sys.exit("These no longer hold:\n" + "\n".join(broken))
 

@@ -38,7 +38,7 @@ TEST(PieceMoverStrategies, IdaAgreesWithBruteForceAndItsBoundHolds) {
   for (int seed = 1; seed <= 40; ++seed) {
     const Board board = Scattered(3 + seed % 2, 4 + seed % 3, 1 + seed % 5 % 3, seed);
     const std::optional<int> truth = test::FewestPushes(board);
-    EXPECT_LE(Position(board).Estimate(), truth);
+    EXPECT_LE(Position(board).LeastMoves(), truth);
     for (const char* spec : {"ida", "ida:table_mb=0", "auto"}) {
       const games::Solution solution = Solve(board, spec, 1'000'000);
       EXPECT_EQ(solution.status, Status::kOptimal) << spec << " " << seed;
@@ -113,7 +113,7 @@ TEST(PieceMoverStrategies, AnnealAndBeamComeCloseToTheTrueOptima) {
   for (int seed = 1; seed <= 12; ++seed) {
     const Board board = Scattered(5, 6, 1 + seed % 3, seed);
     const int best = Solve(board, "ida", 100'000'000).moves.value();
-    const int by_annealing = Solve(board, "anneal:race=20", 6000).moves.value();
+    const int by_annealing = Solve(board, "anneal:starts=20", 6000).moves.value();
     const int by_beam = Solve(board, "beam:width=64").moves.value();
     EXPECT_GE(std::min(by_annealing, by_beam), best);
     optimal += best;
@@ -137,7 +137,7 @@ TEST(PieceMoverStrategies, AnnealingImprovesOnTheFirstPlanOnEachKindOfBoard) {
 TEST(PieceMoverStrategies, ASeedAndAWorkLimitRepeatOnOneThreadOrTwo) {
   const Board board = Generate({30, 0.25, 3}, 1).board;
   for (const int threads : {1, 2}) {
-    for (const char* spec : {"anneal", "anneal:race=100"}) {
+    for (const char* spec : {"anneal", "anneal:starts=100"}) {
       const games::Solution first = Solve(board, spec, 10'000, threads);
       ASSERT_TRUE(first.moves) << first.message;
       EXPECT_LE(first.work, 10'000);
@@ -157,17 +157,12 @@ TEST(PieceMoverStrategies, EndWithinASmallWorkLimitOnABoardThatCannotBeRouted) {
   }
 }
 
-TEST(PieceMoverStrategies, AnnealAcceptsEveryReleasedParameter) {
-  const std::string spec =
-      "anneal:heat=2,chill=2,loose=0,race=2,reheat=2,passes=2,strands=2,draft=2,draft_heat=2,"
-      "draft_power=2,company=2,trains=2,partial=2,radius=2,ends=2,skip=0,margin=2,noise=2,rejoin=2";
+TEST(PieceMoverStrategies, AnnealsParametersReachTheSearch) {
   const Board board = Generate({20, 0.2, 2}, 1).board;
-  EXPECT_EQ(Solve(board, spec).status, Status::kFeasible);
-  EXPECT_EQ(Solve(board, "anneal:company=3").answer, Solve(board, "anneal:extra_routes=3").answer);
-  EXPECT_NE(Solve(board, "anneal:company=3").answer, Solve(board, "anneal").answer);
+  EXPECT_NE(Solve(board, "anneal:extra_routes=3").answer, Solve(board, "anneal").answer);
 }
 
-TEST(PieceMoverStrategies, AwkwardBoardsGetValidAnswers) {
+TEST(PieceMoverStrategies, AwkwardBoardsGetFarBetterAnswersThanTheSafetyNet) {
   const std::vector<std::function<int(int, int)>> patterns = {
       [](int r, int c) { return r % 19 == 0 || c % 19 == 0 ? 1 + (r + c) % 4 : 0; },
       [](int r, int c) { return r < 11 && c < 11 ? 1 + (r + 2 * c) % 4 : 0; },
@@ -178,8 +173,12 @@ TEST(PieceMoverStrategies, AwkwardBoardsGetValidAnswers) {
   for (const auto& pattern : patterns) {
     Board board = Board::Empty(20);
     for (int cell = 0; cell < 400; ++cell) board.colours[cell] = pattern(cell / 20, cell % 20);
-    for (const int64_t work : {1, 2000})
-      EXPECT_EQ(Solve(board, "auto", work, 2).status, Status::kFeasible) << FormatBoard(board);
+    SCOPED_TRACE(FormatBoard(board));
+    const int gathered = Solve(board, "gather").moves.value();
+    EXPECT_LE(Solve(board, "auto", 1, 2).moves.value(), gathered);
+    const games::Solution solution = Solve(board, "auto", 2000, 2);
+    EXPECT_EQ(test::FaultOf(FormatBoard(board), solution.answer), "");
+    EXPECT_LT(2 * solution.moves.value(), gathered);
   }
 }
 

@@ -16,28 +16,13 @@ std::string Parse(const std::string& text) {
 TEST(Spec, IsRespelledInTheOrderOfDeclaration) {
   EXPECT_EQ(Parse("beam"), "beam");
   EXPECT_EQ(Parse(" beam : horizon = 2 , width=1e2,"), "beam:width=100,horizon=2");
-  EXPECT_EQ(Parse("ida:skip_reorderings=off,patience=.5"),
-            "ida:patience=0.5,skip_reorderings=false");
+  EXPECT_EQ(Parse("ida:skip_reorderings=off,flow_interval=.5"),
+            "ida:flow_interval=0.5,skip_reorderings=false");
 }
 
 TEST(Spec, ItsIdentityLeavesOutDefaults) {
   EXPECT_EQ(ParseSpec("beam:horizon=0,width=3", straightline::kCatalogue)->Identity(),
             "beam:width=3");
-}
-
-TEST(Spec, KeepsTheNameThatWasTypedButIsIdentifiedByTheReleasedOne) {
-  for (const std::string text : {"ida:patience=2", "ida:flow_interval=2"}) {
-    EXPECT_EQ(Parse(text), text);
-    EXPECT_EQ(ParseSpec(text, straightline::kCatalogue)->Identity(), "ida:patience=2");
-  }
-  EXPECT_THAT(Parse("ida:patience=2,flow_interval=3"), HasSubstr("given twice"));
-}
-
-TEST(Spec, WarnsOfARetiredParameterAndDoesNotOfferIt) {
-  EXPECT_THAT(ParseSpec("ida:table_mb=0", straightline::kCatalogue)->Warning(),
-              HasSubstr("table_mb no longer has any effect"));
-  EXPECT_EQ(ParseSpec("ida:tries=0", straightline::kCatalogue)->Warning(), "");
-  EXPECT_THAT(Parse("ida:table=0"), testing::Not(HasSubstr("table_mb")));
 }
 
 TEST(Spec, AcceptsBothEndsOfARangeAndNothingPastThem) {

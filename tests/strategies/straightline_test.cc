@@ -1,6 +1,7 @@
 #include "engine/straightline/generator.h"
 #include "gmock/gmock.h"
 #include "io/straightline/input.h"
+#include "strategies/straightline/catalogue.h"
 #include "tests/engine/straightline/random_games.h"
 #include "tests/support/brute_force.h"
 #include "tests/support/puzzles.h"
@@ -77,14 +78,23 @@ TEST(StraightLineStrategies, LittleWorkAnswersALongGame) {
   EXPECT_LT(solution.moves.value(), 160);
 }
 
+// They are called directly, since SolveAndCheck would hide a start that was lost.
 TEST(StraightLineStrategies, NoneReturnsMoreThanItsStart) {
-  const std::string game = Game(3, 14, 7);
-  const games::Solution best = Solve(game, "ida");
-  const games::Solution rough = Solve(game, "greedy");
-  ASSERT_GT(rough.moves, best.moves);
-  for (const char* spec : {"auto", "ida", "beam:width=1,horizon=1", "greedy"})
-    EXPECT_EQ(Solve(game, spec, {.work = 1}, 1, best.answer).moves, best.moves) << spec;
-  EXPECT_EQ(Solve(game, "ida", {}, 1, rough.answer).moves, best.moves);
+  const Puzzle puzzle = Generate({.size = 14, .colours = 7}, 3);
+  const auto solve = [&](const Strategy& strategy, int64_t work, std::optional<Plan> start) {
+    search::Budget budget({.work = work});
+    return strategy.solve(puzzle, {std::move(start)}, {}, {budget}).plan;
+  };
+  const Plan best = solve(kIda, 1'000'000, {}).value();
+  const Plan rough = solve(kGreedy, 1'000'000, {}).value();
+  ASSERT_GT(rough.size(), best.size());
+  for (const Strategy* strategy : {&kAuto, &kIda, &kBeam}) {
+    SCOPED_TRACE(strategy->name);
+    ASSERT_FALSE(solve(*strategy, 1, {})) << "the answer must come from the start";
+    for (const int64_t work : {1, 300})
+      EXPECT_EQ(solve(*strategy, work, best).value().size(), best.size());
+    EXPECT_LT(solve(*strategy, 1'000'000, rough).value().size(), rough.size());
+  }
 }
 
 TEST(StraightLineStrategies, TheBeamIsNeverLongerThanGreedyAndSometimesShorter) {

@@ -76,9 +76,9 @@ void FifteenByBeam(benchmark::State& state) {
   });
 }
 
-void FifteenToFirstGoal(benchmark::State& state) {
+void FifteenByIda(benchmark::State& state) {
   SolveFifteens(state, [](const Fifteen& start, Budget& budget) {
-    return std::ssize(search::BeamSearch(start, {.width = 10'000}, budget).value());
+    return search::SolveByIda(start, budget).value;
   });
 }
 
@@ -139,7 +139,7 @@ void TourBySolveByAnnealing(benchmark::State& state) {
 BENCHMARK(CoinsByBeam)->ArgsProduct({{1000, 10'000}, {1, 2}})->UseRealTime();
 BENCHMARK(FlowshopByBeam)->ArgsProduct({{2000}, {1, 2}, {50, 200}, {10, 20}})->UseRealTime();
 BENCHMARK(FifteenByBeam);
-BENCHMARK(FifteenToFirstGoal);
+BENCHMARK(FifteenByIda);
 BENCHMARK(TourByBareLoop);
 BENCHMARK(TourByAnneal);
 BENCHMARK(TourBySolveByAnnealing);

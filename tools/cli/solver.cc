@@ -48,7 +48,6 @@ Solver::Result Solver::Solve(const std::string& path, const std::string& start) 
   if (!parsed.ok()) {
     return {*std::move(input), Failure(absl::StrCat(path, ": ", parsed.status().message()))};
   }
-  if (const std::string warning = parsed->Warning(); !warning.empty()) LogWarning(warning);
   std::optional<io::Text> given;
   if (!start.empty()) {
     absl::StatusOr<io::Text> answer = ReadValidAnswer(start, *input->puzzle);
@@ -60,8 +59,9 @@ Solver::Result Solver::Solve(const std::string& path, const std::string& start) 
   const auto show = [&](const search::Progress& progress) {
     static const bool kWatched = OnTerminal();
     if (!kWatched) return;
-    live.Show(absl::StrFormat("%s: %.1f s, %s (Ctrl-C stops)", path, games::SecondsSince(opened),
-                              Describe(progress.best, progress.lower_bound)));
+    live.Show(
+        absl::StrFormat("%s: %.1f s, %s (Ctrl-C stops)", path, games::SecondsSince(opened),
+                        Describe(progress.value, static_cast<int>(progress.bound.value_or(0)))));
   };
   search::Budget budget(limits.ForSearch(opened, interrupted), show);
   games::Solution solution = input->puzzle->Solve(*parsed, {budget, limits.threads, limits.seed},

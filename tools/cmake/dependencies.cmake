@@ -7,18 +7,16 @@ if(PROJECT_IS_TOP_LEVEL OR SHUNT_INSTALL)
   set(shunt_need REQUIRED)
   set(shunt_quiet "")
 endif()
-foreach(package absl spdlog CLI11 nlohmann_json Iconv)
+foreach(package absl spdlog CLI11 nlohmann_json)
   find_package(${package} ${shunt_quiet} ${shunt_need})
 endforeach()
 # Debian's libboost-math-dev and conda-forge's headers do not both come with a CMake package.
 find_path(SHUNT_BOOST boost/math/distributions/students_t.hpp ${shunt_need})
 # Nor does Ubuntu 22.04's toml11.
 find_path(SHUNT_TOML toml.hpp ${shunt_need})
-# The archive comes first, since each shared library slows the start.
-find_library(SHUNT_UCHARDET NAMES libuchardet.a uchardet ${shunt_need})
-find_path(SHUNT_UCHARDET_HEADER uchardet.h PATH_SUFFIXES uchardet ${shunt_need})
-if(absl_FOUND AND spdlog_FOUND AND CLI11_FOUND AND nlohmann_json_FOUND AND Iconv_FOUND
-   AND SHUNT_BOOST AND SHUNT_TOML AND SHUNT_UCHARDET AND SHUNT_UCHARDET_HEADER)
+find_path(SHUNT_UTFCPP utf8.h PATH_SUFFIXES utf8cpp ${shunt_need})
+if(absl_FOUND AND spdlog_FOUND AND CLI11_FOUND AND nlohmann_json_FOUND
+   AND SHUNT_BOOST AND SHUNT_TOML AND SHUNT_UTFCPP)
   set(shunt_has_program ON)
 endif()
 

@@ -35,7 +35,7 @@ absl::StatusOr<strategies::Settings> GeneratorSettings(
     if (!option.ok()) {
       return absl::InvalidArgumentError(absl::StrCat(game.name(), " has no option --", name));
     }
-    SHUNT_RETURN_IF_ERROR(settings.Set(**option, name, value));
+    SHUNT_RETURN_IF_ERROR(settings.Set(**option, value));
   }
   return settings;
 }

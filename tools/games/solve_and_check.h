@@ -26,7 +26,11 @@ Solution SolveAndCheck(const auto& puzzle, const auto& known, const strategies::
   Solution solution{.lower_bound = outcome.lower_bound,
                     .search_seconds = SecondsSince(start),
                     .work = resources.budget.work()};
-  if (outcome.unsolvable) {
+  if (outcome.plan && (outcome.unsolvable || outcome.lower_bound > std::ssize(*outcome.plan))) {
+    solution.lower_bound = 0;
+    solution.message = absl::StrCat("an answer of ", outcome.plan->size(), " moves refutes what ",
+                                    spec.ToString(), " claims to prove, which is a bug in shunt");
+  } else if (outcome.unsolvable) {
     solution.status = Status::kUnsolvable;
     solution.message = "it is proved that there is no answer";
   } else if (!outcome.plan) {

@@ -28,7 +28,7 @@ add_notice(nlohmann/json nlohmann-json3-dev)
 add_notice(oneTBB libtbb-dev)
 add_notice(spdlog libspdlog-dev)
 add_notice(toml11 libtoml11-dev)
-add_notice(uchardet libuchardet-dev)
+add_notice(UTF8-CPP libutfcpp-dev)
 
 if(CPACK_GENERATOR STREQUAL DEB)
   string(TIMESTAMP now "%a, %d %b %Y %H:%M:%S +0000" UTC)
@@ -43,8 +43,7 @@ if(CPACK_GENERATOR STREQUAL DEB)
 endif()
 
 # An archive can count on nothing but the C and C++ runtimes, not even the licences' texts.
-file(COPY /usr/share/common-licenses/Apache-2.0 /usr/share/common-licenses/MPL-1.1
-     DESTINATION "${docs}/common-licenses")
+file(COPY /usr/share/common-licenses/Apache-2.0 DESTINATION "${docs}/common-licenses")
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${root}/bin/shunt" RESOLVED_DEPENDENCIES_VAR libraries
      PRE_EXCLUDE_REGEXES "^(ld-linux|lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so)")
 file(MAKE_DIRECTORY "${root}/lib/shunt")

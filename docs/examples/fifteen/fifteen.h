@@ -41,8 +41,8 @@ class Fifteen {
   void Apply(const Move& move) { Slide(move.to, blank_, move.change); }
   void Undo(const Move& move) { Slide(previous_, move.previous, -move.change); }
 
-  // The Manhattan distance.
-  [[nodiscard]] int Estimate() const { return distance_; }
+  // The Manhattan distance, which is never more than the moves that are left.
+  [[nodiscard]] int Bound() const { return distance_; }
   [[nodiscard]] bool IsGoal() const { return distance_ == 0; }
   [[nodiscard]] uint64_t Hash() const { return tiles_; }
 

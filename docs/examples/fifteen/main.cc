@@ -1,7 +1,7 @@
 // Solves each 15-puzzle on standard input: a line of the 16 tiles, row by row, with 0 for the
 // blank.
 //
-//   fifteen ida|beam|anneal [THREADS]
+//   fifteen ida|beam [THREADS]
 
 #include <algorithm>
 #include <array>
@@ -23,10 +23,8 @@ using Moves = std::vector<Fifteen::Move>;
 std::optional<Moves> Solve(const Fifteen& start, const std::string& method, int threads) {
   search::Budget budget(search::Seconds(600));
   if (method == "ida") return search::SolveByIda(start, budget, {.threads = threads}).answer;
-  if (method == "beam")
-    return search::BeamSearch(start, {.width = 10'000, .threads = threads}, budget);
-  search::Random random(1);
-  return search::AnnealPath(start, {.hot = 0.9, .cold = 0.9}, random, budget);
+  constexpr int kWidth = 10'000;
+  return search::SolveByBeam(start, budget, {.width = kWidth, .threads = threads}).answer;
 }
 
 // Half of all arrangements cannot be solved: each move is a swap, and one step of the blank.
@@ -45,8 +43,8 @@ bool IsSolvable(const std::array<int, 16>& tiles) {
 int main(int argc, char** argv) try {
   const std::string method = argc > 1 ? argv[1] : "";
   const int threads = argc > 2 ? std::atoi(argv[2]) : 1;
-  if ((method != "ida" && method != "beam" && method != "anneal") || threads < 1) {
-    std::cerr << "usage: fifteen ida|beam|anneal [THREADS] < puzzles\n";
+  if ((method != "ida" && method != "beam") || threads < 1) {
+    std::cerr << "usage: fifteen ida|beam [THREADS] < puzzles\n";
     return 2;
   }
   int number = 1;

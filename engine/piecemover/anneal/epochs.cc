@@ -137,7 +137,7 @@ void AnnealInEpochs(Solution& solution, const AnnealTuning& tuning,
     } else {
       epoch.RunInStrips(solution, copies, contexts, workers, stage);
     }
-    if (strict && !tuning.keeps_layout) budget.ReportAnswer(solution.cost());
+    if (strict && !tuning.keeps_layout) budget.ReportValue(solution.cost());
     if (solution.cost() > tuning.enough) continue;
     Dispatcher(solution.timetable).BreakDeadlocks();
     if (solution.cost() <= tuning.enough) return;

@@ -68,7 +68,7 @@ Plan Improve(const Board& board, Plan plan, const Tuning& tuning, int threads,
                                   threads, random.Bits(), stage);
       if (annealed.size() < plan.size()) plan = std::move(annealed);
     }
-    budget.ReportAnswer(static_cast<int>(plan.size()));
+    budget.ReportValue(static_cast<double>(plan.size()));
   }
   return plan;
 }

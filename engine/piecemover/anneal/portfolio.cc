@@ -93,7 +93,7 @@ class Portfolio {
   // Returns whether it is the best so far.
   bool Offer(std::optional<Plan> plan) {
     if (!plan || (known_.plan && known_.plan->size() <= plan->size())) return false;
-    budget_.ReportAnswer(static_cast<int>(plan->size()));
+    budget_.ReportValue(static_cast<double>(plan->size()));
     known_.plan = std::move(plan);
     return true;
   }

@@ -107,7 +107,7 @@ int Position::CellsToBridge(const Piece& from) const {
   return most;
 }
 
-int Position::Estimate() const {
+int Position::LeastMoves() const {
   int bound = 0;
   ForEachColour(pieces_, [&](Kin group) {
     bound = std::max({bound, ExcessSpan(group), CellsToBridge(group.front())});

@@ -38,7 +38,7 @@ class Position {
   [[nodiscard]] const Pieces& Key() const { return pieces_; }
 
   // A lower bound on the moves left.
-  [[nodiscard]] int Estimate() const;
+  [[nodiscard]] int LeastMoves() const;
 
   // Two for each empty cell along a shortest spanning tree of each colour, and one for each break.
   // It guides well, but is no bound.
@@ -58,6 +58,7 @@ class BoundedPosition : public Position {
  public:
   using Position::Position;
 
+  [[nodiscard]] int Bound() const { return LeastMoves(); }
   bool SetBound(int moves) {
     moves_left_ = moves;
     return true;

@@ -1,10 +1,11 @@
 #include "engine/piecemover/pushes/push_search.h"
 
 #include <algorithm>
-#include <span>
+#include <utility>
 
 #include "engine/piecemover/pushes/position.h"
 #include "engine/piecemover/verifier.h"
+#include "engine/search/beam.h"
 
 namespace shunt::piecemover {
 namespace {
@@ -21,18 +22,19 @@ bool Prepare(const Board& board, Outcome& known) {
     known.obstacle = "this strategy takes at most 64 pieces; use anneal";
     return false;
   }
-  known.lower_bound = std::max(known.lower_bound, Position(board).Estimate());
+  known.lower_bound = std::max(known.lower_bound, Position(board).LeastMoves());
   return !known.settled();
 }
 
-int LongestWanted(const Outcome& known) {
-  return known.plan ? static_cast<int>(known.plan->size()) - 1 : kMaxDepth;
-}
-
-Plan PushesOf(std::span<const Position::Move> moves) {
-  Plan plan(moves.size());
-  std::ranges::transform(moves, plan.begin(), &Position::Move::push);
-  return plan;
+// Both searches look only for what is shorter than the known plan.
+Outcome Learn(Outcome known, const auto& result) {
+  if (result.answer) {
+    known.plan.emplace(result.answer->size());
+    std::ranges::transform(*result.answer, known.plan->begin(), &Position::Move::push);
+  }
+  known.unsolvable = result.end == search::End::kNoAnswer;
+  known.lower_bound = std::max<int>(known.lower_bound, result.bound.value_or(0));
+  return known;
 }
 
 }  // namespace
@@ -41,25 +43,19 @@ Outcome SearchExactly(const Board& board, Outcome known, search::IdaOptions opti
                       search::Budget& budget) {
   if (!Prepare(board, known)) return known;
   options.min_cost = known.lower_bound;
-  options.max_cost = LongestWanted(known);
-  const auto result = search::IdaStar(BoundedPosition(board), options, budget);
-  known.lower_bound =
-      known.plan ? std::min(result.lower_bound, options.max_cost + 1) : result.lower_bound;
-  if (result.end == search::IdaEnd::kOptimal) known.plan = PushesOf(result.moves);
-  return known;
+  options.max_cost = known.plan ? static_cast<int>(known.plan->size()) - 1 : kMaxDepth;
+  return Learn(std::move(known), search::SolveByIda(BoundedPosition(board), budget, options));
 }
 
-Outcome SearchByBeam(const Board& board, Outcome known, search::BeamOptions options,
+Outcome SearchByBeam(const Board& board, Outcome known, int width, int threads,
                      search::Budget& budget) {
-  constexpr size_t kHistoryBytes = size_t{128} << 20;
+  // Narrow beams go first, so that there is an answer if the time ends early.
+  constexpr int kNarrowing = 64;
   if (!Prepare(board, known)) return known;
-  options.max_depth = LongestWanted(known);
-  options.history_bytes = kHistoryBytes;
-  if (const auto moves = search::BeamSearch(GuidedPosition(board), options, budget)) {
-    known.plan = PushesOf(*moves);
-    budget.ReportAnswer(static_cast<int>(known.plan->size()));
-  }
-  return known;
+  search::BeamSettings settings{
+      .width = width, .threads = threads, .first_width = std::max(width / kNarrowing, 1)};
+  if (known.plan) settings.to_beat = known.plan->size();
+  return Learn(std::move(known), search::SolveByBeam(GuidedPosition(board), budget, settings));
 }
 
 }  // namespace shunt::piecemover

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "engine/piecemover/puzzle.h"
-#include "engine/search/beam.h"
 #include "engine/search/budget.h"
 #include "engine/search/ida_star.h"
 
@@ -15,7 +14,7 @@ Outcome SearchExactly(const Board& board, Outcome known, search::IdaOptions opti
                       search::Budget& budget);
 
 // Looks for a shorter plan than `known` has, or for a first one.
-Outcome SearchByBeam(const Board& board, Outcome known, search::BeamOptions options,
+Outcome SearchByBeam(const Board& board, Outcome known, int width, int threads,
                      search::Budget& budget);
 
 }  // namespace shunt::piecemover

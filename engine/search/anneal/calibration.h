@@ -45,7 +45,7 @@ AnnealOptions Calibrate(Chain<State>& chain, Budget& budget) {
   Budget sampling = budget.Stage(0.02, 20 * kRises);
   std::vector<double> rises;
   for (Meter meter(sampling); rises.size() < kRises && meter.Step();) {
-    const auto rise = static_cast<double>(chain.SampleChange());
+    const double rise = chain.SampleChange();
     if (rise > 0 && std::isfinite(rise)) rises.push_back(rise);
   }
   if (rises.empty()) return {.hot = 0, .cold = 0};

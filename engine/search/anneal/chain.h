@@ -1,35 +1,24 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <optional>
-#include <type_traits>
 #include <utility>
 
+#include "../audit.h"
 #include "../budget.h"
-#include "../problem.h"
+#include "../copies.h"
+#include "../objective.h"
 #include "../random.h"
 #include "schedule.h"
 
 namespace shunt::search::internal {
 
+// The annealer has no use for a Bound, so that has no say in its arithmetic.
 template <typename State>
-concept Proposes = requires(State state, Random random) {
-  state.Propose(random);
-};
-
-template <typename State>
-struct AnnealValueOf {
-  using Type = decltype(Objective<State>::Total(std::declval<State&>()));
-};
-
-template <Proposes State>
-struct AnnealValueOf<State> {
-  using Type =
-      std::common_type_t<decltype(Objective<State>::Total(std::declval<State&>())),
-                         decltype(Objective<State>::Step(
-                             std::declval<State&>(), std::declval<const typename State::Move&>()))>;
-};
+using AnnealObjective = Objective<State, Wide<CostType<State>, ScoreType<State>>>;
 
 // One thread's Markov chain.
 //
@@ -38,10 +27,18 @@ struct AnnealValueOf<State> {
 template <typename State>
 class alignas(64) Chain {
  public:
-  using Value = typename AnnealValueOf<State>::Type;
+  using Goal = AnnealObjective<State>;
+  using Value = typename Goal::Value;
 
+  // The cost is kept by adding up the moves, unless the state makes its own changes.
   Chain(const State& start, uint64_t seed)
-      : state_(start), random_(seed), cost_(Goal::Total(*state_)), best_cost_(cost_) {}
+      : state_(start),
+        random_(seed),
+        cost_(HasPropose<State> ? Goal::TotalOfStart(*state_) : Goal::Total(*state_)),
+        best_cost_(cost_) {
+    // To a tree search a goal is any complete answer, such as one that is brought to be polished.
+    if constexpr (HasForEachMove<State>) seeks_goal_ = !AtGoal();
+  }
 
   [[nodiscard]] Value cost() const { return cost_; }
   [[nodiscard]] Value best_cost() const { return best_cost_; }
@@ -50,7 +47,7 @@ class alignas(64) Chain {
   State& best() { return unsaved_ ? *state_ : *best_; }
 
   [[nodiscard]] bool AtGoal() {
-    if constexpr (OwnIsGoal<State>) return state_->IsGoal();
+    if constexpr (OwnIsGoal<State>) return seeks_goal_ && state_->IsGoal();
     return false;
   }
 
@@ -83,25 +80,23 @@ class alignas(64) Chain {
   }
 
   // What a random change would add to the cost. The state stays as it is.
-  Value SampleChange() {
-    if constexpr (Proposes<State>) {
+  double SampleChange() {
+    if constexpr (HasPropose<State>) {
       const std::optional<typename State::Move> move = state_->Propose(random_);
-      return move ? Goal::Step(*state_, *move) : 0;
+      return move ? Read<double>(Goal::Step(*state_, *move), "Cost") : 0;
     } else {
       State copy = *state_;
       copy.TryChange(random_, std::numeric_limits<int>::max());
-      return Goal::Total(copy) - cost_;
+      return Read<double>(Goal::Total(copy), "Cost") - Read<double>(cost_, "Cost");
     }
   }
 
  private:
-  using Goal = Objective<State>;
-
   static constexpr int kPatience = 16;
 
   // Returns whether the state may have changed.
   bool Try(Random& random, auto draw_allowance) {
-    if constexpr (Proposes<State>) {
+    if constexpr (HasPropose<State>) {
       const std::optional<typename State::Move> move = state_->Propose(random);
       if (!move) return false;
       const Value rise = Goal::Step(*state_, *move);
@@ -109,18 +104,41 @@ class alignas(64) Chain {
         if (static_cast<double>(rise) > draw_allowance()) return false;
         Save();
       }
-      state_->Apply(*move);
+      if (audits_.IsDue()) [[unlikely]] {
+        ApplyAndAudit(*move, rise);
+      } else {
+        state_->Apply(*move);
+      }
       ++accepted_;
-      Arrive(cost_ + rise);
+      Arrive(Sum(cost_, rise));
     } else {
       // TryChange gives no warning of a rise, so from a record it only climbs, until that stalls.
       if (unsaved_ && ++tries_since_record_ > kPatience) Save();
-      state_->TryChange(random, unsaved_ ? 0 : draw_allowance());
+      const double allowance = unsaved_ ? 0 : draw_allowance();
+      state_->TryChange(random, allowance);
       const Value cost = Goal::Total(*state_);
+      if (kAudits && cost > cost_) AuditRise(cost, allowance);
       accepted_ += cost != cost_ ? 1 : 0;
       Arrive(cost);
     }
     return true;
+  }
+
+  [[gnu::noinline]] void ApplyAndAudit(const auto& move, Value rise) {
+    const Value before = Goal::Total(*state_);
+    state_->Apply(move);
+    const Value after = Goal::Total(*state_);
+    scale_ = std::max(scale_, std::abs(before));
+    Require(!Goal::Differ(Sum(before, rise), after, scale_), kStepRule);
+  }
+
+  void AuditRise(Value cost, double allowance) {
+    using Real = Objective<State, double>;
+    const auto before = static_cast<double>(cost_);
+    scale_ = std::max(scale_, std::abs(cost_));
+    Require(
+        !Real::Exceeds(static_cast<double>(cost), before + allowance, static_cast<double>(scale_)),
+        "TryChange must not keep a change that is worse by more than its allowance");
   }
 
   void Arrive(Value cost) {
@@ -145,6 +163,9 @@ class alignas(64) Chain {
   bool unsaved_ = true;
   int tries_since_record_ = 0;
   int64_t accepted_ = 0;
+  bool seeks_goal_ = true;
+  AuditSchedule audits_;
+  Value scale_ = 0;  // The largest cost that was audited, which tells how much rounding to expect.
 };
 
 }  // namespace shunt::search::internal

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "../budget.h"
-#include "../problem.h"
 #include "../result.h"
 #include "../workers.h"
 #include "calibration.h"
@@ -57,7 +56,7 @@ class MultiStart {
   }
 
  private:
-  using Goal = Objective<State>;
+  using Goal = AnnealObjective<State>;
 
   AnnealOptions ChooseSchedule() {
     constexpr double kUsualRatio = 30;

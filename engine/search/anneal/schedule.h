@@ -6,18 +6,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 
 #include "../budget.h"
 #include "../random.h"
 
 namespace shunt::search {
 
-template <typename State>
-concept HasTryChange = requires(State state, Random random) {
-  state.TryChange(random, 0.0);
-};
-
-// Of Anneal and AnnealPath.
+// The settings of Anneal.
 struct AnnealOptions {
   // The temperature falls geometrically from one to the other as the budget is spent.
   double hot = 10;
@@ -30,7 +26,7 @@ struct AnnealOptions {
   }
 };
 
-// Of SolveByAnnealing.
+// The settings of SolveByAnnealing.
 struct AnnealSettings {
   // Chosen from the problem if neither is given. A `hot` of 0 climbs hills.
   std::optional<double> hot;
@@ -40,6 +36,11 @@ struct AnnealSettings {
 };
 
 namespace internal {
+
+inline void CheckTemperatures(double hot, double cold) {
+  if (!std::isfinite(hot) || !std::isfinite(cold) || hot < 0 || cold < 0)
+    throw std::invalid_argument("a temperature must be a finite number, and at least 0");
+}
 
 // Quantiles of the exponential distribution. A rise in cost is accepted if it is at most the
 // temperature times one of these, which is Metropolis's rule without a logarithm for each change.

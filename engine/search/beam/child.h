@@ -1,81 +1,76 @@
 #pragma once
 
-#include <cstdint>
 #include <type_traits>
-#include <utility>
 
-#include "../problem.h"
+#include "../members.h"
+#include "../numbers.h"
+#include "../objective.h"
 
 namespace shunt::search::internal {
 
-// What the beam knows of a position that it has not kept yet. Lower is better throughout.
+// What the beam knows of a position that it has not kept yet. Lower is better throughout. Each
+// figure comes from the parent if it can tell, and otherwise from the child itself.
 template <typename State>
 class Child {
   using Goal = Objective<State>;
   using Move = typename State::Move;
 
-  // Each figure comes from the parent if it can tell, and otherwise from the child itself.
-#define SHUNT_FIGURE(Name)                                                                 \
-  static auto Name##Of([[maybe_unused]] State& state, [[maybe_unused]] const Move& move) { \
-    if constexpr (Move##Name<State>) {                                                     \
-      return Goal::Signed(state.Name(move));                                               \
-    } else if constexpr (Own##Name<State>) {                                               \
-      return Goal::Signed(state.Name());                                                   \
-    } else {                                                                               \
-      return int64_t{0};                                                                   \
-    }                                                                                      \
-  }
-  SHUNT_FIGURE(Bound)
-  SHUNT_FIGURE(Estimate)
-  SHUNT_FIGURE(Rank)
-#undef SHUNT_FIGURE
-
-  template <auto kFigure>
-  using TypeOf = std::invoke_result_t<decltype(kFigure), State&, const Move&>;
+  static constexpr bool kParentGuides = AnyRank<State> ? MoveRank<State> : MoveEstimate<State>;
+  static constexpr bool kChildGuides = !kParentGuides && (AnyRank<State> || AnyEstimate<State>);
 
  public:
-  using Value =
-      std::common_type_t<decltype(Goal::Total(std::declval<State&>())),
-                         decltype(Goal::Step(std::declval<State&>(), Move())), TypeOf<&BoundOf>>;
-  using Rank = std::conditional_t<AnyRank<State>, TypeOf<&RankOf>,
-                                  std::common_type_t<Value, TypeOf<&EstimateOf>>>;
+  using Value = typename Goal::Value;
+  using Rank =
+      std::conditional_t<AnyRank<State>, Wide<RankType<State>>, Wide<Value, EstimateType<State>>>;
 
   // Whether some figure can be had only by making the move.
-  static constexpr bool kMustBeMade =
-      (Goal::kHasTotal && !Goal::kHasStep) || (OwnIsGoal<State> && !MoveIsGoal<State>) ||
-      (OwnBound<State> && !MoveBound<State>) ||
-      (AnyRank<State> ? !MoveRank<State> : OwnEstimate<State> && !MoveEstimate<State>);
+  static constexpr bool kMustBeMade = (Goal::kHasTotal && !Goal::kHasStep) ||
+                                      (OwnIsGoal<State> && !MoveIsGoal<State>) ||
+                                      (OwnBound<State> && !MoveBound<State>) || kChildGuides;
 
-  // Asks the parent, whose moves have cost `so_far`.
-  Child(State& parent, const Move& move, Value so_far) : total_(so_far + Goal::Step(parent, move)) {
+  // Asks the parent, whose moves have cost `so_far`. Nothing more is asked about a barred move.
+  Child(State& parent, const Move& move, Value so_far)
+      : total_(Sum(so_far, Goal::Step(parent, move))) {
+    if (is_barred()) [[unlikely]] {
+      return;
+    }
     if constexpr (MoveIsGoal<State>) is_goal_ = parent.IsGoal(move);
-    if constexpr (MoveBound<State>) to_go_ = BoundOf(parent, move);
-    if constexpr (MoveRank<State>) guide_ = RankOf(parent, move);
-    if constexpr (MoveEstimate<State> && !AnyRank<State>) guide_ = EstimateOf(parent, move);
+    if constexpr (MoveBound<State>) to_go_ = Goal::Bound(parent, move);
+    if constexpr (kParentGuides) guide_ = Guide(parent, move);
   }
 
   // Asks the child for the rest.
-  void Complete([[maybe_unused]] State& child, [[maybe_unused]] const Move& move) {
+  void Complete([[maybe_unused]] State& child) {
     if constexpr (Goal::kHasTotal && !Goal::kHasStep) total_ = Goal::Total(child);
     if constexpr (OwnIsGoal<State> && !MoveIsGoal<State>) is_goal_ = child.IsGoal();
-    if constexpr (!MoveBound<State>) to_go_ = BoundOf(child, move);
-    if constexpr (OwnRank<State> && !MoveRank<State>) guide_ = RankOf(child, move);
-    if constexpr (!MoveEstimate<State> && !AnyRank<State>) guide_ = EstimateOf(child, move);
+    if constexpr (OwnBound<State> && !MoveBound<State>) to_go_ = Goal::Bound(child);
+    if constexpr (kChildGuides) guide_ = Guide(child);
   }
 
+  [[nodiscard]] bool is_barred() const { return total_ == kInfinity<Value>; }
   [[nodiscard]] bool is_goal() const { return is_goal_; }
   [[nodiscard]] Value total() const { return total_; }
   // No answer through it costs less, if there is a Bound or no move costs less than nothing.
-  [[nodiscard]] Value bound() const { return total_ + to_go_; }
+  [[nodiscard]] Value bound() const { return AnyBound<State> ? Sum(total_, to_go_) : total_; }
   [[nodiscard]] Rank rank() const {
     if constexpr (AnyRank<State>) {
       return guide_;
+    } else if constexpr (AnyEstimate<State>) {
+      return Sum(static_cast<Rank>(total_), guide_);
     } else {
-      return AnyEstimate<State> ? total_ + guide_ : bound();
+      return bound();
     }
   }
 
  private:
+  static Rank Guide(State& state, const auto&... move) {
+    if constexpr (AnyRank<State>) {
+      return Goal::Signed(Read<Rank>(state.Rank(move...), "Rank"));
+    } else {
+      return Goal::Signed(Read<Rank>(state.Estimate(move...), "Estimate"));
+    }
+  }
+
   Value total_;
   Value to_go_ = 0;
   Rank guide_ = 0;

@@ -11,10 +11,8 @@
 #include <algorithm>
 #include <bit>
 #include <chrono>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <numeric>
 #include <optional>
 #include <span>
@@ -24,10 +22,13 @@
 #include <utility>
 #include <vector>
 
+#include "../audit.h"
 #include "../budget.h"
-#include "../problem.h"
+#include "../copies.h"
+#include "../objective.h"
 #include "../random.h"
 #include "../workers.h"
+#include "candidate.h"
 #include "child.h"
 #include "options.h"
 #include "shortlist.h"
@@ -42,13 +43,12 @@ class Layers {
   using Move = typename State::Move;
   using Value = typename Child<State>::Value;
 
-  static constexpr Value kNone = std::numeric_limits<Value>::max();
-
   struct Step {
-    int64_t parents = 0;  // That were expanded.
+    int64_t parents = 0;  // The number that were expanded.
     int64_t children = 0;
-    Value least_dropped = kNone;  // The least bound of those that did not fit.
-    Value answer = kNone;         // The best that beats the incumbent.
+    int lanes = 0;
+    Losses<Value> losses;
+    Value answer = kInfinity<Value>;  // The best that beats the incumbent.
     uint32_t start = 0;
     std::vector<Move> moves;
   };
@@ -60,9 +60,9 @@ class Layers {
         bounded_(AnyBound<State> || (!Objective<State>::kMaximises && !settings.turns)),
         memory_bytes_(settings.memory_bytes),
         budget_(budget),
-        workers_(settings.threads),
-        lanes_(workers_.count()),
-        visited_(settings.memory_bytes / 12) {}
+        own_workers_(settings.workers == nullptr ? settings.threads : 1),
+        workers_(settings.workers == nullptr ? own_workers_ : *settings.workers),
+        lanes_(workers_.count()) {}
 
   // Whether a Child's bound() holds.
   [[nodiscard]] bool bounded() const { return bounded_; }
@@ -72,16 +72,20 @@ class Layers {
   // The first layer is the starts of these numbers.
   void Reset(std::span<const uint32_t> numbers) {
     tree_.Reset();
-    visited_.Clear();
     totals_.clear();
     for (Lane& lane : lanes_) lane.walker.Forget(0);
     for (Link& link : tree_.AddLayer(numbers.size())) {
       link.parent = numbers[totals_.size()];
       State start = starts_[link.parent];
-      totals_.push_back(Objective<State>::Total(start));
-      if constexpr (OwnHash<State>) visited_.Add(Mix(start.Hash()), totals_.back());
       if constexpr (OwnHeapBytes<State>)
         heap_bytes_ = std::max<size_t>(heap_bytes_, start.HeapBytes());
+      if constexpr (Entry::kConfirms)
+        key_bytes_ = std::max(key_bytes_, Identity<State>::BytesElsewhere(start));
+      if (remembers_ && totals_.empty()) visited_.Reset(memory_bytes_ / 12, key_bytes_);
+      totals_.push_back(Objective<State>::Total(start));
+      if constexpr (OwnHash<State>) {
+        if (remembers_) visited_.Add(Mix(start.Hash()), Proof(start), totals_.back());
+      }
     }
   }
 
@@ -91,7 +95,7 @@ class Layers {
   [[nodiscard]] size_t MaxWidth() const {
     const size_t states = kWalks ? 0 : 2 * (sizeof(std::optional<State>) + heap_bytes_);
     const size_t for_layers =
-        memory_bytes_ / 2 / (states + 2 * List::kBytesPerPlace + 4 * sizeof(Value));
+        memory_bytes_ / 2 / (states + 2 * BytesPerPlace() + 4 * sizeof(Value));
     // The tree's room is given out slowly, so that the beam narrows rather than stops.
     const size_t room = memory_bytes_ / 4 - std::min(memory_bytes_ / 4, tree_.bytes());
     return std::min({for_layers, room / 4 / sizeof(Link), size_t{1} << 30});
@@ -130,8 +134,9 @@ class Layers {
  private:
   using Link = typename Tree<Move>::Link;
   using Rank = typename Child<State>::Rank;
-  using Entry = Candidate<Value, Rank, Move, AnyBound<State>>;
-  using List = Shortlist<Entry, AnyHash<State>>;
+  using Entry = Candidate<State>;
+  using Proof = typename Entry::Proof;
+  using List = Shortlist<Entry>;
 
   // A state that is a few plain words is quicker to copy than to undo.
   static constexpr bool kIsSmall = std::is_trivially_copyable_v<State> && sizeof(State) <= 64;
@@ -150,18 +155,23 @@ class Layers {
     std::optional<State> spare;
     int64_t parents = 0;
     int64_t children = 0;
-    Rank cut = 0;  // The loosest of its lists' cuts.
-    Value least_cut = kNone;
-    Value incumbent = kNone;  // At the start of the layer.
-    Value answer = kNone;
+    Rank cut = 0;          // The loosest of its lists' cuts.
+    Losses<Value> losses;  // Of the children that never reached a list.
+    Value incumbent = 0;   // At the start of the layer.
+    Value answer = 0;
     Link answer_link;
+    Auditor<State> auditor;
   };
+
+  [[nodiscard]] size_t BytesPerPlace() const {
+    return List::kBytesPerPlace + List::kSlack * key_bytes_;
+  }
 
   [[nodiscard]] int LanesFor(size_t width) const {
     constexpr auto kLeastTimePerLane = std::chrono::microseconds(100);
     if (width == 1) return 1;
     const size_t worthwhile = time_per_parent_ * size() / kLeastTimePerLane;
-    const size_t lane_bytes = 2 * width * List::kBytesPerPlace + sizeof(State) + heap_bytes_;
+    const size_t lane_bytes = 2 * width * BytesPerPlace() + sizeof(State) + heap_bytes_;
     return static_cast<int>(std::clamp<size_t>(
         std::min({worthwhile, size(), 1 + memory_bytes_ / 8 / lane_bytes}), 1, lanes_.size()));
   }
@@ -184,7 +194,7 @@ class Layers {
       lane.lists[shard].Reset((width + shard) / shards_);
     lane.cut = lane.lists[0].cut();
     lane.parents = lane.children = 0;
-    lane.least_cut = kNone;
+    lane.losses = {};
     lane.answer = lane.incumbent = incumbent;
     const bool is_last = depth() + 1 == turns_;
     Meter meter(budget_);
@@ -195,12 +205,16 @@ class Layers {
       State& parent = StateOf(index, lane);
       const Value so_far = totals_[index];
       uint32_t count = 0;
-      parent.ForEachMove([&](const Move& move) {
+      const auto visit = [&](const Move& move) {
+        if (lane.auditor.IsDue()) [[unlikely]] {
+          lane.auditor.AuditOnCopy(parent, move);
+        }
         const Link link{index, move};
         // Without a Hash every child counts as a new position.
         const uint64_t serial = uint64_t{index} << 32 | count++;
         Consider(parent, so_far, link, serial, is_last, lane);
-      });
+      };
+      parent.ForEachMove(visit);
       lane.children += count;
     }
   }
@@ -208,22 +222,22 @@ class Layers {
   // Makes the child no sooner than it must.
   void Consider(State& parent, Value so_far, const Link& link, uint64_t hash, bool is_last,
                 Lane& lane) {
+    constexpr bool kChildHashes = OwnHash<State> && !MoveHash<State>;
     Child<State> child(parent, link.move, so_far);
-    if constexpr (Child<State>::kMustBeMade) {
-      if constexpr (MoveHash<State>) hash = parent.Hash(link.move);
+    if (child.is_barred()) return;
+    if (!Child<State>::kMustBeMade && !IsContender(child, so_far, link, is_last, lane)) return;
+    if constexpr (MoveHash<State>) hash = parent.Hash(link.move);
+    if constexpr (Child<State>::kMustBeMade || kChildHashes || Entry::kConfirms) {
       WithChild(parent, link.move, lane, [&](State& made) {
-        child.Complete(made, link.move);
-        if (!IsContender(child, so_far, link, is_last, lane)) return;
-        if constexpr (OwnHash<State> && !MoveHash<State>) hash = made.Hash();
-        Offer(child, link, Mix(hash), lane);
+        if constexpr (Child<State>::kMustBeMade) {
+          child.Complete(made);
+          if (child.is_barred() || !IsContender(child, so_far, link, is_last, lane)) return;
+        }
+        if constexpr (kChildHashes) hash = made.Hash();
+        Offer(child, link, Mix(hash), Proof(made), lane);
       });
-    } else if (IsContender(child, so_far, link, is_last, lane)) {
-      if constexpr (MoveHash<State>) {
-        hash = parent.Hash(link.move);
-      } else if constexpr (OwnHash<State>) {
-        WithChild(parent, link.move, lane, [&](State& made) { hash = made.Hash(); });
-      }
-      Offer(child, link, Mix(hash), lane);
+    } else {
+      Offer(child, link, Mix(hash), {}, lane);
     }
   }
 
@@ -259,19 +273,21 @@ class Layers {
     }
     if (bounded_ && child.bound() >= lane.incumbent) return false;
     if (child.rank() <= lane.cut) return true;
-    if (std::isunordered(static_cast<double>(child.rank()), 0.0)) [[unlikely]] {
-      throw std::invalid_argument("a Cost, Score, Estimate or Rank is not a number");
-    }
-    lane.least_cut = std::min(lane.least_cut, child.bound());
+    lane.losses.dropped = std::min(lane.losses.dropped, child.bound());
     return false;
   }
 
-  void Offer(const Child<State>& child, const Link& link, uint64_t hash, Lane& lane) const {
-    if (remembers_ && visited_.Dominates(hash, child.total())) return;
-    const Entry entry{child.rank(), hash,     child.total(), typename Entry::Bound(child.bound()),
-                      link.parent,  link.move};
+  void Offer(const Child<State>& child, const Link& link, uint64_t hash, Proof identity,
+             Lane& lane) const {
+    Entry entry{child.rank(), hash,      child.total(),      typename Entry::Bound(child.bound()),
+                link.parent,  link.move, std::move(identity)};
+    if (Entry::kMerges && remembers_ && visited_.Dominates(entry)) {
+      if (!Entry::kConfirms) lane.losses.merged = std::min(lane.losses.merged, entry.bound());
+      return;
+    }
     // The lists' own indices use the low bits.
-    if (lane.lists[(hash >> 32) * shards_ >> 32].Offer(entry, lane.scratch)) [[unlikely]] {
+    if (lane.lists[(hash >> 32) * shards_ >> 32].Offer(std::move(entry), lane.scratch))
+        [[unlikely]] {
       lane.cut = std::ranges::max_element(lane.lists, {}, &List::cut)->cut();
     }
   }
@@ -289,14 +305,13 @@ class Layers {
   }
 
   [[nodiscard]] Step Summarise(int lanes) const {
-    Step step;
+    Step step{.lanes = lanes};
     const Lane* best = lanes_.data();
     for (const Lane& lane : std::span(lanes_).first(lanes)) {
       step.parents += lane.parents;
       step.children += lane.children;
-      step.least_dropped = std::min(step.least_dropped, lane.least_cut);
-      for (const List& list : lane.lists)
-        step.least_dropped = std::min(step.least_dropped, list.least_dropped());
+      step.losses.Add(lane.losses);
+      for (const List& list : lane.lists) step.losses.Add(list.losses());
       if (lane.answer < best->answer) best = &lane;
     }
     if (best->answer < best->incumbent) {
@@ -331,7 +346,8 @@ class Layers {
 
   void Remember() {
     for (const List& list : lanes_[0].lists) {
-      for (const Entry& entry : list.entries()) visited_.Add(entry.hash, entry.total);
+      for (const Entry& entry : list.entries())
+        visited_.Add(entry.hash, entry.identity, entry.total);
     }
   }
 
@@ -347,8 +363,10 @@ class Layers {
   bool bounded_;
   size_t memory_bytes_;
   size_t heap_bytes_ = 0;  // Of one state.
+  size_t key_bytes_ = 0;   // What one identity allocates.
   Budget& budget_;
-  Workers workers_;
+  Workers own_workers_;
+  Workers& workers_;
 
   std::vector<Lane> lanes_;
   size_t shards_ = 1;
@@ -357,7 +375,7 @@ class Layers {
   std::vector<Value> totals_;                 // By leaf.
   std::vector<std::optional<State>> states_;  // Likewise, unless it walks.
   std::vector<std::optional<State>> parent_states_;
-  Visited<Value> visited_;
+  Visited<Entry> visited_;
 };
 
 }  // namespace shunt::search::internal

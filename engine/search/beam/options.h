@@ -1,28 +1,40 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
-#include <limits>
 #include <optional>
+#include <stdexcept>
+
+#include "../workers.h"
 
 namespace shunt::search {
 
-// Of SolveByBeam.
+// The settings of SolveByBeam.
 struct BeamSettings {
   std::optional<int> turns;  // Every position after so many moves is an answer.
-  std::optional<int> width;  // Otherwise it widens for as long as the budget lasts.
+  std::optional<int> width;  // Without it, the beam widens for as long as the budget lasts.
   // Drops a position that an earlier layer reached as cheaply. Needs Hash, and no `turns`.
   bool remember = true;
   int threads = 1;
   size_t memory_bytes = size_t{512} << 20;
+  // The width of the first pass, in place of the greedy pass that the budget cannot stop.
+  std::optional<int> first_width;
+  // The cost or score of an answer that the caller has. Only better ones are looked for.
+  std::optional<long double> to_beat;
+  // Threads that the caller keeps for many short searches, in place of `threads`.
+  Workers* workers = nullptr;
 };
 
-// Of BeamSearch.
-struct BeamOptions {
-  int width = 1000;
-  int max_depth = std::numeric_limits<int>::max();
-  int threads = 1;
-  // The search gives up when its record of moves would outgrow this.
-  size_t history_bytes = size_t{1} << 30;
-};
+namespace internal {
+
+inline void CheckSettings(const BeamSettings& settings) {
+  if (settings.width.value_or(1) < 1 || settings.first_width.value_or(1) < 1)
+    throw std::invalid_argument("a width must be at least 1");
+  if (settings.turns.value_or(0) < 0) throw std::invalid_argument("turns must be at least 0");
+  if (std::isnan(settings.to_beat.value_or(0)))
+    throw std::invalid_argument("to_beat is not a number");
+}
+
+}  // namespace internal
 
 }  // namespace shunt::search

@@ -16,35 +16,13 @@
 #include <utility>
 #include <vector>
 
+#include "../numbers.h"
 #include "../random.h"
+#include "candidate.h"
 
 namespace shunt::search::internal {
 
-template <typename Value, typename Rank, typename Move, bool kBounded>
-struct Candidate {
-  struct Nothing {
-    Nothing() = default;
-    explicit Nothing(Value /*bound*/) {}
-  };
-  using Bound = std::conditional_t<kBounded, Value, Nothing>;
-
-  Rank rank;
-  uint64_t hash;  // Mixed. It also breaks ties, so that they favour no branch of the tree.
-  Value total;
-  [[no_unique_address]] Bound to_beat;
-  uint32_t parent;
-  Move move;
-
-  [[nodiscard]] Value bound() const {
-    if constexpr (kBounded) {
-      return to_beat;
-    } else {
-      return total;
-    }
-  }
-};
-
-template <typename Entry, bool kHasTwins>
+template <typename Entry>
 class alignas(64) Shortlist {
  public:
   using Rank = decltype(Entry::rank);
@@ -62,32 +40,30 @@ class alignas(64) Shortlist {
   // With its share of a Scratch.
   static constexpr size_t kBytesPerPlace =
       kSlack * (sizeof(Entry) + sizeof(Key) + 4 * sizeof(uint32_t));
-  static constexpr Value kNoBound = std::numeric_limits<Value>::max();
 
   void Reset(size_t quota) {
     quota_ = quota;
     limit_ = kSlack * quota + 8;
     if (entries_.capacity() > 2 * limit_) entries_ = std::vector<Entry>();
     entries_.clear();
-    cut_ = {kWorstRank, std::numeric_limits<uint64_t>::max()};
-    least_dropped_ = kNoBound;
+    cut_ = {kInfinity<Rank>, kInfinity<uint64_t>};
+    losses_ = {};
   }
 
   // Nothing that ranks worse can get in.
   [[nodiscard]] Rank cut() const { return cut_.first; }
-  // The least bound of those that did not fit.
-  [[nodiscard]] Value least_dropped() const { return least_dropped_; }
+  [[nodiscard]] const Losses<Value>& losses() const { return losses_; }
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 
   // Returns whether the cut may have moved.
-  bool Offer(const Entry& entry, Scratch& scratch) {
-    if (Less(cut_, KeyOf(entry))) {
-      least_dropped_ = std::min(least_dropped_, entry.bound());
+  bool Offer(Entry entry, Scratch& scratch) {
+    if (Less(cut_, KeyOf(entry, 0))) {
+      losses_.dropped = std::min(losses_.dropped, entry.bound());
       return false;
     }
     if (entries_.size() == entries_.capacity())
       entries_.reserve(std::min(2 * entries_.size() + 8, limit_));
-    entries_.push_back(entry);
+    entries_.push_back(std::move(entry));
     if (entries_.size() < limit_) return false;
     Prune(scratch);
     return true;
@@ -95,25 +71,27 @@ class alignas(64) Shortlist {
 
   // Leaves only the best.
   [[gnu::noinline]] void Prune(Scratch& scratch) {
-    if constexpr (kHasTwins) DropTwins(scratch.places);
+    if constexpr (Entry::kMerges) DropTwins(scratch.places);
     if (entries_.size() <= quota_) return;
     scratch.keys.resize(entries_.size());
-    std::transform(entries_.begin(), entries_.end(), scratch.keys.begin(), KeyOf);
+    for (size_t index = 0; index < entries_.size(); ++index)
+      scratch.keys[index] = KeyOf(entries_[index], index);
     cut_ = Select(scratch.keys, quota_ - 1);
-    KeepIf([this](const Entry& entry) {
-      const bool dropped = Less(cut_, KeyOf(entry));
-      least_dropped_ = std::min(least_dropped_, dropped ? entry.bound() : kNoBound);
+    KeepIf([this](const Entry& entry, size_t index) {
+      const bool dropped = Less(cut_, KeyOf(entry, index));
+      losses_.dropped = std::min(losses_.dropped, dropped ? entry.bound() : kInfinity<Value>);
       return !dropped;
     });
   }
 
  private:
   static constexpr uint32_t kNone = std::numeric_limits<uint32_t>::max();
-  static constexpr Rank kWorstRank = std::numeric_limits<Rank>::has_infinity
-                                         ? std::numeric_limits<Rank>::infinity()
-                                         : std::numeric_limits<Rank>::max();
 
-  static Key KeyOf(const Entry& entry) { return {entry.rank, entry.hash}; }
+  // Different positions can share a rank and a hash only if they have identities. Their places in
+  // the list then tell their keys apart.
+  static Key KeyOf(const Entry& entry, size_t index) {
+    return {entry.rank, Entry::kConfirms ? (entry.hash >> 32 << 32 | index) : entry.hash};
+  }
 
   // This and the two below take no branch on the keys, since none could be predicted.
   static bool Less(const Key& a, const Key& b) {
@@ -123,9 +101,10 @@ class alignas(64) Shortlist {
 
   void KeepIf(auto keep) {
     size_t kept = 0;
-    for (const Entry& entry : entries_) {
-      const bool wanted = keep(entry);
-      entries_[kept] = entry;
+    for (size_t index = 0, size = entries_.size(); index < size; ++index) {
+      const bool wanted = keep(entries_[index], index);
+      if (std::is_trivially_copyable_v<Entry> || (wanted && kept < index))
+        entries_[kept] = std::move(entries_[index]);
       kept += wanted ? 1 : 0;
     }
     entries_.resize(kept);
@@ -151,28 +130,48 @@ class alignas(64) Shortlist {
   // Of several ways to one position, the best stays, or else the first.
   void DropTwins(std::vector<uint32_t>& places) {
     places.assign(std::bit_ceil(2 * entries_.size()), kNone);
-    const size_t mask = places.size() - 1;
     for (uint32_t index = 0; index < entries_.size(); ++index) {
       Entry& entry = entries_[index];
-      size_t probe = entry.hash & mask;
-      while (places[probe] != kNone && entries_[places[probe]].hash != entry.hash)
-        probe = (probe + 1) & mask;
-      if (places[probe] != kNone) {
-        Entry& twin = entries_[places[probe]];
+      uint32_t* place = PlaceOf(entry, places);
+      if (place == nullptr) continue;
+      if (*place != kNone) {
+        Entry& twin = entries_[*place];
         const bool wins = std::pair(entry.rank, entry.total) < std::pair(twin.rank, twin.total);
-        (wins ? twin : entry).parent = kNone;
+        Merge(wins ? twin : entry, wins ? entry : twin);
         if (!wins) continue;
       }
-      places[probe] = index;
+      *place = index;
     }
-    KeepIf([](const Entry& entry) { return entry.parent != kNone; });
+    KeepIf([](const Entry& entry, size_t /*index*/) { return entry.parent != kNone; });
+  }
+
+  // The place in the index of the entry's twin, or else a vacant one. Null if too many are alike.
+  uint32_t* PlaceOf(const Entry& entry, std::vector<uint32_t>& places) const {
+    const size_t mask = places.size() - 1;
+    int alike = 0;
+    size_t probe = entry.hash & mask;
+    for (; places[probe] != kNone; probe = (probe + 1) & mask) {
+      const Entry& other = entries_[places[probe]];
+      if (other.hash != entry.hash) continue;
+      if (other.identity == entry.identity) break;
+      if (++alike == kMostAlike) return nullptr;
+    }
+    return &places[probe];
+  }
+
+  // Nothing is lost only if the two are known to be one position, and the winner costs no more. A
+  // rank is a guess, and may prefer the dearer way.
+  void Merge(Entry& loser, const Entry& winner) {
+    loser.parent = kNone;
+    if (!Entry::kConfirms || loser.total < winner.total)
+      losses_.merged = std::min(losses_.merged, loser.bound());
   }
 
   std::vector<Entry> entries_;
   size_t quota_ = 0;
   size_t limit_ = 0;
   Key cut_;
-  Value least_dropped_ = kNoBound;
+  Losses<Value> losses_;
 };
 
 }  // namespace shunt::search::internal

@@ -1,6 +1,7 @@
 #include "engine/straightline/beam/player.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -18,12 +19,8 @@ Outcome RaiseDeadline(const Script& script, Outcome known, search::Budget& budge
   known = WithParityBound(script.puzzle(), std::move(known));
   int failures = 0;
   int deadline = known.lower_bound;
-  for (; !known.unsolvable && deadline <= kMaxDeadline && !budget.Exhausted();
+  for (; !known.unsolvable && deadline <= script.slots() && !budget.Exhausted();
        deadline += 1 + failures / 3) {
-    if (deadline > script.slots()) {
-      known.unsolvable = deadline == known.lower_bound;
-      break;
-    }
     DeadlineBeam beam(script, deadline, budget);
     known.plan = attempt(beam, failures);
     if (known.plan) break;
@@ -33,7 +30,9 @@ Outcome RaiseDeadline(const Script& script, Outcome known, search::Budget& budge
       ++known.lower_bound;
     }
   }
-  return known;
+  if (deadline > script.slots() && !script.is_whole())
+    known.obstacle = "no win of 1000 moves or fewer was found, and the searches look no further";
+  return script.Concluding(std::move(known));
 }
 
 // Until the most promising goal falls to its best-looking swap at every step.
@@ -62,8 +61,8 @@ Outcome PlanByBeam(const Script& script, Outcome known, const TurnBeamOptions& o
         [&](DeadlineBeam& beam, int /*failures*/) { return beam.TryBeam(options, workers); });
     if (!known.plan) return known;
   }
-  // The shortest deadline that is not refuted, among those tried.
-  int open = static_cast<int>(known.plan->size());
+  // The shortest deadline that is not refuted, from the one being tried upwards.
+  int open = script.LastDeadlineToBeat(known) + 1;
   for (int deadline = open - 1; deadline >= std::max(known.lower_bound, 1); --deadline) {
     if (budget.Exhausted()) return known;
     DeadlineBeam beam(script, deadline, budget);
@@ -73,19 +72,18 @@ Outcome PlanByBeam(const Script& script, Outcome known, const TurnBeamOptions& o
     }
     if (!beam.refuted()) open = deadline;
   }
-  known.lower_bound = open;
+  known.lower_bound = std::max(known.lower_bound, open);
   return known;
 }
 
-// Moves one turn's swaps from `plan` to `played`. Another colour may chance to win on the way.
-void PlayTurn(Match& match, Plan& plan, Plan& played) {
+// Moves one turn's swaps from `ahead` to `played`. Another colour may chance to win on the way.
+void PlayTurn(Match& match, std::span<const Swap>& ahead, Plan& played) {
   const size_t turn = match.turn();
-  auto swap = plan.begin();
-  for (; swap != plan.end() && match.turn() == turn && !match.won(); ++swap) {
-    match.Play(*swap).IgnoreError();  // Every answer is verified before it is given out.
-    played.push_back(*swap);
+  for (; !ahead.empty() && match.turn() == turn;
+       ahead = ahead.subspan(match.won() ? ahead.size() : 1)) {
+    match.Play(ahead.front()).IgnoreError();  // Every answer is verified before it is given out.
+    played.push_back(ahead.front());
   }
-  plan.erase(plan.begin(), match.won() ? plan.end() : swap);
 }
 
 // The turns in view, then a guess: the rolls seen so far come round again, with no opponent.
@@ -101,24 +99,27 @@ std::vector<Turn> Forecast(const Puzzle& puzzle, size_t turn, size_t horizon) {
   return turns;
 }
 
-// Follows the plan up to the first turn that can win, and wins there.
+// Follows the plan up to the first turn that can win, and wins there. This is not charged to the
+// budget, so it looks no further than a search does.
 Plan TakeFirstChance(const Puzzle& puzzle, Plan plan) {
   Match match(puzzle);
   Plan played;
-  while (!plan.empty()) {
+  std::span<const Swap> ahead = plan;
+  while (!ahead.empty() && played.size() < kMaxDeadline) {
     if (auto win = WinInTurn(match.board(), puzzle.turns[match.turn()].roll))
-      plan = *std::move(win);
-    PlayTurn(match, plan, played);
+      ahead = plan = *std::move(win);
+    PlayTurn(match, ahead, played);
   }
+  played.insert(played.end(), ahead.begin(), ahead.end());
   return played;
 }
 
 // Gives the plan its last touch, and reports it.
 Outcome PlayOut(const Puzzle& puzzle, Outcome outcome, search::Budget& budget) {
-  budget.ReportLowerBound(outcome.lower_bound);
+  budget.ReportBound(outcome.lower_bound);
   if (!outcome.plan) return outcome;
   outcome.plan = TakeFirstChance(puzzle, *std::move(outcome.plan));
-  budget.ReportAnswer(static_cast<int>(outcome.plan->size()));
+  budget.ReportValue(static_cast<double>(outcome.plan->size()));
   return outcome;
 }
 
@@ -136,7 +137,8 @@ Outcome PlayShortSighted(const Puzzle& puzzle, const PlayerOptions& options,
     search::Budget turn = budget.Stage(kShareOfTurn);
     if (ahead.plan) ahead = PlanByBeam(script, ahead, options.beam, turn);
     if (!ahead.plan) break;
-    PlayTurn(match, *ahead.plan, played);
+    std::span<const Swap> swaps = *ahead.plan;
+    PlayTurn(match, swaps, played);
   }
   if (!match.won()) return {};
   return {.plan = std::move(played)};
@@ -160,19 +162,24 @@ Outcome PlayByBeam(const Script& script, std::optional<Plan> start, const Player
 
   Match match(puzzle);
   Plan& played = *outcome.plan;
-  Plan ahead = std::exchange(played, {});
-  while (true) {
-    budget.ReportAnswer(static_cast<int>(played.size() + ahead.size()));
+  Plan plan = std::exchange(played, {});
+  std::span<const Swap> ahead = plan;
+  while (!budget.Exhausted()) {
+    budget.ReportValue(static_cast<double>(played.size() + ahead.size()));
     PlayTurn(match, ahead, played);
-    if (ahead.empty()) return PlayOut(puzzle, std::move(outcome), budget);
-    // The rest is a game of its own, of no more turns than the plan has swaps.
+    if (ahead.empty()) break;
+    // The rest is a game of its own, of no more turns than a search could use.
     const std::span turns = std::span(puzzle.turns).subspan(match.turn());
-    const Puzzle rest{
-        match.board(),
-        {turns.begin(), turns.begin() + std::min(std::ssize(turns), std::ssize(ahead))}};
-    const Outcome known{ahead, outcome.lower_bound - static_cast<int>(played.size())};
-    ahead = PlanByBeam(Script(rest), known, options.beam, budget).plan.value_or(ahead);
+    const std::span used =
+        turns.first(std::min({turns.size(), ahead.size(), size_t{kMaxDeadline}}));
+    const Puzzle rest{match.board(), {used.begin(), used.end()}};
+    Outcome known{Plan(ahead.begin(), ahead.end()),
+                  outcome.lower_bound - static_cast<int>(played.size())};
+    ahead = plan =
+        PlanByBeam(Script(rest), std::move(known), options.beam, budget).plan.value_or(Plan());
   }
+  played.insert(played.end(), ahead.begin(), ahead.end());
+  return PlayOut(puzzle, std::move(outcome), budget);
 }
 
 }  // namespace shunt::straightline

@@ -41,8 +41,9 @@ class TurnState {
     grid.ForEachOnLine(target.goal().line, [this](Cell cell) { line_.Flip(cell); });
   }
 
-  [[nodiscard]] int Estimate() const { return -spare_; }
-  [[nodiscard]] bool IsGoal() const { return won_; }
+  [[nodiscard]] static int Cost(const Move& move) { return move.length; }
+  [[nodiscard]] static int Rank(const Move& move) { return -move.spare; }
+  [[nodiscard]] static bool IsGoal(const Move& move) { return move.wins; }
   [[nodiscard]] uint64_t Hash() const {
     return pieces_.Hash(target_->goal().line * kMaxColours + target_->goal().colour);
   }
@@ -65,18 +66,6 @@ class TurnState {
     for (const CellSwap swap : move.swaps) pieces_.Apply(swap);
     time_ += move.length;
     for (const CellSwap reply : script_->replies(time_ - 1)) pieces_.Apply(reply);
-    spare_ = move.spare;
-    won_ = move.wins;
-  }
-
-  // Leaves the estimate stale, which the beam never reads from a parent.
-  void Undo(const Move& move) {
-    const auto apply = [this](CellSwap swap) { pieces_.Apply(swap); };
-    const std::span<const CellSwap> replies = script_->replies(time_ - 1);
-    std::for_each(replies.rbegin(), replies.rend(), apply);
-    std::for_each(move.swaps.rbegin(), move.swaps.rend(), apply);
-    time_ -= move.length;
-    won_ = false;
   }
 
  private:
@@ -95,7 +84,7 @@ class TurnState {
   static constexpr int kFailuresPerPartial = 4;
 
   // Replaces the partial turns with the best that are one swap longer, best first.
-  void AddSwap(int slot, int branch, std::vector<PartialTurn>& partials) const {
+  [[gnu::noinline]] void AddSwap(int slot, int branch, std::vector<PartialTurn>& partials) const {
     thread_local std::vector<Candidate> candidates;
     thread_local std::vector<PartialTurn> longer;
     candidates.clear();
@@ -180,8 +169,6 @@ class TurnState {
   int branch_;
   int first_branch_;
   int time_ = 0;
-  int spare_ = 0;
-  bool won_ = false;
 };
 
 }  // namespace
@@ -196,7 +183,15 @@ std::optional<Plan> SearchByTurns(const Script& script, std::span<const Target> 
     std::vector<TurnState<Bits>> starts;
     for (const Target& target : targets)
       starts.emplace_back(script, target, options.branch, first_branch);
-    return search::BeamSearch(starts, {.width = options.width}, workers, budget);
+    // The script may be only the rest of a game, so its answers are not the game's progress.
+    search::Budget aside = budget.Aside(search::kUnlimitedWork);
+    // The same cells at a later turn are another position, so none is remembered.
+    return search::SolveByBeam(starts, aside,
+                               {.width = options.width,
+                                .remember = false,
+                                .first_width = options.width,
+                                .workers = &workers})
+        .answer;
   });
   if (!path) return std::nullopt;
   Plan plan;

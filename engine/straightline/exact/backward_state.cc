@@ -36,7 +36,7 @@ BackwardState::BackwardState(const Script& script, const ExactOptions& options, 
       flows_(options.flow_interval * script.grid().size(), options.flow_interval * kFlowWarmUp) {}
 
 bool BackwardState::SetBound(int deadline) {
-  if (!idle_.can_be_won() || deadline > script_.slots()) return false;
+  if (!idle_.can_be_won()) return false;
   idle_.SetDeadline(deadline);
   return true;
 }

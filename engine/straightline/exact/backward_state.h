@@ -44,9 +44,10 @@ class BackwardState {
   BackwardState(const Script& script, const ExactOptions& options, const Scope& scope,
                 search::Budget& budget);
 
+  // The script must reach the deadline, so a search needs a `max_cost`.
   bool SetBound(int deadline);
   [[nodiscard]] static int Cost(const Move& move) { return move.goal ? 0 : 1; }
-  [[nodiscard]] int Estimate() const { return path_.empty() ? 1 : path_.back().time; }
+  [[nodiscard]] int Bound() const { return path_.empty() ? 1 : path_.back().time; }
   [[nodiscard]] bool IsGoal() const;
 
   void ForEachMove(auto visit) {

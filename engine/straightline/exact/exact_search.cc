@@ -21,15 +21,15 @@ constexpr int64_t kShortWork = 100'000;
 // was full already does it search again, minding the gap.
 void SearchAllGoals(const Script& script, const ExactOptions& options, int last_deadline,
                     int threads, search::Budget& budget, Outcome& known) {
-  if (known.plan) last_deadline = std::min<int>(last_deadline, std::ssize(*known.plan) - 1);
+  last_deadline = std::min(last_deadline, script.LastDeadlineToBeat(known));
   for (const bool minds_gap : {false, true}) {
-    const auto result = search::IdaStar(
-        BackwardState(script, options, {.minds_gap = minds_gap}, budget),
-        {.min_cost = known.lower_bound, .max_cost = last_deadline, .threads = threads}, budget);
-    known.lower_bound = result.lower_bound;
-    known.unsolvable = result.end == search::IdaEnd::kNoAnswer;
-    if (result.end != search::IdaEnd::kOptimal) return;
-    if (std::optional<Plan> plan = PlayForward(script, result.moves)) {
+    const auto result = search::SolveByIda(
+        BackwardState(script, options, {.minds_gap = minds_gap}, budget), budget,
+        {.min_cost = known.lower_bound, .max_cost = last_deadline, .threads = threads});
+    known.lower_bound = static_cast<int>(result.bound.value_or(known.lower_bound));
+    known.unsolvable = result.end == search::End::kNoAnswer;
+    if (!result.answer) return;
+    if (std::optional<Plan> plan = PlayForward(script, *result.answer)) {
       known.plan = std::move(plan);
       return;
     }
@@ -56,7 +56,7 @@ Outcome SearchExactly(const Script& script, Outcome known, const ExactOptions& o
   }
   if (!known.settled())
     SearchAllGoals(script, options, kMaxDeadline, options.threads, budget, known);
-  return known;
+  return script.Concluding(std::move(known));
 }
 
 }  // namespace shunt::straightline

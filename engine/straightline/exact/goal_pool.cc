@@ -60,14 +60,11 @@ class GoalPool {
   // What is proved. Only these four change what the invariant speaks of.
 
   // Only a win by this deadline would be better than the one known.
-  [[nodiscard]] int last_deadline() const {
-    return known_.plan ? static_cast<int>(known_.plan->size()) - 1 : kMaxDeadline;
-  }
+  [[nodiscard]] int last_deadline() const { return idle_.script().LastDeadlineToBeat(known_); }
 
   bool ListNextDeadline() {
     const int deadline = first_unlisted_;
-    if (deadline > std::min(last_deadline(), idle_.script().slots()) || !idle_.can_be_won())
-      return false;
+    if (deadline > last_deadline() || !idle_.can_be_won()) return false;
     idle_.SetDeadline(deadline);
     const auto goals = OpenGoals(idle_, budget_);
     if (!goals) return false;
@@ -86,7 +83,7 @@ class GoalPool {
     }
     if (!result.plan) return;
     known_.plan = std::move(result.plan);
-    budget_.ReportAnswer(last_deadline() + 1);
+    budget_.ReportValue(last_deadline() + 1);
     for (Entry& other : entries_) {
       if (other.deadline > last_deadline()) other.Close();
     }
@@ -100,11 +97,12 @@ class GoalPool {
   }
 
   void RaiseLowerBound() {
-    known_.lower_bound = std::min(first_unlisted_, last_deadline() + 1);
+    known_.lower_bound = first_unlisted_;
+    if (known_.plan) known_.lower_bound = std::min<int>(first_unlisted_, std::ssize(*known_.plan));
     for (const Entry& entry : entries_) {
       if (entry.open) known_.lower_bound = std::min(known_.lower_bound, entry.deadline);
     }
-    budget_.ReportLowerBound(known_.lower_bound);
+    budget_.ReportBound(known_.lower_bound);
   }
 
   // What is searched next. This decides the speed, and never the proof.

@@ -35,13 +35,11 @@ int64_t GoalSearch::Quota() const {
 GoalSearch::Result GoalSearch::Run(const ExactOptions& options, search::Budget& budget) const {
   for (const bool minds_gap : {false, true}) {
     const auto result =
-        search::IdaStar(BackwardState(script, options, {minds_gap, goal, restarts}, budget),
-                        {.min_cost = deadline, .max_cost = deadline}, budget);
-    if (result.end != search::IdaEnd::kOptimal) {
-      return {.refuted = result.end != search::IdaEnd::kOutOfBudget};
-    }
-    std::optional<Plan> plan = is_alone ? IfItFills(script, goal, SwapsOf(script, result.moves))
-                                        : PlayForward(script, result.moves);
+        search::SolveByIda(BackwardState(script, options, {minds_gap, goal, restarts}, budget),
+                           budget, {.min_cost = deadline, .max_cost = deadline});
+    if (!result.answer) return {.refuted = result.end != search::End::kOutOfBudget};
+    std::optional<Plan> plan = is_alone ? IfItFills(script, goal, SwapsOf(script, *result.answer))
+                                        : PlayForward(script, *result.answer);
     if (plan) return {std::move(plan)};
   }
   return {};

@@ -76,7 +76,7 @@ std::vector<GoalFacts> SurveyGoals(const Script& script, const Outcome& known, i
     for (size_t index = 0; index < goals.size(); ++index) {
       GoalFacts& facts = goals[index];
       const bool is_past_end = facts.lower_bound > script.slots();
-      facts.is_impossible |= is_past_end && script.slots() < kMaxDeadline;
+      facts.is_impossible |= is_past_end && script.is_whole();
       if (!facts.is_met && !facts.is_impossible && !is_past_end) open.push_back(index);
     }
     if (open.empty() || budget.Exhausted()) return goals;

@@ -21,8 +21,15 @@ class Script {
   explicit Script(const Puzzle& puzzle);
 
   [[nodiscard]] const Puzzle& puzzle() const { return puzzle_; }
-  // All that the game has, if that is fewer than kMaxDeadline.
+  // The last deadline that can be searched: the game's own, or kMaxDeadline if that is sooner.
   [[nodiscard]] int slots() const { return static_cast<int>(slots_.size()); }
+  // Whether the game ends with these slots.
+  [[nodiscard]] bool is_whole() const { return is_whole_; }
+  // The last deadline at which a search could better the known plan.
+  [[nodiscard]] int LastDeadlineToBeat(const Outcome& known) const;
+  // Says what follows if every deadline of the script is refuted.
+  [[nodiscard]] Outcome Concluding(Outcome known) const;
+
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] Step step(int slot) const { return slots_[slot].step; }
   [[nodiscard]] int turn(int slot) const { return slots_[slot].turn; }
@@ -60,6 +67,7 @@ class Script {
   Grid grid_;
   std::vector<Slot> slots_;
   std::vector<CellSwap> replies_;
+  bool is_whole_ = true;
 };
 
 }  // namespace shunt::straightline

@@ -52,7 +52,7 @@ bool RoutePlanner::Run(Entrant& entrant, int passes, Outcome& known, search::Bud
     int deadline = negotiation.deadline();
     if (std::optional<Plan> plan = negotiation.Play()) {
       deadline = static_cast<int>(plan->size());
-      budget.ReportAnswer(deadline);
+      budget.ReportValue(deadline);
       known.Offer(std::move(plan));
       improved = true;
       pass = -1;
@@ -76,7 +76,7 @@ bool RoutePlanner::Race(std::vector<Entrant*> field, int passes, Outcome& known,
 }
 
 void RoutePlanner::FindAny(Outcome& known, search::Budget& budget) {
-  const int last = std::min(script_.slots(), kMaxDeadline);
+  const int last = script_.slots();
   // Estimates hardly change once a piece has time to cross the board, and take longer.
   int horizon = std::min(2 * script_.grid().size(), last);
   int deadline = known.lower_bound;
@@ -94,10 +94,11 @@ void RoutePlanner::FindAny(Outcome& known, search::Budget& budget) {
 
 void RoutePlanner::Shorten(Outcome& known, search::Budget& budget) {
   constexpr int kMostGoals = 32;
-  while (known.plan && !known.settled() && !budget.Exhausted()) {
+  while (known.plan && known.lower_bound <= script_.LastDeadlineToBeat(known) &&
+         !budget.Exhausted()) {
     // A win may come at some deadline and not at the next, so after a failure it tries others too.
     const int deadline =
-        std::max({static_cast<int>(known.plan->size()) - 1 - failures_ % 3, known.lower_bound, 1});
+        std::max({script_.LastDeadlineToBeat(known) - failures_ % 3, known.lower_bound, 1});
     budget.Spend(1);
     if (ranked_.empty() || failures_ > 0) RankGoals(deadline, budget);
     if (Race(Field(deadline, std::min(8 + 4 * failures_, kMostGoals)), 4 + failures_, known,

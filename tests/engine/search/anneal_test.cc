@@ -1,10 +1,10 @@
 #include "engine/search/anneal.h"
 
-#include <set>
+#include <cmath>
+#include <stdexcept>
 #include <vector>
 
-#include "gtest/gtest.h"
-#include "tests/engine/search/pancakes.h"
+#include "gmock/gmock.h"
 
 namespace shunt::search {
 namespace {
@@ -174,20 +174,59 @@ TEST(SolveByAnnealing, ItsProgressHasTheBestSoFar) {
   EXPECT_LE(result.value, seen);
 }
 
-TEST(AnnealPath, ReturnsAWayToTheGoalThatNeverRepeatsAPosition) {
-  for (uint64_t seed = 1; seed <= 10; ++seed) {
-    Pancakes pancakes = Pancakes::Shuffled(7, seed);
-    Random random(seed);
-    Budget budget({.work = 1'000'000});
-    const auto path = AnnealPath(pancakes, {.hot = 1, .cold = 0.3}, random, budget);
-    ASSERT_TRUE(path);
-    std::set<std::vector<int>> seen = {pancakes.stack};
-    for (const int flip : *path) {
-      pancakes.Apply(flip);
-      ASSERT_TRUE(seen.insert(pancakes.stack).second);
-    }
-    EXPECT_TRUE(pancakes.IsGoal());
+// The least cost is 1, at an amount of 1. Below 0 the cost is `beyond`.
+struct Dose {
+  using Move = double;
+
+  [[nodiscard]] double At(double dose) const { return dose > 0 ? dose - std::log(dose) : beyond; }
+  [[nodiscard]] double Cost() const { return At(amount); }
+  [[nodiscard]] double Cost(double next) const { return At(next) - Cost(); }
+  double Propose(Random& random) const { return amount + 4 * random.Unit() - 2; }
+  void Apply(double next) { amount = next; }
+
+  double beyond;
+  double amount = 3;
+};
+
+struct ChangingDose {
+  void TryChange(Random& random, double allowance) {
+    const double next = dose.Propose(random);
+    if (dose.At(next) <= Cost() + allowance) dose.amount = next;
   }
+  [[nodiscard]] double Cost() const { return dose.Cost(); }
+
+  Dose dose;
+};
+
+auto SaysWhy(const std::string& cause) {
+  return testing::ThrowsMessage<std::invalid_argument>(testing::HasSubstr(cause));
+}
+
+TEST(SolveByAnnealing, AvoidsWhatIsInfiniteAndRefusesWhatIsNotANumber) {
+  EXPECT_NEAR(Solve(Dose{HUGE_VAL}, 10'000).value, 1, 0.001);
+  EXPECT_THAT([] { Solve(Dose{std::nan("")}, 10'000); }, SaysWhy("Cost returned NaN"));
+  EXPECT_THAT([] { Solve(Dose{0}, 9, {.hot = HUGE_VAL}); }, SaysWhy("temperature"));
+}
+
+TEST(SolveByAnnealing, LeavesAnInfiniteStartUnlessItWouldHaveToAddToIt) {
+  EXPECT_NEAR(Solve(ChangingDose{{HUGE_VAL, -0.5}}, 10'000).value, 1, 0.001);
+  EXPECT_THAT([] { Solve(Dose{HUGE_VAL, -0.5}, 10'000); }, SaysWhy("the start's Cost"));
+}
+
+struct SafeDose : Dose {
+  [[nodiscard]] bool IsGoal() const { return Cost() < 2; }
+};
+
+struct BuiltDose : SafeDose {
+  static void ForEachMove(auto visit) { visit(3); }
+};
+
+TEST(SolveByAnnealing, StopsAtAGoalButPolishesTheCompleteAnswerOfATreeSearch) {
+  EXPECT_EQ(Solve(SafeDose{{HUGE_VAL, 3}}, 10'000).end, End::kAtGoal);
+  EXPECT_EQ(Solve(BuiltDose{{{HUGE_VAL, 9}}}, 10'000).end, End::kAtGoal);
+  const auto polished = Solve(BuiltDose{{{HUGE_VAL, 3}}}, 10'000);
+  EXPECT_EQ(polished.end, End::kOutOfBudget);
+  EXPECT_NEAR(polished.value, 1, 0.001);
 }
 
 }  // namespace

@@ -48,15 +48,15 @@ TEST(Budget, ReportsTheBestAnswerAndBoundOfAllStagesButAsides) {
     last = progress;
     seen = true;
   });
-  budget.ReportAnswer(9);
-  budget.Stage(0.5).ReportAnswer(7);
-  budget.ReportAnswer(8);
-  budget.ReportLowerBound(4);
-  budget.ReportLowerBound(3);
-  budget.Aside(1).Stage(1).ReportLowerBound(6);
+  budget.ReportValue(9);
+  budget.Stage(0.5).ReportValue(7);
+  budget.ReportValue(8);
+  budget.ReportBound(4);
+  budget.ReportBound(3);
+  budget.Aside(1).Stage(1).ReportBound(6);
   StepsAllowed(budget);
-  EXPECT_EQ(last.best, 7);
-  EXPECT_EQ(last.lower_bound, 4);
+  EXPECT_EQ(last.value, 7);
+  EXPECT_EQ(last.bound, 4);
 }
 
 TEST(Budget, StoppingReachesStagesButNotParents) {

@@ -31,7 +31,7 @@ struct Pancakes {
   [[nodiscard]] bool IsGoal() const { return std::is_sorted(stack.begin(), stack.end()); }
 
   // A flip closes at most one gap between neighbours in size.
-  [[nodiscard]] int Estimate() const {
+  [[nodiscard]] int Bound() const {
     int gaps = stack.back() + 1 == std::ssize(stack) ? 0 : 1;
     for (size_t i = 1; i < stack.size(); ++i) gaps += std::abs(stack[i] - stack[i - 1]) > 1 ? 1 : 0;
     return gaps;

@@ -52,24 +52,6 @@ TEST(Strategies, ListsEachParameterWithItsRange) {
   }
 }
 
-TEST(Help, EveryCommandHasExamples) {
-  const Folder folder;
-  EXPECT_THAT(folder.Shunt({"--version"}).out, testing::MatchesRegex("shunt [0-9.]+\n"));
-  EXPECT_THAT(folder.Shunt({"--help"}).out, HasSubstr("Examples:"));
-  for (const std::string command : {"solve", "verify", "generate", "strategies"}) {
-    EXPECT_THAT(folder.Shunt({command, "--help"}).out, HasSubstr("Examples:\n  shunt " + command));
-  }
-  EXPECT_EQ(folder.Shunt({"dance"}).exit, 2);
-}
-
-TEST(Help, IsACommandToo) {
-  const Folder folder;
-  EXPECT_EQ(folder.Shunt({"help"}).out, folder.Shunt({"--help"}).out);
-  EXPECT_EQ(folder.Shunt({"help", "solve"}).out, folder.Shunt({"solve", "--help"}).out);
-  EXPECT_THAT(folder.Shunt({"help", "explain"}).out, HasSubstr("included (default 1)"));
-  EXPECT_THAT(folder.Shunt({"help", "dance"}).err, HasSubstr("there is no command 'dance'"));
-}
-
 TEST(Generate, TakesEitherSpellingOfColours) {
   const Folder folder;
   const std::string two = folder.Shell("shunt generate straightline --colours 2").out;

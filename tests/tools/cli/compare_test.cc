@@ -121,7 +121,8 @@ TEST_F(Compare, RefusesOtherSettingsByName) {
 
 TEST_F(Compare, MoreSeedsAndStrategiesReuseWhatIsThere) {
   Strategies(kCompare + "--seeds 1..3 --out runs");
-  Strategies(kCompare + "anneal:heat=1 anneal:heat=2 --seeds 1..5 --out runs");
+  Strategies(kCompare +
+             "anneal:first_temperature=1 anneal:first_temperature=2 --seeds 1..5 --out runs");
   EXPECT_EQ(RunsIn(folder, "runs").size(), 15);
 }
 

@@ -114,8 +114,7 @@ TEST_F(Custom, AConfigFileHoldsTheFlagsHoweverItIsSaved) {
       "scorer = \"./vis {case} {answer}\"\n[compare]\nstrategy = [\"a=exec:echo 5\", \"exec:echo "
       "6\"]\n[sweep]\nruns = 50\n";
   for (const std::string& saved :
-       {text,
-        "\xef\xbb\xbf" + absl::StrReplaceAll(text, {{"\n", "\r\n"}, {"\"", "\xe2\x80\x9d"}})}) {
+       {text, "\xef\xbb\xbf" + absl::StrReplaceAll(text, {{"\n", "\r\n"}})}) {
     folder.Write("lab.toml", saved);
     EXPECT_EQ(LeaderOf("shunt compare --config lab.toml")["mean_value"], 6);
   }
@@ -143,6 +142,14 @@ runs = 9
   EXPECT_TRUE(folder.Has("runs #1"));
 }
 
+TEST_F(Custom, AConfigFilesValuesAreKeptAsWritten) {
+  const std::string name = "runs\u2013\uff08\uff12\uff09\u201c\u00a0\u200b\u2028";
+  folder.Write("lab.toml", "game = 'custom'\nmaximise = true\nseeds = 1\nout = '" + name +
+                               "'\nstrategy = 'exec:echo Score = 1'\n");
+  JsonOf("shunt compare --config lab.toml");
+  EXPECT_TRUE(folder.Has(name));
+}
+
 TEST_F(Custom, AWrongConfigFileIsRefusedWithItsLine) {
   for (const auto& [text, cause] : std::map<std::string, std::string>{
            {"seedz = 4", "lab.toml:2: 'seedz' is not a flag"},
@@ -153,6 +160,8 @@ TEST_F(Custom, AWrongConfigFileIsRefusedWithItsLine) {
            {"seeds = 2026-01-02", "lab.toml:2: 'seeds' must be a string"},
            {"[compair]\nseeds = 1", "lab.toml:3: its section, 'compair', is not a command"},
            {"seeds = " + std::string(9000, '['), "lab.toml: it has more than 250 opening brackets"},
+           {"seeds = 1 # caf\xe9", "lab.toml:2: a TOML file must be saved as UTF-8"},
+           {"game = \u201ccustom\u201d", "2 | game = "},
            {"seeds = 1..9", "2 | seeds = 1..9"}}) {
     folder.Write("lab.toml", "out = 'runs'\n" + text);
     EXPECT_THAT(Refusal("shunt compare --config lab.toml"), HasSubstr(cause));

@@ -119,6 +119,20 @@ TEST_F(Faults, AReplacedFileKeepsItsOwnerAndMode) {
   EXPECT_THAT(folder.Read("out.txt"), HasSubstr("Win!"));
 }
 
+// The disk has room for the new file once, but not twice.
+TEST_F(Faults, AnotherUsersFileIsWholeAfterAWriteToANearlyFullDisk) {
+  folder.Write("script", R"sh(
+    mount -t tmpfs -o size=64k,mode=777 tmpfs disk || exit 77
+    chmod 755 .; cp "$(command -v shunt)" .; cp out.txt disk; chmod 666 disk/out.txt
+    write() { setpriv --reuid 65534 --regid 65534 --clear-groups ./shunt generate straightline "$@"; }
+    write --turns 1 -o disk/out.txt; stat -c %u disk/out.txt
+    write --turns 2500 -o disk/out.txt; write --turns 2500 | cmp - disk/out.txt; ls -A disk)sh");
+  const test::Finished run =
+      folder.Shell("mkdir disk; unshare -m true || exit 77; unshare -m bash -e script");
+  if (run.exit == 77) GTEST_SKIP() << "only root can mount a small disk";
+  EXPECT_EQ(run.out, "0\nout.txt\n") << run.err;
+}
+
 TEST_F(Faults, ADestinationThatCannotBeReplacedIsFoundBeforeSolving) {
   for (const std::string name : {"loop", "/dev/fd/77"}) {
     EXPECT_THAT(

@@ -1,5 +1,6 @@
 // What users stored with a release must open whole in every later one. The files in
-// fixtures/format1 were written by release 602b337, as were the two reports on them.
+// fixtures/format1 were written by release 602b337, and those in fixtures/format2 by
+// release 1d10921, as were the reports on them.
 
 #include <filesystem>
 
@@ -59,6 +60,37 @@ TEST_F(FormatOne, RunFoldersAreExtendedOnTheSameCases) {
   }
   EXPECT_EQ(test::RunsIn(folder, "compared").size(), 8 + 2);
   EXPECT_EQ(test::RunsIn(folder, "swept").size(), 12 + 6);
+}
+
+class FormatTwo : public testing::Test {
+ protected:
+  FormatTwo() {
+    std::filesystem::copy(test::FixturePath("format2"), folder / "",
+                          std::filesystem::copy_options::recursive);
+  }
+
+  test::Folder folder;
+};
+
+TEST_F(FormatTwo, RunFoldersGiveEveryRunAsTheyDid) {
+  for (const std::string name : {"compared", "swept", "custom"}) {
+    const test::Finished run = folder.Shell("shunt report " + name + " --format runs-csv");
+    EXPECT_EQ(run.out, folder.Read(name + ".csv"));
+    EXPECT_EQ(run.err, "");
+    EXPECT_EQ(folder.Shunt({"report", name, "-o", "report.html"}).exit, 0);
+  }
+}
+
+TEST_F(FormatTwo, InputsAndAnswersAreStillThere) {
+  EXPECT_EQ(folder.Shell("shunt show custom 2 --strategy mine --repeat 2 --answer").out, "22\n");
+  EXPECT_EQ(folder.Shell("shunt show custom.json 2 --answer").out, "22\n");
+  for (const std::string source : {"compared 1 --strategy old", "best.json 1"}) {
+    EXPECT_EQ(folder
+                  .Shell("shunt show compared 1 --input >case; shunt show " + source +
+                         " --answer | shunt verify case -")
+                  .exit,
+              0);
+  }
 }
 
 TEST(Fingerprint, IsAsInEveryRelease) {

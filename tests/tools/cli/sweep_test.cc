@@ -17,7 +17,7 @@ using testing::HasSubstr;
 
 const std::string kAnneal =
     "--game piecemover --size 10 --seeds 1..30 --work-limit 100 --strategy anneal --param "
-    "heat=0.1..8:log ";
+    "first_temperature=0.1..8:log ";
 // Its answers have one wasted move for each unit that x is from 37 and y from 2.
 const std::string kBowl =
     "--cases cases --strategy 'exec:./bowl {x} {y}' --param x=0..100 --param y=9,5,2,0 ";

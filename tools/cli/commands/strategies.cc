@@ -30,7 +30,7 @@ std::string ListAsJson(Games listed) {
     for (const strategies::Strategy* strategy : game->catalogue()) {
       Json parameters = Json::array();
       for (const Parameter& parameter : strategy->parameters) {
-        if (!parameter.retired()) parameters.push_back(ToJson(parameter));
+        parameters.push_back(ToJson(parameter));
       }
       list.push_back({{"game", std::string(game->name())},
                       {"name", std::string(strategy->name)},
@@ -48,7 +48,6 @@ std::string ListAsText(Games listed) {
     for (const strategies::Strategy* strategy : game->catalogue()) {
       absl::StrAppendFormat(&text, "  %-8s%s\n", strategy->name, strategy->summary);
       for (const Parameter& parameter : strategy->parameters) {
-        if (parameter.retired()) continue;
         const std::string base =
             strategy->base_of == nullptr ? "" : " times " + strategy->base_of(parameter);
         absl::StrAppendFormat(&text, "          %s (%s)%s\n              %s\n", parameter.name,

@@ -6,12 +6,11 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "engine/search/status_macros.h"
 #include "io/encoding.h"
 #include "io/files.h"
+#include "strategies/parameter.h"
 #include "toml.hpp"
 
 namespace shunt::cli {
@@ -33,7 +32,7 @@ int LineOf(const auto& location) {
 std::optional<std::string> AsTyped(const toml::value& value) {
   if (value.is_string()) return std::string(value.as_string());
   if (value.is_integer()) return absl::StrCat(value.as_integer());
-  if (value.is_floating()) return absl::StrFormat("%.15g", value.as_floating());
+  if (value.is_floating()) return strategies::FormatNumber(value.as_floating());
   if (value.is_boolean()) return value.as_boolean() ? "true" : "false";
   return std::nullopt;
 }
@@ -63,13 +62,20 @@ absl::Status AddEntries(const std::string& path, const std::string& section,
 }  // namespace
 
 absl::StatusOr<std::vector<ConfigEntry>> ReadConfig(const std::string& path) {
-  SHUNT_ASSIGN_OR_RETURN(std::string bytes, io::ReadBytes(path, kMaxConfigBytes));
+  SHUNT_ASSIGN_OR_RETURN(const std::string bytes, io::ReadBytes(path, kMaxConfigBytes));
   if (std::ranges::count(bytes, '[') + std::ranges::count(bytes, '{') > kMaxBrackets) {
     return absl::InvalidArgumentError(
         absl::StrCat(path, ": it has more than ", kMaxBrackets, " opening brackets"));
   }
-  std::istringstream text(absl::StrReplaceAll(io::ToPlain(io::ToUtf8(std::move(bytes))),
-                                              {{"\r\n", "\n"}, {"\r", "\n"}, {"\x1a", ""}}));
+  const std::string valid = io::ValidUtf8(bytes);
+  const auto odd =
+      std::min(std::ranges::mismatch(bytes, valid).in1, std::ranges::find(bytes, '\0'));
+  if (odd != bytes.end()) {
+    return absl::InvalidArgumentError(absl::StrCat(path, ":",
+                                                   1 + std::count(bytes.begin(), odd, '\n'),
+                                                   ": a TOML file must be saved as UTF-8"));
+  }
+  std::istringstream text(bytes);
   std::vector<ConfigEntry> entries;
   try {
     SHUNT_RETURN_IF_ERROR(AddEntries(path, "", toml::parse(text, path), entries));

@@ -118,11 +118,11 @@ absl::Status Entrant::ParseStrategy(const Problem& problem, Builds& builds,
         absl::StrCat("a custom problem has no strategy '", source_.spec, "'; give exec:COMMAND"));
   }
   SHUNT_ASSIGN_OR_RETURN(strategy_, strategies::ParseSpec(source_.spec, problem.catalogue()));
-  strategies::Settings swept;  // Refuses one parameter under two names.
+  strategies::Settings swept;
   for (const auto& [name, value] : parameters) {
     SHUNT_ASSIGN_OR_RETURN(const strategies::Parameter* parameter,
                            FindParameter(strategy_.strategy->parameters, name));
-    SHUNT_RETURN_IF_ERROR(swept.Set(*parameter, name, value));
+    SHUNT_RETURN_IF_ERROR(swept.Set(*parameter, value));
   }
   strategy_.settings.Override(std::move(swept));
   record_ = {parameters.empty() ? source_.spec : strategy_.ToString(), strategy_.Identity(),

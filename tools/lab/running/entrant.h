@@ -52,7 +52,6 @@ class Entrant {
   // As it was given to Parse.
   [[nodiscard]] const NamedSpec& source() const { return source_; }
   [[nodiscard]] const Build& build() const { return build_; }
-  [[nodiscard]] std::string Warning() const { return command_.empty() ? strategy_.Warning() : ""; }
 
   // A solver's failure is a measurement. An error means that the run could not be made, or was
   // cancelled, and says nothing about the solver.

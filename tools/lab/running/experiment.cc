@@ -128,7 +128,6 @@ int Experiment::Enter(Entrant entrant, bool respell) {
       WarnOnce(setup_.folder + " has runs from a different build; they are kept, but not reused");
     }
   }
-  WarnOnce(entrant.Warning());
   for (const std::string& warning : builds_.TakeWarnings()) WarnOnce(warning);
   const int number = results_.NumberOf(record, limits_);
   if (respell) results_.Respell(number, record);

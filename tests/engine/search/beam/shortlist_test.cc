@@ -10,11 +10,16 @@
 namespace shunt::search {
 namespace {
 
+struct Hashed {
+  using Move = int;
+  static int Hash() { return 0; }
+};
+
 TEST(Shortlist, KeepsWhatSortingAllTheDistinctOnesWould) {
-  using Entry = internal::Candidate<int64_t, int64_t, int, false>;
+  using Entry = internal::Candidate<Hashed>;
   Random random(1);
-  internal::Shortlist<Entry, true> list;
-  internal::Shortlist<Entry, true>::Scratch scratch;
+  internal::Shortlist<Entry> list;
+  internal::Shortlist<Entry>::Scratch scratch;
   for (int trial = 0; trial < 200; ++trial) {
     const size_t quota = random.Between(1, 30);
     list.Reset(quota);

@@ -40,14 +40,17 @@ TEST(BackwardState, SplitAmongThreadsWithTheFlowBoundItFindsTheOptimum) {
     const Script script(puzzle);
     search::Budget budget;
     Watched::Tally tally;
-    const auto shared = search::IdaStar(Watched(script, budget, tally),
-                                        {.threads = 2, .nodes_before_split = 3}, budget);
+    const auto shared =
+        search::SolveByIda(Watched(script, budget, tally), budget,
+                           {.max_cost = script.slots(), .threads = 2, .nodes_before_split = 3});
     EXPECT_GT(tally.copies, 0);
     EXPECT_TRUE(tally.copy_took_flows);
-    const auto plain = search::IdaStar(
-        BackwardState(script, {.flow_interval = 1e9, .sleep_sets = false}, {}, budget), {}, budget);
-    ASSERT_EQ(shared.lower_bound, plain.lower_bound) << seed;
-    EXPECT_EQ(Verify(puzzle, PlayForward(script, shared.moves).value()).status(), absl::OkStatus());
+    const auto plain = search::SolveByIda(
+        BackwardState(script, {.flow_interval = 1e9, .sleep_sets = false}, {}, budget), budget,
+        {.max_cost = script.slots()});
+    ASSERT_EQ(shared.value, plain.value) << seed;
+    EXPECT_EQ(Verify(puzzle, PlayForward(script, shared.answer.value()).value()).status(),
+              absl::OkStatus());
   }
 }
 

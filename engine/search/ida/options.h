@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+namespace shunt::search {
+
+// The settings of SolveByIda.
+struct IdaOptions {
+  static constexpr int kNoMaxCost = std::numeric_limits<int>::max() - 1;
+
+  int min_cost = 0;  // The caller has proved that no answer is cheaper.
+  int max_cost = kNoMaxCost;
+  // Under a work limit one thread is used, because races would change where the work runs out.
+  int threads = 1;
+  int64_t nodes_before_split = 100'000;
+  size_t table_bytes = 0;  // The table needs Hash(), and Key() or ==.
+};
+
+}  // namespace shunt::search

@@ -1,0 +1,84 @@
+// Reads a problem's costs and bounds. The searches only ever minimise, so a problem with a Score
+// has all its figures negated on the way in, and the results on the way out.
+
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+#include <stdexcept>
+
+#include "members.h"
+#include "numbers.h"
+
+namespace shunt::search::internal {
+
+template <typename State,
+          typename Wanted = Wide<CostType<State>, ScoreType<State>, BoundType<State>>>
+struct Objective {
+  using Value = Wanted;
+
+  static constexpr bool kMaximises = AnyScore<State>;
+  static constexpr bool kHasTotal = OwnCost<State> || OwnScore<State>;
+  static constexpr bool kHasStep = MoveCost<State> || MoveScore<State>;
+
+  template <typename T>
+  static T Signed(T value) {
+    return kMaximises ? -value : value;
+  }
+
+  // The cost of the position so far, or 0 if only moves have one. Infinity bars the position.
+  static Value Total([[maybe_unused]] State& state) {
+    if constexpr (OwnScore<State>) return ReadCost(state.Score());
+    if constexpr (OwnCost<State>) return ReadCost(state.Cost());
+    return 0;
+  }
+
+  static Value TotalOfStart(State& start) {
+    const Value total = Total(start);
+    if (total == kInfinity<Value>)
+      throw std::invalid_argument("the start's Cost or Score is infinite, and cannot be added to");
+    return total;
+  }
+
+  // What the move adds to the cost. Infinity bars the move.
+  static Value Step([[maybe_unused]] State& state, [[maybe_unused]] const auto& move) {
+    if constexpr (MoveScore<State>) return ReadCost(state.Score(move));
+    if constexpr (MoveCost<State>) return ReadCost(state.Cost(move));
+    return 1;
+  }
+
+  // The least cost still to come, from the position or from the child that a move leads to.
+  static Value Bound(State& state, const auto&... move) {
+    return Signed(Read<Value>(state.Bound(move...), "Bound"));
+  }
+
+  // Whether `a` is greater than `b` by more than rounding explains, in sums as large as `scale`.
+  static bool Exceeds(Value a, Value b, [[maybe_unused]] Value scale = 0) {
+    if constexpr (std::floating_point<Value>) {
+      constexpr bool kHasFloats = std::same_as<CostType<State>, float> ||
+                                  std::same_as<ScoreType<State>, float> ||
+                                  std::same_as<BoundType<State>, float>;
+      constexpr Value kRounding = kHasFloats ? 1e-4 : 1e-9;
+      if (IsFinite(a) && IsFinite(b))
+        return a - b > kRounding * std::max({std::abs(a), std::abs(b), std::abs(scale)});
+    }
+    return a > b;
+  }
+
+  static bool Differ(Value a, Value b, Value scale) {
+    return Exceeds(a, b, scale) || Exceeds(b, a, scale);
+  }
+
+ private:
+  static Value ReadCost(auto figure) {
+    if (IsFinite(figure)) [[likely]] {
+      return Signed(static_cast<Value>(figure));
+    }
+    if (Signed(ReadInfinity<Value>(figure, kMaximises ? "Score" : "Cost")) < 0)
+      throw std::invalid_argument("a Cost or Score may be infinitely bad, but not infinitely good");
+    return kInfinity<Value>;
+  }
+};
+
+}  // namespace shunt::search::internal
