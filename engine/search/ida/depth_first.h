@@ -51,6 +51,7 @@ class DepthFirst {
     walk_ = {};
     limit_ = limit;
     quota_ = quota;
+    until_checkpoint_ = 0;
     stack_floor_ = StackPointer() - kStackBytes;
     meter_.emplace(budget);
     if (prefix.empty()) {
@@ -69,6 +70,10 @@ class DepthFirst {
   // A state of a few words is quicker to copy than to undo, and a copy can stay in registers.
   static constexpr bool kCopiesStates = std::is_trivially_copyable_v<State> && sizeof(State) <= 32;
   using Passed = std::conditional_t<kCopiesStates, State, State&>;
+
+  // No path is long enough to overflow with such numbers, so the usual cases need no checks.
+  static constexpr bool kHasSmallIntegers =
+      std::integral<Value> && std::max(sizeof(CostType<State>), sizeof(BoundType<State>)) <= 4;
 
   // A thread of oneTBB has 4 MB, and Linux gives others 8.
   static constexpr uintptr_t kStackBytes = 3 << 20;
@@ -111,13 +116,24 @@ class DepthFirst {
     return false;
   }
 
-  // The cost so far plus the Bound, if the problem has one that takes these arguments.
-  static Value LeastAnswer(Value cost, State& state, const auto&... move) {
-    if constexpr (AnyBound<State>) {
-      return Sum(cost, std::max<Value>(Goal::Bound(state, move...), 0));
+  // Judges by the cost so far plus the Bound, if the problem has one that takes these arguments.
+  bool Admits(Value cost, State& state, const auto&... move) {
+    if constexpr (!AnyBound<State>) {
+      return Admits(cost);
+    } else if constexpr (kHasSmallIntegers) {
+      const auto bound = state.Bound(move...);
+      if (cost + bound >= walk_.least_cut) return false;
+      if (cost + bound <= limit_ && static_cast<uint32_t>(bound) < kInfinity<int32_t>) [[likely]] {
+        return true;
+      }
+      return AdmitsUnusual(cost, bound);
     } else {
-      return cost;
+      return Admits(Sum(cost, std::max<Value>(Goal::Bound(state, move...), 0)));
     }
+  }
+
+  [[gnu::noinline]] bool AdmitsUnusual(Value cost, auto bound) {
+    return Admits(Sum(cost, std::max<Value>(Read<Value>(bound, "Bound"), 0)));
   }
 
   // These four return whether the walk goes on. Flattening makes one function of a node, whatever
@@ -144,9 +160,8 @@ class DepthFirst {
   }
 
   bool Expand(State& state, Value cost) {
-    if (--quota_ < 0) return Halt(WalkEnd::kSplit);
+    if (--until_checkpoint_ < 0 && !PassCheckpoint()) return false;
     if (!meter_->Step()) return Halt(WalkEnd::kOutOfBudget);
-    if (StackPointer() < stack_floor_) return Halt(WalkEnd::kTooDeep);
     bool going = true;
     const auto visit = [&](const Move& move) {
       if (!going) [[unlikely]] {
@@ -169,19 +184,30 @@ class DepthFirst {
     const Value cost = CostAfter(state, move, cost_before);
     if (MoveCost<State> && cost == kInfinity<Value>) return true;
     if constexpr (MoveBound<State>) {
-      if (!Admits(LeastAnswer(cost, state, move))) return true;
+      if (!Admits(cost, state, move)) return true;
     }
     const bool is_free = FreeRun<State>::kIsPossible && cost == cost_before;
     if (is_free) free_run_.Push(state, cost);
     Passed child = state;
     child.Apply(move);
     bool wanted = true;
-    if constexpr (!MoveBound<State>) wanted = Admits(LeastAnswer(cost, child));
+    if constexpr (!MoveBound<State>) wanted = Admits(cost, child);
     const bool going = !wanted || (is_free && free_run_.Holds(child, cost)) || Visit(child, cost);
     // A copy may point to a board that it shares. If not, the compiler drops this.
     child.Undo(move);
     if (is_free) free_run_.Pop();
     return going;
+  }
+
+  // Looks at the quota and the stack, and pays for the next few nodes.
+  [[gnu::noinline]] bool PassCheckpoint() {
+    constexpr int64_t kInterval = 16;
+    if (quota_ == 0) return Halt(WalkEnd::kSplit);
+    if (StackPointer() < stack_floor_) return Halt(WalkEnd::kTooDeep);
+    const int64_t nodes = std::min(quota_, kInterval);
+    quota_ -= nodes;
+    until_checkpoint_ = nodes - 1;
+    return true;
   }
 
   [[gnu::noinline]] bool Halt(WalkEnd end) {
@@ -204,6 +230,7 @@ class DepthFirst {
   std::optional<Meter> meter_;
   Value limit_ = 0;
   int64_t quota_ = 0;
+  int64_t until_checkpoint_ = 0;
   uintptr_t stack_floor_ = 0;
   Walk<Move, Value> walk_;
   FreeRun<State> free_run_;
