@@ -6,6 +6,9 @@ shunt_layer(shunt_piecemover engine/piecemover
             PUBLIC shunt_search absl::inlined_vector absl::statusor absl::strings)
 shunt_layer(shunt_straightline engine/straightline
             PUBLIC shunt_search absl::inlined_vector absl::statusor absl::strings)
+# The sanitizers' build runs long searches, and at -O1 it inlines nothing that it has instrumented.
+set_property(TARGET shunt_piecemover shunt_straightline
+             APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:None>:-O2>)
 # Both games count bits in their inner loops, and compilers do not assume the instruction.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   target_compile_options(shunt_piecemover PRIVATE -mpopcnt)

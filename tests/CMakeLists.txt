@@ -17,7 +17,7 @@ shunt_expose(shunt_tests tests)
 shunt_warnings(shunt_tests)
 target_link_libraries(shunt_tests PRIVATE shunt_lab absl::flat_hash_set GTest::gmock_main)
 # Unoptimised tests compile in a third of the time, and the code that they call is as it ships.
-target_compile_options(shunt_tests PRIVATE $<$<CONFIG:Release>:-O0>)
+target_compile_options(shunt_tests PRIVATE $<$<CONFIG:Release,None>:-O0>)
 set_source_files_properties(support/brute_force.cc PROPERTIES COMPILE_OPTIONS -O2)
 set_source_files_properties(support/process.cc PROPERTIES
                             COMPILE_DEFINITIONS "SHUNT_PROGRAM=\"$<TARGET_FILE:shunt>\";SHUNT_TESTS=\"${CMAKE_CURRENT_SOURCE_DIR}\"")

@@ -26,7 +26,7 @@ endforeach()
 
 # Nothing in these is an inner loop, and optimising them fully would double the time of a build.
 set_property(TARGET shunt_games shunt_lab shunt_cli shunt_manual
-             APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+             APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1> $<$<CONFIG:None>:-O0>)
 
 if(BUILD_TESTING)
   find_package(benchmark REQUIRED)

@@ -32,7 +32,7 @@ using MoveOf = const typename State::Move&;
 // Defines `NamesCost<State>`, which holds if there is any function or datum called Cost, and
 // `MisspellsCost<State>`, which holds if there is a function with one of the other spellings.
 #define SHUNT_CALLS(name) (requires { state.name(); } || requires { state.name(0); } ||           \
-    requires(MoveOf<State> move) { state.name(move); } ||                                         \
+    requires { state.name(std::declval<MoveOf<State>>()); } ||                                    \
     requires { requires std::is_member_function_pointer_v<decltype(&State::name)>; })
 #define SHUNT_NAME(Name, snake_case, camel_case)                                                  \
   template <typename State>                                                                       \
@@ -60,7 +60,7 @@ using MoveOf = const typename State::Move&;
   template <typename State>                                                                       \
   concept WellFormed##Name = (Any##Name<State> || !Names##Name<State>) &&                         \
       (Own##Name<State> || !requires(State& state) { state.Name(); }) &&                          \
-      (Move##Name<State> || !requires(State& state, MoveOf<State> move) { state.Name(move); });
+      (Move##Name<State> || !requires(State& state) { state.Name(std::declval<MoveOf<State>>()); });
 
 // A figure that is a number also has `CostType<State>`, which can hold both of its forms.
 #define SHUNT_NUMBER(Name, lower_case)                                                            \

@@ -69,9 +69,15 @@ constexpr auto kAnnealParameters = [] {
 std::string BaseOf(const strategies::Parameter& parameter) {
   const Factor& factor = *std::ranges::find(kFactors, parameter.name,
                                             [](const Factor& one) { return one.parameter.name; });
+  static const std::vector<Tuning> kContestTunings = [] {
+    std::vector<Tuning> tunings;
+    for (uint64_t seed = 1; seed <= 100; ++seed)
+      tunings.push_back(TuningFor(Traits(Generate({}, seed).board)));
+    return tunings;
+  }();
   std::vector<double> values;
-  for (uint64_t seed = 1; seed <= 100; ++seed) {
-    Tuning tuning = TuningFor(Traits(Generate({}, seed).board));
+  values.reserve(kContestTunings.size());
+  for (Tuning tuning : kContestTunings) {
     values.push_back(factor.setting(tuning));
   }
   const auto [low, high] = std::ranges::minmax(values);
