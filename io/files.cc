@@ -130,8 +130,12 @@ absl::StatusOr<Descriptor> Lock(const std::string& path, bool shared,
   if (!file.is_open()) return FileError(path, "write");
   if (FileInfo info{}; fstat(file.get(), &info) == 0 && info.st_size == 0) fchmod(file.get(), 0666);
   const int kind = shared ? LOCK_SH : LOCK_EX;
+  if (flock(file.get(), kind | LOCK_NB) == 0) return file;
   // Some cluster file systems have no locks. The caller's files are safe even so.
-  if (flock(file.get(), kind | LOCK_NB) == 0 || errno != EWOULDBLOCK) return file;
+  if (errno == ENOLCK || errno == ENOSYS || errno == EOPNOTSUPP) return file;
+  // NFS gives an exclusive lock only to a process that may write the file.
+  if (errno == EBADF) errno = EACCES;
+  if (errno != EWOULDBLOCK) return FileError(path, "lock");
   on_wait();
   if (flock(file.get(), kind) != 0) return FileError(path, "lock");
   return file;

@@ -86,12 +86,13 @@ bool WriteOver(const fs::path& path, absl::string_view bytes) {
   return close(file) == 0 && written;
 }
 
-absl::Status Replace(const std::string& name, const Destination& to, absl::string_view bytes) {
+absl::Status Replace(const std::string& name, const Destination& to, absl::string_view bytes,
+                     int mode) {
   fs::path draft;
   int file = -1;
   for (int attempt = 0; file < 0; ++attempt) {
     draft = to.path.parent_path() / absl::StrCat(".shunt-", gettid(), "-", attempt, ".tmp");
-    file = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    file = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (file < 0 && errno != EEXIST) return FileError(name, "write");
   }
   if (to.old) fchmod(file, to.old->st_mode & 0777);
@@ -146,9 +147,11 @@ bool WriteAll(int descriptor, absl::string_view bytes) {
   return true;
 }
 
-absl::Status WriteFile(const std::string& path, absl::string_view bytes) {
+std::string BehindLinks(const std::string& path) { return DestinationOf(path).path; }
+
+absl::Status WriteFile(const std::string& path, absl::string_view bytes, int mode) {
   const Destination to = DestinationOf(path);
-  if (to.is_replaced) return Replace(path, to, bytes);
+  if (to.is_replaced) return Replace(path, to, bytes, mode);
   if (to.descriptor ? WriteAll(*to.descriptor, bytes) : Append(path, bytes))
     return absl::OkStatus();
   return FileError(path == kStandardStream ? "stdout" : path, "write");

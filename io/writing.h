@@ -12,7 +12,11 @@ namespace shunt::io {
 
 // Replaces a regular file atomically, so that a failure leaves the old one. It keeps its owner
 // and mode. Writes into a device, a pipe, or an open descriptor such as /dev/fd/3.
-absl::Status WriteFile(const std::string& path, absl::string_view bytes);
+// A new file has `mode`, less the umask.
+absl::Status WriteFile(const std::string& path, absl::string_view bytes, int mode = 0666);
+
+// The file that WriteFile would write, even if the path is a link to one that does not exist yet.
+std::string BehindLinks(const std::string& path);
 
 // Fails now if WriteFile plainly would later, or if it would destroy the file `input`.
 absl::Status CheckWritable(const std::string& path, const std::string& input = "");

@@ -15,7 +15,7 @@ endforeach()
 set_source_files_properties(${support_sources} PROPERTIES UNITY_GROUP support)
 shunt_expose(shunt_tests tests)
 shunt_warnings(shunt_tests)
-target_link_libraries(shunt_tests PRIVATE shunt_lab absl::flat_hash_set GTest::gmock_main)
+target_link_libraries(shunt_tests PRIVATE shunt_lab absl::flat_hash_set GTest::gmock)
 # Unoptimised tests compile in a third of the time, and the code that they call is as it ships.
 target_compile_options(shunt_tests PRIVATE $<$<CONFIG:Release,None>:-O0>)
 set_source_files_properties(support/brute_force.cc PROPERTIES COMPILE_OPTIONS -O2)
@@ -32,10 +32,13 @@ add_test(NAME Layers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/layers")
 
 if(SHUNT_FUZZERS)
   add_subdirectory(fuzz)
+else()
+  add_test(NAME ContestDay COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/docs/follow"
+           "${PROJECT_SOURCE_DIR}/docs/contest-day.md" "$<TARGET_FILE:shunt>")
 endif()
 
 # Here they get the project's warnings, linters and sanitizers. tests/install builds them as a user would.
-foreach(example fifteen flowshop tour)
+foreach(example contest fifteen flowshop tour)
   add_executable(${example} "${PROJECT_SOURCE_DIR}/docs/examples/${example}/main.cc")
   shunt_warnings(${example})
   target_link_libraries(${example} PRIVATE shunt::search)

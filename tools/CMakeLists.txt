@@ -1,6 +1,6 @@
 shunt_layer(shunt_games tools/games PUBLIC shunt_strategies shunt_io)
 shunt_layer(shunt_lab tools/lab PUBLIC shunt_games absl::flat_hash_map absl::flat_hash_set
-            PRIVATE TBB::tbb)
+            PRIVATE absl::time)
 target_include_directories(shunt_lab SYSTEM PRIVATE "${SHUNT_BOOST}")
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc cli/commands/*.cc cli/flags/*.cc)

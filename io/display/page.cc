@@ -19,7 +19,7 @@ std::string Page(absl::string_view title, absl::string_view json, absl::string_v
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:">
 <title>)",
       absl::StrReplaceAll(ValidUtf8(title), {{"&", "&amp;"}, {"<", "&lt;"}}), "</title>\n<style>\n",
       page_css,
@@ -38,7 +38,7 @@ size_t BytesInPage(absl::string_view json) {
 std::string ReportPage(absl::string_view title, absl::string_view json) {
   return Page(title, json,
               absl::StrCat(film_js, drawing_js, player_js, chart_js, table_js, effects_js, runs_js,
-                           report_js));
+                           history_js, report_js));
 }
 
 std::string ReplayPage(absl::string_view title, absl::string_view json) {

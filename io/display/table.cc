@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 
 namespace shunt::io {
 namespace {
@@ -89,7 +90,10 @@ std::string ToMarkdown(const Table& table) {
   for (const bool numeric : NumericColumns(table)) text += numeric ? "| ---: " : "| --- ";
   text += "|\n";
   std::ranges::for_each(table.rows, add_row);
-  return table.note.empty() ? text : absl::StrCat(text, "\n", table.note, "\n");
+  if (table.note.empty()) return text;
+  for (const absl::string_view line : absl::StrSplit(table.note, '\n'))
+    absl::StrAppend(&text, "\n", EscapeMarkdown(std::string(line)));
+  return text + "\n";
 }
 
 std::string ToCsv(const Table& table) {
@@ -101,6 +105,15 @@ std::string ToCsv(const Table& table) {
   add_row(Header(table));
   std::ranges::for_each(table.rows, add_row);
   return text;
+}
+
+Json ToJson(const Table& table) {
+  Json rows = Json::array();
+  for (const std::vector<Cell>& row : table.rows) {
+    Json& cells = rows.emplace_back(Json::array());
+    for (const Cell& cell : row) cells.push_back(Json::array({cell.text, OrNull(cell.number)}));
+  }
+  return {{"title", table.title}, {"columns", table.columns}, {"rows", rows}, {"note", table.note}};
 }
 
 }  // namespace shunt::io

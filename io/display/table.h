@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "io/json.h"
+
 namespace shunt::io {
 
 struct Cell {
@@ -30,5 +32,8 @@ struct Table {
 std::string ToText(const Table& table);
 std::string ToMarkdown(const Table& table);
 std::string ToCsv(const Table& table);
+
+// As io/pages/table.js takes it. Each cell is its text, and its number or null.
+Json ToJson(const Table& table);
 
 }  // namespace shunt::io

@@ -1,38 +1,53 @@
 // Scatter and line charts, as SVG.
-/* exported chart, duration */
+/* exported chart, duration, plain, signed */
 
 /**
  * @typedef {{x: number, y: number, label: string, size?: number, low?: number, high?: number,
  *   roles?: string[]}} Dot
  * @typedef {{index: number, dots: Dot[], joined?: boolean}} Series
  * @typedef {{title: string, categories?: string[], format?: (value: number) => string,
- *   log?: boolean, span?: number[]}} Axis
+ *   log?: boolean, whole?: boolean, span?: number[], mark?: number}} Axis
+ * An axis may be of `whole` numbers, and may have a dashed line at its `mark`.
  */
 
 const CHART_WIDTH = 360; // No wider than a phone, so that its text is never shrunk.
 const CHARACTER = 7.2; // A generous width.
 const LONGEST_LABEL = 18;
 
-/** @param {number} value */
-function brief(value) {
-  return `${Number(value.toPrecision(4))}`;
+/**
+ * With no exponent, and its digits in groups.
+ * @param {number} value
+ * @param {number} digits The most that are significant.
+ */
+function plain(value, digits) {
+  return (value || 0).toLocaleString("en", { maximumSignificantDigits: digits });
+}
+
+/**
+ * @param {number} value
+ * @param {string} text
+ */
+function signed(value, text) {
+  return value > 0 ? `+${text}` : text;
 }
 
 /** @param {number} seconds */
 function duration(seconds) {
-  if (seconds < 1e-3) return `${brief(seconds * 1e6)} \u00b5s`;
-  return seconds < 1 ? `${brief(seconds * 1e3)} ms` : `${brief(seconds)} s`;
+  if (seconds < 1e-3) return `${plain(seconds * 1e6, 4)} \u00b5s`;
+  return seconds < 1 ? `${plain(seconds * 1e3, 4)} ms` : `${plain(seconds, 4)} s`;
 }
 
 /**
  * Round values that cover the range.
  * @param {number} low
  * @param {number} high
+ * @param {number} least The smallest step.
  */
-function linearTicks(low, high) {
+function linearTicks(low, high, least) {
   const span = high - low || Math.abs(high) / 10 || 1;
   const unit = 10 ** Math.floor(Math.log10(span / 5));
-  const step = unit * ([1, 2, 5].find((factor) => span / (unit * factor) <= 6) ?? 10);
+  const multiple = [1, 2, 5].find((factor) => span / (unit * factor) <= 6) ?? 10;
+  const step = Math.max(unit * multiple, least);
   const first = Math.floor(low / step + 1e-9) - (low === high ? 1 : 0);
   const count = Math.ceil(high / step - 1e-9) - first + 1;
   return Array.from({ length: count }, (_, tick) => (first + tick) * step);
@@ -48,7 +63,8 @@ function scaleFor(axis, values) {
   const [low, high] = [Math.min, Math.max].map((end) => end(...(axis.span ?? values)));
   const byRatio = !axis.categories && low > 0 && low < high && (axis.log ?? high > 20 * low);
   const warp = byRatio ? Math.log10 : Number;
-  let ticks = axis.categories?.map((_, index) => index) ?? linearTicks(low, high);
+  let ticks =
+    axis.categories?.map((_, index) => index) ?? linearTicks(low, high, axis.whole ? 1 : 0);
   if (byRatio) {
     const first = Math.floor(warp(low));
     ticks = Array.from(
@@ -59,7 +75,7 @@ function scaleFor(axis, values) {
   const [start, end] = [warp(ticks[0]), warp(ticks[ticks.length - 1])];
   const pad = axis.categories ? 0.5 : 0.04 * (end - start);
   const labels = ticks.map((tick) => {
-    const label = axis.categories?.[tick] ?? (axis.format ?? brief)(tick);
+    const label = axis.categories?.[tick] ?? axis.format?.(tick) ?? plain(tick, 14);
     return label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 1)}\u2026` : label;
   });
   const at = (/** @type {number} */ value) => (warp(value) - start + pad) / (end - start + 2 * pad);
@@ -73,10 +89,8 @@ function scaleFor(axis, values) {
  * @param {Dot[]} dots
  */
 function frame(across, up, dots) {
-  const xs = scaleFor(
-    across,
-    dots.map(({ x }) => x),
-  );
+  const marks = across.mark === undefined ? [] : [across.mark];
+  const xs = scaleFor(across, [...dots.map(({ x }) => x), ...marks]);
   const ys = scaleFor(
     up,
     dots.flatMap(({ y, low, high }) => [low ?? y, high ?? y]),
@@ -124,16 +138,19 @@ function chart(across, up, series) {
   const all = series.flatMap(({ dots }) => dots);
   if (all.length === 0) return svg("svg", { height: 0 });
   const { picture, x, y, top, bottom } = frame(across, up, all);
+  if (across.mark !== undefined)
+    picture.append(svg("path", { class: "default", d: `M${x(across.mark)} ${top}V${bottom}` }));
   for (const { index, dots, joined } of series) {
     const colour = colourOf(index);
     const points = dots.map((dot) => `${x(dot.x)} ${y(dot.y)}`).join();
     if (joined) picture.append(svg("polyline", { points, stroke: colour, fill: "none" }));
     for (const dot of dots) {
       const [cx, cy] = [x(dot.x), y(dot.y)];
-      if (dot.roles?.includes("default"))
-        picture.append(svg("path", { class: "default", d: `M${cx} ${top}V${bottom}` }));
       if (dot.low !== undefined && dot.high !== undefined) {
-        const d = `M${cx - 4} ${y(dot.low)}h8h-4V${y(dot.high)}h4h-8`;
+        // An interval that leaves the chart has no cap at that end.
+        const [foot, head] = [Math.min(y(dot.low), bottom), Math.max(y(dot.high), top)];
+        const cap = "m-4 0h8m-4 0";
+        const d = `M${cx} ${foot}${foot < bottom ? cap : ""}V${head}${head > top ? cap : ""}`;
         picture.append(svg("path", { class: "interval", d, stroke: colour, fill: "none" }));
       }
       const transform = `translate(${cx} ${cy}) scale(${dot.size ?? 5})`;

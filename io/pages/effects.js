@@ -4,7 +4,8 @@
 /**
  * @typedef {{label: string, place: number | null, best: boolean, default: boolean, cases: number,
  *   change: number | null, low: number | null, high: number | null}} Level
- * @typedef {{name: string, log: boolean, levels: Level[]}} Parameter
+ * @typedef {{name: string, log: boolean, best_value: number | null, default_value: number | null,
+ *   levels: Level[]}} Parameter
  * @typedef {{rows: string, columns: string, changes: (number | null)[][]}} Pair
  * @typedef {{measure: string, parameters: Parameter[], pairs: Pair[]}} Effects
  */
@@ -12,11 +13,9 @@
 /**
  * @param {string} measure
  * @param {number} change
- * @param {boolean} exact Or as short as it can be.
  */
-function changeText(measure, change, exact = true) {
-  const [number, decimals, unit] = measure === "score" ? [change, 4, ""] : [100 * change, 1, "%"];
-  return `${change > 0 ? "+" : ""}${exact ? number.toFixed(decimals) : brief(number)}${unit}`;
+function changeText(measure, change) {
+  return signed(change, measure === "score" ? plain(change, 3) : `${plain(100 * change, 3)}%`);
 }
 
 /** @param {{best: boolean, default: boolean}} level */
@@ -29,14 +28,14 @@ function rolesOf(level) {
  * @param {string} measure
  * @param {number[]} span Values that its axis must reach, so that all charts have one scale.
  */
-function effectChart({ name, log, levels }, measure, span) {
+function effectChart({ name, log, best_value, default_value, levels }, measure, span) {
   const onScale = levels.every(({ place }) => place !== null);
   const dots = levels.flatMap((level, index) =>
     level.change === null
       ? []
       : [
           {
-            x: onScale ? Number(level.place) : index,
+            x: onScale ? Number((level.best ? best_value : null) ?? level.place) : index,
             y: level.change,
             low: level.low ?? undefined,
             high: level.high ?? undefined,
@@ -46,10 +45,12 @@ function effectChart({ name, log, levels }, measure, span) {
           },
         ],
   );
+  const usual = levels.findIndex((level) => level.default);
+  const mark = usual < 0 ? undefined : onScale ? (default_value ?? undefined) : usual;
   const across = onScale
-    ? { title: log ? `${name} (log scale)` : name, log }
-    : { title: name, categories: levels.map(({ label }) => label) };
-  const format = (/** @type {number} */ change) => changeText(measure, change, false);
+    ? { title: log ? `${name} (log scale)` : name, log, mark }
+    : { title: name, categories: levels.map(({ label }) => label), mark };
+  const format = (/** @type {number} */ change) => changeText(measure, change);
   const up = { title: `change in ${measure}`, format, log: false, span };
   return chart(across, up, [{ index: 0, dots, joined: true }]);
 }
@@ -89,11 +90,11 @@ function heatMap({ rows, columns, changes }, { measure, parameters }, worse) {
     html("tr", {}, html("th", {}, rows), ...across.map(({ label }) => html("th", {}, label))),
   );
   const map = html("table", { class: "heat" }, head, html("tbody", {}, ...down.map(line)));
-  const caption = `Change in ${measure} from the best setting, by ${rows} and ${columns}. Orange is worse.`;
+  const caption = `Change in ${measure} from the leading setting, by ${rows} and ${columns}. Orange is worse.`;
   return html(
     "figure",
     {},
-    html("div", { class: "scroll", tabindex: 0 }, map),
+    ...scroller(map, caption),
     html("figcaption", { class: "note" }, caption),
   );
 }
@@ -102,16 +103,21 @@ function heatMap({ rows, columns, changes }, { measure, parameters }, worse) {
 function effectFigures({ effects, objective }) {
   if (effects === null) return "";
   const { measure, parameters, pairs } = effects;
-  const span = parameters.flatMap(({ levels }) =>
-    levels.flatMap(({ change, low, high }) => [low ?? change ?? 0, high ?? change ?? 0]),
-  );
+  const levels = parameters.flatMap((parameter) => parameter.levels);
+  // A level with few trials has a wide interval, which must not squash the points together.
+  const reach = 2 * Math.max(...levels.map(({ change }) => Math.abs(change ?? 0))) || Infinity;
+  const span = levels.flatMap(({ change, low, high }) => [
+    Math.max(low ?? change ?? 0, -reach),
+    Math.min(high ?? change ?? 0, reach),
+  ]);
+  const ring = levels.some(({ best }) => best) ? " A ring marks the best setting." : "";
   const worse = measure === "score" || (measure === "value" && objective === "maximise") ? -1 : 1;
   return html(
     "section",
     { id: "parameters" },
     html("h2", {}, `What each parameter does to the ${measure}`),
     note(
-      `${worse > 0 ? "Lower" : "Higher"} is better. Each point is the change from the ringed one, paired by case and averaged over the other parameters, and its bar is a 95% interval. A ring marks the best setting, and a dashed line the default.`,
+      `${worse > 0 ? "Lower" : "Higher"} is better. Each point is the change from the leading setting, paired by case and averaged over the other parameters, and its bar is a 95% interval. A dashed line marks the default.${ring}`,
     ),
     html(
       "div",

@@ -1,5 +1,5 @@
 // Tables that sort by a click on a heading, and are shown a part at a time.
-/* exported tableSection */
+/* exported tableSection, scroller */
 
 /**
  * @typedef {[string, number | null, (() => void)?]} Cell Its text, the number to sort by, and what a
@@ -22,6 +22,68 @@ function compareCells([aText, a], [bText, b]) {
 }
 
 /**
+ * The cell's text, with the digits of a long number in groups.
+ * @param {Cell} cell
+ */
+function textOf([text, number]) {
+  if (number === null) return text;
+  return text.replace(
+    /^(\*?-?)(\d{5,})(?=$|\.)/,
+    (_, sign, digits) => sign + BigInt(digits).toLocaleString("en"),
+  );
+}
+
+/**
+ * A box that scrolls sideways, after a sign that shows for as long as part of the table is hidden.
+ * @param {HTMLElement} table
+ * @param {string} label
+ */
+function scroller(table, label) {
+  const box = html(
+    "div",
+    { class: "scroll", tabindex: 0, role: "region", "aria-label": label },
+    table,
+  );
+  const sign = html("p", { class: "note sideways" }, "\u2194 This table scrolls sideways.");
+  const update = () => {
+    sign.hidden = box.scrollWidth <= box.clientWidth + 1;
+    box.classList.toggle("more", box.scrollLeft + box.clientWidth < box.scrollWidth - 1);
+  };
+  box.onscroll = update;
+  const observer = new ResizeObserver(update);
+  for (const element of [box, table]) observer.observe(element);
+  return [sign, box];
+}
+
+/**
+ * Makes all the buttons in a part of a table one stop for Tab, and lets the arrow keys move among
+ * them. Call the result whenever they have been drawn anew.
+ * @param {HTMLElement} part
+ */
+function oneTabStop(part) {
+  const buttonsIn = (/** @type {Element} */ parent) => [...parent.querySelectorAll("button")];
+  const choose = (/** @type {Element | undefined} */ chosen) => {
+    for (const button of buttonsIn(part)) button.tabIndex = button === chosen ? 0 : -1;
+  };
+  part.onkeydown = (event) => {
+    const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+    const present = /** @type {HTMLButtonElement} */ (event.target);
+    if (!step) return;
+    const sideways = event.key === "ArrowLeft" || event.key === "ArrowRight";
+    const column = present.closest("td")?.cellIndex;
+    const line = sideways
+      ? buttonsIn(part)
+      : buttonsIn(part).filter((button) => button.closest("td")?.cellIndex === column);
+    const next = line[line.indexOf(present) + step];
+    if (!next) return;
+    event.preventDefault();
+    choose(next);
+    next.focus();
+  };
+  return () => choose(buttonsIn(part)[0]);
+}
+
+/**
  * @param {string} id
  * @param {Table} table
  * @param {{first?: number, cards?: boolean}} layout How many rows it starts with, and whether a
@@ -34,7 +96,7 @@ function tableSection(
 ) {
   if (rows.length === 0) return "";
   const longest = columns.map((_, at) =>
-    rows.reduce((most, row) => Math.max(most, row[at][0].length), 0),
+    rows.reduce((most, row) => Math.max(most, textOf(row[at]).length), 0),
   );
   const classes = columns.map((name, at) => {
     if (name === "end of stderr") return "errors";
@@ -44,19 +106,25 @@ function tableSection(
   const body = html("tbody");
   const more = html("button");
   let shown = first;
-  const cell = (/** @type {Cell} */ [text, , onclick], /** @type {number} */ at) =>
-    html(
+  const cell = (/** @type {Cell} */ content, /** @type {number} */ at) => {
+    const [text, onclick] = [textOf(content), content[2]];
+    return html(
       "td",
       { class: classes[at], "data-label": columns[at] },
       onclick ? Object.assign(html("button", { class: "link" }, text), { onclick }) : text,
     );
+  };
+  const resetTabStop = oneTabStop(body);
   const draw = () => {
     body.replaceChildren(...rows.slice(0, shown).map((row) => html("tr", {}, ...row.map(cell))));
-    more.hidden = shown >= rows.length;
-    more.textContent = `Show more (${rows.length - shown} left)`;
+    resetTabStop();
+    // It is never hidden or disabled once it has been used, since it would lose the focus.
+    more.hidden = rows.length <= first;
+    more.textContent =
+      shown < rows.length ? `Show more (${rows.length - shown} left)` : "Show fewer";
   };
   more.onclick = () => {
-    shown += ROWS_AT_A_TIME;
+    shown = shown < rows.length ? shown + ROWS_AT_A_TIME : first;
     draw();
   };
   // Each column has room for its longest cell, shown or not, so that sorting moves no heading.
@@ -80,16 +148,15 @@ function tableSection(
     };
   });
   draw();
-  const grid = html(
-    "table",
-    { class: cards ? "cards" : "" },
-    html("thead", {}, html("tr", {}, ...headers)),
-    body,
+  const head = html("thead", {}, html("tr", {}, ...headers));
+  oneTabStop(head)();
+  const grid = html("table", { class: cards ? "cards" : "" }, head, body);
+  return html(
+    "section",
+    { id },
+    html("h2", {}, title),
+    ...scroller(grid, title),
+    more,
+    note(remark),
   );
-  const scroller = html(
-    "div",
-    { class: "scroll", tabindex: 0, role: "region", "aria-label": title },
-    grid,
-  );
-  return html("section", { id }, html("h2", {}, title), scroller, more, note(remark));
 }

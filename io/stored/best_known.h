@@ -4,15 +4,17 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "io/stored/objective.h"
 
 namespace shunt::io {
 
-inline constexpr int kBestKnownFormat = 2;
+inline constexpr int kBestKnownFormat = 3;
 
 struct Record {
   double value = 0;
@@ -23,12 +25,30 @@ struct Record {
 
 using BestKnown = std::map<std::string, Record>;  // By the case's fingerprint.
 
-// Refuses a table that was made for another objective than the one given, if any.
-absl::StatusOr<BestKnown> ReadBestKnown(const std::string& path,
-                                        const std::optional<Objective>& objective = {});
+struct BestKnownTable {
+  // Refuses the values of a judge that is not known to be this table's. The judge's fingerprint may
+  // be unknown, and is then empty. `path` is the table's, for the message.
+  [[nodiscard]] absl::Status CheckJudge(const std::string& path, const std::string& other_scorer,
+                                        const std::string& judge) const;
+  // Keeps the record if it is new or better.
+  void Add(const std::string& fingerprint, const Record& record);
 
-// Adds what is new or better to the file, which need not exist, and returns the whole table.
+  Objective objective;
+  // A custom problem's scorer, as it was last typed. Empty if the solvers scored themselves.
+  std::string scorer;
+  // The fingerprints of the judges that are known to give these values. A table of format 2 has
+  // none.
+  std::set<std::string> judges;
+  BestKnown records;
+};
+
+// Refuses a table that was made for another objective than the one given, if any.
+absl::StatusOr<BestKnownTable> ReadBestKnown(const std::string& path,
+                                             const std::optional<Objective>& objective = {});
+
+// Lets `change` edit the table while no other process can, and returns its records. The
+// file need not exist.
 absl::StatusOr<BestKnown> UpdateBestKnown(const std::string& path, const Objective& objective,
-                                          const BestKnown& found);
+                                          absl::FunctionRef<absl::Status(BestKnownTable&)> change);
 
 }  // namespace shunt::io

@@ -1,3 +1,5 @@
+// What an experiment's problem is, as a run folder stores it.
+
 #pragma once
 
 #include <cstdint>
@@ -11,15 +13,6 @@ using TextFields = std::map<std::string, std::string>;
 // What makes one run's value better than another's.
 struct Objective {
   enum class Kind : uint8_t { kMoves, kMinimise, kMaximise };
-
-  // From a run folder's settings.
-  static Objective Of(const TextFields& settings) {
-    Objective objective{.by_rank = settings.contains("any-score")};
-    if (settings.contains("minimise")) objective.kind = Kind::kMinimise;
-    if (settings.contains("maximise")) objective.kind = Kind::kMaximise;
-    objective.verified = objective.counts_moves() || settings.contains("scorer");
-    return objective;
-  }
 
   [[nodiscard]] bool counts_moves() const { return kind == Kind::kMoves; }
   [[nodiscard]] bool Better(double value, double other) const {
@@ -38,6 +31,14 @@ struct Objective {
   Kind kind = Kind::kMoves;
   bool by_rank = false;  // Values may be 0 or less, so their ratios mean nothing.
   bool verified = true;  // Something other than the solver has checked its answers.
+};
+
+struct ProblemSettings {
+  std::string game;
+  TextFields generator_options;  // A built-in game's, by the names of their flags.
+  std::string generator;         // A custom problem's commands, as they were typed.
+  std::string scorer;
+  Objective objective;
 };
 
 }  // namespace shunt::io

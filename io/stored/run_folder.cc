@@ -3,15 +3,18 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <chrono>
 #include <cmath>
 #include <filesystem>
 #include <fstream>
 #include <random>
+#include <tuple>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "engine/search/status_macros.h"
 #include "io/files.h"
 #include "io/json.h"
@@ -46,6 +49,11 @@ std::shared_ptr<const std::string> OutputsOf(const fs::path& log) {
                                              absl::StrCat("outputs", name, ".txt"));
 }
 
+// In the order in which they are stored.
+auto PartsOf(auto& outputs) {
+  return std::array{&outputs.answer, &outputs.errors, &outputs.picture, &outputs.picture_name};
+}
+
 Descriptor Create(const std::string& path) {
   return Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0666));
 }
@@ -67,13 +75,20 @@ Json ToJson(const RunRecord& run, const Objective& objective) {
   json["work"] = measured.work;
   if (!measured.value) json["cause"] = measured.cause;
   if (!measured.value) json["details"] = measured.details;
+  if (!measured.errors.empty()) json["stderr"] = measured.errors;
+  if (run.solver.version > 0) json["version"] = run.solver.version;
   if (!run.solver.parameters.empty()) json["parameters"] = run.solver.parameters;
   if (!run.solver.name.empty()) json["name"] = run.solver.name;
   if (run.solver.generation > 0) json["generation"] = run.solver.generation;
   if (measured.repeat > 0) json["repeat"] = measured.repeat;
   if (measured.peak_mb > 0) json["peak_mb"] = std::round(measured.peak_mb * 10.0) / 10;
-  if (const Kept& kept = measured.kept; kept.file)
-    json["kept"] = {kept.offset, kept.answer_bytes, kept.error_bytes};
+  if (measured.overhead_seconds >= 1e-3)
+    json["overhead_seconds"] = std::round(measured.overhead_seconds * 1e3) / 1e3;
+  if (const OutputsLocation& kept = measured.kept; kept.file) {
+    json["kept"] = {kept.offset};
+    for (size_t part = 0; part < (kept.picture_bytes() > 0 ? 4 : 2); ++part)
+      json["kept"].push_back(kept.sizes[part]);
+  }
   json["features"] = Json::object();
   for (const auto& [name, value] : run.puzzle.features) json["features"][name] = value;
   return json;
@@ -85,24 +100,33 @@ std::optional<RunRecord> ParseRun(const std::string& line,
   const auto count = [&json](const char* name) {
     return json.contains(name) ? ToCount<int>(json[name]) : 0;
   };
-  RunRecord run{
-      {json.at("case"), json.at("fingerprint")},
-      {json.at("spec"), json.at("identity"), json.at("build"),
-       json.value("parameters", TextFields()), json.value("name", ""), count("generation")},
-      {.optimal = json.at("optimal"),
-       .lower_bound = ToCount<int>(json.at("lower_bound")),
-       .seconds = json.at("seconds"),
-       .cpu_seconds = json.at("cpu_seconds"),
-       .work = ToCount<int64_t>(json.at("work")),
-       .cause = json.value("cause", ""),
-       .details = json.value("details", ""),
-       .repeat = count("repeat"),
-       .peak_mb = json.value("peak_mb", 0.0F)}};
+  RunRecord run{{json.at("case"), json.at("fingerprint")},
+                {json.at("spec"), json.at("identity"), json.at("build"),
+                 json.value("parameters", TextFields()), json.value("name", ""),
+                 count("generation"), count("version")},
+                {.optimal = json.at("optimal"),
+                 .lower_bound = ToCount<int>(json.at("lower_bound")),
+                 .seconds = json.at("seconds"),
+                 .cpu_seconds = json.at("cpu_seconds"),
+                 .work = ToCount<int64_t>(json.at("work")),
+                 .cause = json.value("cause", ""),
+                 .details = json.value("details", ""),
+                 .errors = json.value("stderr", ""),
+                 .repeat = count("repeat"),
+                 .peak_mb = json.value("peak_mb", 0.0F),
+                 .overhead_seconds = json.value("overhead_seconds", 0.0F)}};
   run.measurement.value = ValueIn(json);
   if (json.contains("kept")) {
     const Json& kept = json["kept"];
-    run.measurement.kept = {outputs, ToCount<int64_t>(kept.at(0)), ToCount<uint32_t>(kept.at(1)),
-                            ToCount<uint32_t>(kept.at(2))};
+    run.measurement.kept = {outputs, ToCount<int64_t>(kept.at(0))};
+    for (size_t part = 1; part < kept.size() && part <= 4; ++part)
+      run.measurement.kept.sizes[part - 1] = ToCount<uint32_t>(kept[part]);
+  }
+  // Formats 1 and 2 have the stderr at the end of the details.
+  if (std::string& details = run.measurement.details;
+      !details.empty() && run.solver.version == 0 && run.measurement.errors.empty()) {
+    std::tie(details, run.measurement.errors) = std::pair<std::string, std::string>(
+        absl::StrSplit(details, absl::MaxSplits("; stderr: ", 1)));
   }
   for (const auto& feature : json.at("features").items())
     run.puzzle.features.emplace_back(feature.key(), feature.value());
@@ -112,6 +136,50 @@ std::optional<RunRecord> ParseRun(const std::string& line,
   return std::nullopt;
 } catch (const std::range_error&) {
   return std::nullopt;
+}
+
+// Under the names of their flags.
+TextFields SettingsOf(const ProblemSettings& problem, TextFields limits) {
+  const Objective& objective = problem.objective;
+  limits.insert(problem.generator_options.begin(), problem.generator_options.end());
+  limits.insert({{"game", problem.game},
+                 {"generator", problem.generator},
+                 {"scorer", problem.scorer},
+                 {objective.name(), objective.counts_moves() ? "" : "true"},
+                 {"any-score", objective.by_rank ? "true" : ""}});
+  std::erase_if(limits, [](const auto& setting) { return setting.second.empty(); });
+  return limits;
+}
+
+// The reverse.
+void TakeApart(TextFields settings, ProblemSettings& problem, TextFields& limits) {
+  const auto take = [&](const char* name) {
+    const auto node = settings.extract(name);
+    return node ? node.mapped() : "";
+  };
+  problem = {take("game"), {}, take("generator"), take("scorer")};
+  Objective& objective = problem.objective;
+  if (!take("minimise").empty()) objective.kind = Objective::Kind::kMinimise;
+  if (!take("maximise").empty()) objective.kind = Objective::Kind::kMaximise;
+  objective.by_rank = !take("any-score").empty();
+  objective.verified = objective.counts_moves() || !problem.scorer.empty();
+  for (const char* name : {"time-limit", "work-limit", "memory-limit", "threads", "seed"})
+    limits.insert(settings.extract(name));
+  problem.generator_options = std::move(settings);
+}
+
+bool IsLog(const std::string& name) {
+  return name.starts_with("runs-") && name.ends_with(".jsonl");
+}
+
+bool EveryoneMayRead(const fs::path& file) {
+  std::error_code error;
+  fs::perms needed = fs::perms::others_read;
+  for (fs::path path = fs::canonical(file, error); path.has_relative_path();
+       path = path.parent_path(), needed = fs::perms::others_exec) {
+    if ((fs::status(path, error).permissions() & needed) == fs::perms::none) return false;
+  }
+  return !error;
 }
 
 absl::Status CheckSame(const std::string& folder, const TextFields& stored,
@@ -132,35 +200,52 @@ absl::Status CheckSame(const std::string& folder, const TextFields& stored,
 
 }  // namespace
 
+std::string SolverRecord::Key() const {
+  return absl::StrCat(build, " ", generation, " ", identity,
+                      version > 0 ? absl::StrCat("\n", series(), "@", version) : "");
+}
+
 std::string UniqueName() {
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   return absl::StrCat(std::chrono::duration_cast<std::chrono::milliseconds>(now).count(), "-",
                       absl::Hex(std::random_device()(), absl::kZeroPad8));
 }
 
-absl::StatusOr<RunFolder> RunFolder::Open(const std::string& path) {
+bool RunFolder::Exists(const std::string& path) {
   std::error_code error;
-  if (!fs::exists(SettingsPath(path), error)) {
+  return fs::exists(SettingsPath(path), error);
+}
+
+absl::StatusOr<RunFolder> RunFolder::Open(const std::string& path) {
+  if (!Exists(path)) {
     return absl::NotFoundError(absl::StrCat(path, ": not a run folder: it has no experiment.json"));
   }
   RunFolder folder;
   folder.path_ = path;
   SHUNT_RETURN_IF_ERROR(ReadVersioned(SettingsPath(path), kRunFolderFormat, [&](const Json& json) {
-    json.at("settings").get_to(folder.settings_);
+    TakeApart(json.at("settings").get<TextFields>(), folder.problem_, folder.limits_);
   }));
   return folder;
 }
 
 absl::StatusOr<RunFolder> RunFolder::OpenOrCreate(const std::string& path,
-                                                  const TextFields& settings) {
+                                                  const ProblemSettings& problem,
+                                                  const TextFields& limits) {
+  const TextFields settings = SettingsOf(problem, limits);
   SHUNT_RETURN_IF_ERROR(MakeFolder(path));
   SHUNT_ASSIGN_OR_RETURN(const Descriptor lock, Lock(fs::path(path) / ".settings.lock"));
-  if (std::error_code error; !fs::exists(SettingsPath(path), error)) {
+  SHUNT_ASSIGN_OR_RETURN(const std::vector<std::string> names, ListFiles(path));
+  // An experiment that ended in an error before its first run leaves the folder free for any
+  // settings. One that is still on its first run has not written a conclusion yet.
+  const bool is_unused =
+      std::ranges::none_of(names, IsLog) && std::ranges::count(names, "conclusion.json") > 0;
+  if (is_unused) unlink((fs::path(path) / "conclusion.json").c_str());
+  if (is_unused || !Exists(path)) {
     SHUNT_RETURN_IF_ERROR(WriteFile(
         SettingsPath(path), ToLine({{"format", kRunFolderFormat}, {"settings", settings}})));
   }
   SHUNT_ASSIGN_OR_RETURN(RunFolder folder, Open(path));
-  SHUNT_RETURN_IF_ERROR(CheckSame(path, folder.settings_, settings));
+  SHUNT_RETURN_IF_ERROR(CheckSame(path, SettingsOf(folder.problem_, folder.limits_), settings));
   return folder;
 }
 
@@ -168,8 +253,7 @@ absl::Status RunFolder::ReadNew(absl::FunctionRef<void(RunRecord)> visit, const 
   SHUNT_ASSIGN_OR_RETURN(const std::vector<std::string> names, ListFiles(path_));
   for (const std::string& name : names) {
     const std::string log = fs::path(path_) / name;
-    if (!name.starts_with("runs-") || !name.ends_with(tag_ + ".jsonl") || log == own_log_path_)
-      continue;
+    if (!IsLog(name) || !name.ends_with(tag_ + ".jsonl") || log == own_log_path_) continue;
     SHUNT_RETURN_IF_ERROR(ReadLog(log, bookmarks_[name], visit, warn));
   }
   return absl::OkStatus();
@@ -216,15 +300,15 @@ absl::Status RunFolder::Append(RunRecord& run, const Outputs* outputs) {
   };
   if (outputs != nullptr) {
     if (!own_outputs_.is_open()) own_outputs_ = Create(*next_kept_.file);
-    if (!own_outputs_.is_open() || !WriteAll(own_outputs_.get(), outputs->answer + outputs->errors))
-      return failure(*next_kept_.file);
-    next_kept_.answer_bytes = outputs->answer.size();
-    next_kept_.error_bytes = outputs->errors.size();
     run.measurement.kept = next_kept_;
-    next_kept_.offset += next_kept_.answer_bytes + next_kept_.error_bytes;
+    for (size_t index = 0; const std::string* part : PartsOf(*outputs)) {
+      if (!own_outputs_.is_open() || !WriteAll(own_outputs_.get(), *part))
+        return failure(*next_kept_.file);
+      run.measurement.kept.sizes[index++] = part->size();
+      next_kept_.offset += std::ssize(*part);
+    }
   }
-  if (WriteAll(own_log_.get(), ToLine(ToJson(run, Objective::Of(settings_)))))
-    return absl::OkStatus();
+  if (WriteAll(own_log_.get(), ToLine(ToJson(run, problem_.objective)))) return absl::OkStatus();
   return failure(own_log_path_);
 }
 
@@ -241,22 +325,26 @@ std::string RunFolder::InputPath(const std::string& fingerprint) const {
   return fs::path(path_) / "inputs" / fs::path(fingerprint).filename();
 }
 
-absl::Status RunFolder::KeepInput(const std::string& fingerprint, absl::string_view bytes) const {
+absl::Status RunFolder::KeepInput(const std::string& fingerprint, absl::string_view bytes,
+                                  const std::string& source) const {
   const fs::path path = InputPath(fingerprint);
   if (std::error_code error; fs::exists(path, error)) return absl::OkStatus();
   SHUNT_RETURN_IF_ERROR(MakeFolder(path.parent_path()));
-  return WriteFile(path, bytes);
+  return WriteFile(path, bytes, source.empty() || EveryoneMayRead(source) ? 0666 : 0600);
 }
 
-absl::StatusOr<Outputs> Kept::Read() const {
+absl::StatusOr<Outputs> OutputsLocation::Read() const {
   if (!file) return absl::NotFoundError("the outputs of this run were not kept");
-  std::ifstream stream(*file, std::ios::binary);
+  std::ifstream stream(*file, std::ios::binary | std::ios::ate);
+  int64_t bytes_left = stream.tellg() - offset;
   if (!stream.seekg(offset)) return FileError(*file, "read");
-  Outputs outputs{std::string(std::min<size_t>(answer_bytes, kMaxFileBytes), '\0'),
-                  std::string(std::min<size_t>(error_bytes, kMaxFileBytes), '\0')};
-  for (std::string* part : {&outputs.answer, &outputs.errors})
-    stream.read(part->data(), std::ssize(*part));
-  if (!stream) return absl::DataLossError(*file + ": the file is cut short");
+  Outputs outputs;
+  for (size_t index = 0; std::string * part : PartsOf(outputs)) {
+    if ((bytes_left -= sizes[index]) < 0)
+      return absl::DataLossError(*file + ": the file is cut short");
+    part->resize(sizes[index++]);
+    if (!stream.read(part->data(), std::ssize(*part))) return FileError(*file, "read");
+  }
   return outputs;
 }
 

@@ -1,10 +1,11 @@
-// An experiment on disk. docs/lab.md describes the format.
+// An experiment on disk. docs/run-folders.md describes the format.
 //
 // The settings are written once. Each process appends its runs to a log of its own, so writers
 // never meet, and a kill can tear only a last line that nothing will ever follow.
 
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -22,7 +23,9 @@
 
 namespace shunt::io {
 
-inline constexpr int kRunFolderFormat = 2;
+inline constexpr int kRunFolderFormat = 3;
+
+inline constexpr const char* kCommandPrefix = "exec:";
 
 using Features = std::vector<std::pair<std::string, double>>;
 using Warn = std::function<void(const std::string&)>;
@@ -34,28 +37,41 @@ struct CaseRecord {
 };
 
 struct SolverRecord {
+  // What tells it from every other solver of its folder.
+  [[nodiscard]] std::string Key() const;
+  [[nodiscard]] bool is_command() const { return identity.starts_with(kCommandPrefix); }
+  // The name under which its versions count.
+  [[nodiscard]] std::string series() const {
+    if (!parameters.empty()) return "";
+    return name.empty() ? identity : name;
+  }
+
   std::string spec;       // As it was typed.
   std::string identity;   // The same for all spellings.
   std::string build;      // A fingerprint of the program.
   TextFields parameters;  // Those that a sweep set.
   std::string name;       // If it was given one.
   int generation = 0;     // Raised by --fresh, so that the runs before no longer count.
+  int version = 0;        // A command's. Folders of formats 1 and 2 have none.
 };
 
-// What a solver wrote.
+// What a run wrote.
 struct Outputs {
   std::string answer;
   std::string errors;
+  std::string picture;
+  std::string picture_name;
 };
 
 // Where a run's Outputs are: one after the other in a file, unless that is null.
-struct Kept {
+struct OutputsLocation {
+  [[nodiscard]] absl::StatusOr<Outputs> Read() const;
+  [[nodiscard]] uint32_t answer_bytes() const { return sizes[0]; }
+  [[nodiscard]] uint32_t picture_bytes() const { return sizes[2]; }
+
   std::shared_ptr<const std::string> file;
   int64_t offset = 0;
-  uint32_t answer_bytes = 0;
-  uint32_t error_bytes = 0;
-
-  [[nodiscard]] absl::StatusOr<Outputs> Read() const;
+  std::array<uint32_t, 4> sizes{};
 };
 
 struct Measurement {
@@ -65,11 +81,13 @@ struct Measurement {
   double seconds = 0;
   double cpu_seconds = 0;
   int64_t work = 0;
-  std::string cause;    // If it failed: a word or two.
-  std::string details;  // And the whole story, with the end of an outside solver's stderr.
+  std::string cause;    // If it failed: a word or two,
+  std::string details;  // the whole story,
+  std::string errors;   // and the end of a command's stderr, if that is kept.
   int repeat = 0;
-  float peak_mb = 0;  // 0 if it was not measured.
-  Kept kept;
+  float peak_mb = 0;           // 0 if it was not measured.
+  float overhead_seconds = 0;  // Spent on making the case and on judging the answer.
+  OutputsLocation kept;
 };
 
 struct RunRecord {
@@ -81,12 +99,16 @@ struct RunRecord {
 class RunFolder {
  public:
   static absl::StatusOr<RunFolder> Open(const std::string& path);
-  // Refuses a folder that was made with other settings, and names the setting.
+  // Refuses a folder that has runs under other settings, and names the setting. `limits` are as
+  // they would be typed after their flags.
   static absl::StatusOr<RunFolder> OpenOrCreate(const std::string& path,
-                                                const TextFields& settings);
+                                                const ProblemSettings& problem,
+                                                const TextFields& limits);
+  static bool Exists(const std::string& path);
 
   [[nodiscard]] const std::string& path() const { return path_; }
-  [[nodiscard]] const TextFields& settings() const { return settings_; }
+  [[nodiscard]] const ProblemSettings& problem() const { return problem_; }
+  [[nodiscard]] const TextFields& limits() const { return limits_; }
 
   // Visits the runs that other processes have logged since the last call, the oldest log first.
   absl::Status ReadNew(absl::FunctionRef<void(RunRecord)> visit, const Warn& warn);
@@ -101,8 +123,9 @@ class RunFolder {
 
   // Any thread may call these.
   [[nodiscard]] std::string InputPath(const std::string& fingerprint) const;
-  [[nodiscard]] absl::Status KeepInput(const std::string& fingerprint,
-                                       absl::string_view bytes) const;
+  // The copy is private unless everyone may read the file `source`, if there is one.
+  [[nodiscard]] absl::Status KeepInput(const std::string& fingerprint, absl::string_view bytes,
+                                       const std::string& source) const;
 
  private:
   struct Bookmark {
@@ -114,13 +137,14 @@ class RunFolder {
                               absl::FunctionRef<void(RunRecord)> visit, const Warn& warn);
 
   std::string path_;
-  TextFields settings_;
+  ProblemSettings problem_;
+  TextFields limits_;
   std::map<std::string, Bookmark> bookmarks_;
   std::string tag_;
   std::string own_log_path_;
   Descriptor own_log_;
   Descriptor own_outputs_;
-  Kept next_kept_;
+  OutputsLocation next_kept_;
 };
 
 // A name that no other process has, and that sorts by time.

@@ -15,7 +15,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (const auto words = lab::SplitWords(text);
       words.ok() && lab::SplitWords(lab::JoinWords(*words)).value() != *words)
     std::abort();
-  lab::ScoreLines().Read(text);
+  shunt::io::ScoreLines().Read(text);
+  if (auto lines = shunt::io::ScoreLines::For(text); lines.ok()) lines->Read(text);
+  std::ignore = lab::Fill({"sh", "-c", text}, {{"case", text}});
   const shunt::io::CaseRecord puzzle = {.features = {{"size", 5}}};
   lab::Vocabulary vocabulary;
   vocabulary.Learn(puzzle);
@@ -29,10 +31,11 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     }
     if (const auto dice = GeneratorSettings(*game, {{"dice", text}, {"turns", "1"}}); dice.ok())
       game->Generate(1, *dice).IgnoreError();
-    const auto problem = lab::GameProblem(*game, {}, "");
-    static lab::Builds builds(".", {}, {});
+    const auto problem = lab::GameProblem({{std::string(game->name())}}).value();
     for (const char* strategy : {"beam", "anneal", "ida"}) {
-      const auto space = lab::Space::Parse(strategy, {&text, 1}, *problem, builds);
+      const auto solver = lab::Entrant::Parse(strategy, *problem);
+      if (!solver.ok()) continue;
+      const auto space = lab::Space::Parse(*solver, {&text, 1});
       for (const double place : {0.0, 0.37, 1.0}) {
         if (space.ok() && !space->EntrantAt(space->Snap({place})).ok()) std::abort();
       }

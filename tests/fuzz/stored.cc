@@ -1,6 +1,6 @@
 // Run logs, a run folder's settings and best-known tables, in the current folder.
 
-#include <array>
+#include <cstdio>
 #include <cstdlib>
 #include <string>
 
@@ -18,14 +18,16 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   io::RunFolder::Open(".").IgnoreError();
   if (!io::WriteFile("experiment.json", R"({"format":1,"settings":{}})").ok()) std::abort();
   if (!io::WriteFile("conclusion.json", bytes).ok()) std::abort();
-  lab::Results results;
-  auto selection =
-      LoadFolders(std::array<std::string, 1>{"."}, results, [](const std::string& /*warning*/) {});
-  if (!selection.ok()) return 0;
-  const std::optional<lab::Findings> sweep =
-      LoadConclusion(".", results, *selection).value_or(std::nullopt);
-  const auto summary =
-      lab::Summary::Of(results, {sweep ? sweep->search : *selection, sweep ? &*sweep : nullptr});
+  const std::string here = ".";
+  const io::Warn ignore = [](const std::string& /*warning*/) {};
+  if (!io::WriteFile("versions.json", bytes).ok()) std::abort();
+  // The bytes can be only one kind of file, and a damaged one would hide the others.
+  if (!io::ReadConclusion(here).ok()) std::remove("conclusion.json");
+  if (!io::ReadVersions(here).ok()) std::remove("versions.json");
+  const auto archive = lab::Archive::Read({&here, 1}, ignore);
+  if (!archive.ok()) return 0;
+  const auto summary = lab::Summary::Of(
+      archive->results, lab::Question::Of(*archive, here, {}, false, ignore).value());
   for (const char* format : {"text", "markdown", "csv", "runs-csv", "html"}) {
     if (!summary.ok() || !lab::Report(*summary, format).ok()) std::abort();
   }

@@ -74,10 +74,19 @@ async function checkAgreement(name, command, more = () => {}) {
       page.$$eval(`#${id} tbody tr`, (lines) =>
         lines.map((line) => [...line.cells].map((cell) => cell.textContent)),
       );
+    // The page calls a command's setting by its parameters.
+    const inFull = (text) =>
+      json.strategies.find(
+        ({ parameters }) =>
+          Object.entries(parameters)
+            .map((pair) => pair.join("="))
+            .join(", ") === text,
+      )?.label ?? text;
+    const named = (rows) => rows.map(([first, ...rest]) => [inFull(first), ...rest]);
     check(
-      await page.locator("#conclusion :is(p, li)").allTextContents(),
-      await table("scoreboard"),
-      await table("worst"),
+      (await page.locator("#conclusion :is(p, li)").allTextContents()).map(inFull),
+      named(await table("scoreboard")),
+      named(await table("worst")),
     );
     await more(json, page);
   });

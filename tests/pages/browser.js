@@ -19,24 +19,29 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
+export const pathOf = (name) => join(folder, name);
+
 export function write(name, text) {
   mkdirSync(dirname(join(folder, name)), { recursive: true });
   writeFileSync(join(folder, name), text);
 }
 
 // Takes a list of words, or a string of them.
-export function shunt(command) {
+export function shunt(command, status = 0) {
   const words = Array.isArray(command) ? command : command.split(" ");
   const run = spawnSync(process.env.SHUNT, words, {
     cwd: folder,
     encoding: "utf8",
     maxBuffer: 1e8,
   });
-  assert.equal(run.status, 0, run.stderr);
+  assert.equal(run.status, status, run.stderr);
   return run.stdout;
 }
 
-const SCREENS = { desktop: { width: 1280, height: 800 }, phone: { width: 390, height: 800 } };
+export const SCREENS = {
+  desktop: { width: 1280, height: 800 },
+  phone: { width: 390, height: 800 },
+};
 
 // What would spoil a page at any width: text that is cut off, or that runs into other text.
 function layoutFaults() {
@@ -70,8 +75,16 @@ export async function visit(name, check) {
   const faults = [];
   const address = pathToFileURL(join(folder, name)).href;
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => request.url() !== address && faults.push(request.url()));
+  page.on("console", (message) => {
+    // A frame that refuses a picture's script or image says so, as it should.
+    const isGuard = /sandboxed|Content Security Policy/.test(message.text());
+    if (message.type() === "error" && !isGuard) faults.push(message.text());
+  });
+  page.on(
+    "request",
+    (request) =>
+      request.url() !== address && !request.url().startsWith("data:") && faults.push(request.url()),
+  );
   await page.goto(address);
   assert.deepEqual(faults, []);
   await check(page);

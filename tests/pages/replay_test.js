@@ -76,7 +76,7 @@ test("an invalid answer plays up to its fault, and names stay text", async () =>
   write("wrong.txt", "0 0 NORTH\n0 0 EAST\n</script> 0 EAST\n");
   shunt(["replay", HOSTILE, "wrong.txt", "-o", "wrong.html"]);
   await visit("wrong.html", async (page) => {
-    assert.equal(await page.textContent("h1"), HOSTILE);
+    assert.equal(await page.textContent("h1"), HOSTILE.split("/")[1]);
     assert.match(await page.textContent("#ending.bad"), /wrong.txt:3: move 3, '<\/script> 0 EAST'/);
     await page.keyboard.press("ArrowRight");
     assert.match(await page.textContent("#caption"), /would leave the board/);

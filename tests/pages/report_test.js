@@ -58,11 +58,11 @@ test("each parameter has its effect, and each pair a heat map", async () => {
       "0 (all)",
       "horizon",
     ]);
-    assert.equal(await horizon.locator(".interval").count(), 4);
+    assert.equal(await horizon.locator(".interval").count(), 3);
     assert.equal(await page.locator("#parameters svg .best, #parameters svg .default").count(), 4);
     assert.equal(await page.locator(".heat td").count(), 15);
-    assert.match(await page.textContent(".heat .default"), /^\+\d\d\.\d%default$/);
-    assert.equal(await page.textContent(".heat .best"), "0.0%best");
+    assert.match(await page.textContent(".heat .default"), /^\+\d\d(\.\d)?%default$/);
+    assert.equal(await page.textContent(".heat .best"), "0%best");
   });
 });
 
@@ -99,7 +99,7 @@ test("names, specs and errors stay text", async () => {
   shunt(["compare", "--cases", "cases", "--strategy", spec, "--out", HOSTILE]);
   shunt(["report", HOSTILE, "-o", "hostile.html"]);
   await visit("hostile.html", async (page) => {
-    assert.equal(await page.textContent("h1"), HOSTILE);
+    assert.equal(await page.textContent("h1"), HOSTILE.split("/")[1]);
     assert.deepEqual(await column(page, "scoreboard", 1), [spec]);
     assert.deepEqual(await column(page, "cases", 1), [name]);
   });

@@ -20,9 +20,10 @@ std::string CheckerboardWonIn(int moves, int turns_to_spare) {
 }
 
 TEST(LongGames, AWinOnTheThousandthMoveIsFound) {
-  for (const std::string spec : {"auto", "ida", "ida:goal_tries=0", "beam", "greedy"}) {
+  for (const std::string spec : {"auto", "ida", "ida:goal_tries=0", "beam:width=2", "greedy"}) {
     const games::Solution solution = test::Solve(CheckerboardWonIn(1000, 5), spec);
-    EXPECT_GE(solution.lower_bound, spec == "beam" || spec == "greedy" ? 999 : 1000) << spec;
+    EXPECT_GE(solution.lower_bound, spec.starts_with("beam") || spec == "greedy" ? 999 : 1000)
+        << spec;
     EXPECT_EQ(solution.moves, 1000) << spec;
   }
 }

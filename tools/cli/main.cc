@@ -3,9 +3,12 @@
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
 #include "tools/cli/signals.h"
+#include "tools/lab/process/supervisor.h"
 
 int main(int argc, char** argv) {
   namespace cli = shunt::cli;
+  shunt::lab::SuperviseIfAsked(argc, argv);
+  cli::PlugClosedStreams();
   cli::TurnWriteSignalsIntoErrors();
   try {
     const absl::StatusOr<cli::Exit> exit =

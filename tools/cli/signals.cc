@@ -1,5 +1,8 @@
 #include "tools/cli/signals.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <csignal>
 
 namespace shunt::cli {
@@ -13,6 +16,12 @@ constinit lab::Interrupts interrupts;
 void TurnWriteSignalsIntoErrors() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void PlugClosedStreams() {
+  for (int stream = 0; stream < 3; ++stream) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
 }
 
 const std::atomic<bool>& CatchInterrupts() {

@@ -2,12 +2,16 @@
 
 #include <atomic>
 
-#include "tools/lab/running/workload.h"
+#include "tools/lab/running/plan.h"
 
 namespace shunt::cli {
 
 // A closed pipe or a file-size limit then fails the write instead of killing the process.
 void TurnWriteSignalsIntoErrors();
+
+// Fills any standard stream that is closed with a file that cannot be used that way. Otherwise the
+// next file to be opened would take its number, and get what was meant for the stream.
+void PlugClosedStreams();
 
 // From now on Ctrl-C and SIGTERM only set the returned flag.
 const std::atomic<bool>& CatchInterrupts();

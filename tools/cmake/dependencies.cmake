@@ -15,8 +15,11 @@ find_path(SHUNT_BOOST boost/math/distributions/students_t.hpp ${shunt_need})
 # Nor does Ubuntu 22.04's toml11.
 find_path(SHUNT_TOML toml.hpp ${shunt_need})
 find_path(SHUNT_UTFCPP utf8.h PATH_SUFFIXES utf8cpp ${shunt_need})
+# Nor does Debian's RE2. Its archive is preferred, since each shared library slows the start.
+find_path(SHUNT_RE2_HEADERS re2/re2.h ${shunt_need})
+find_library(SHUNT_RE2 NAMES libre2.a re2 NAMES_PER_DIR ${shunt_need})
 if(absl_FOUND AND spdlog_FOUND AND CLI11_FOUND AND nlohmann_json_FOUND
-   AND SHUNT_BOOST AND SHUNT_TOML AND SHUNT_UTFCPP)
+   AND SHUNT_BOOST AND SHUNT_TOML AND SHUNT_UTFCPP AND SHUNT_RE2)
   set(shunt_has_program ON)
 endif()
 

@@ -156,6 +156,7 @@ TEST_F(Custom, AWrongConfigFileIsRefusedWithItsLine) {
            {"config = 'lab.toml'", "lab.toml:2: 'config' is not a flag"},
            {"time-limit = 'soon'", "lab.toml:2: --time-limit must be a number"},
            {"game = 'PieceMover'", "lab.toml:2: unknown game 'PieceMover'"},
+           {"seed = 99999999999999999999", "lab.toml:2: a seed must be"},
            {"seeds = [1, 2]", "lab.toml:2: 'seeds' takes one value"},
            {"seeds = 2026-01-02", "lab.toml:2: 'seeds' must be a string"},
            {"[compair]\nseeds = 1", "lab.toml:3: its section, 'compair', is not a command"},
@@ -192,8 +193,9 @@ TEST_F(Custom, ASweepMaximisesAndItsReportSaysTheSame) {
   reported["reused"] = 0;  // A report runs nothing, and so has no such field.
   for (const auto& field : found.items())
     EXPECT_EQ(reported[field.key()], field.value()) << field.key();
-  EXPECT_EQ(folder.Shell(sweep + " | head -n -2").out, folder.Shell("shunt report runs").out);
-  const Json against = JsonOf(sweep + " --baseline 'exec:./hill 37 99'");
+  EXPECT_EQ(folder.Shell(sweep + " --resume | head -n -2").out,
+            folder.Shell("shunt report runs").out);
+  const Json against = JsonOf(sweep + " --resume --baseline 'exec:./hill 37 99'");
   EXPECT_EQ(against["check"]["verdict"], "worse");
   EXPECT_GT(against["reused"], 100);
 }

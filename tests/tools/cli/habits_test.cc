@@ -19,9 +19,9 @@ class Habits : public test::LabFixture {
 };
 
 TEST_F(Habits, RepeatsAreRunsButTheCaseIsTheUnit) {
-  const std::string command =
-      kSeedsOnly +
-      "--seeds 1..4 --strategy 'a=exec:./noisy 900 {seed}' 'b=exec:./noisy 100 {seed}' --repeats ";
+  const std::string command = kSeedsOnly +
+                              "--seeds 1..4 --strategy 'a=exec:./noisy 900 {seed}' 'b=exec:./noisy "
+                              "100 {seed}' --resume --repeats ";
   JsonOf(command + "2");
   const Json found = JsonOf(command + "5");
   EXPECT_EQ(found["reused"], 16);
@@ -42,7 +42,7 @@ TEST_F(Habits, ABaselineIsWhatTheOthersAreMeasuredAgainstInTheReportToo) {
 
 TEST_F(Habits, UntilClearStopsALoserAndGoesOnWithTheRest) {
   const std::string command = kSeedsOnly +
-                              "--seeds 1..60 --until-clear --strategy 'a=exec:./noisy 900 "
+                              "--seeds 1..60 --resume --until-clear --strategy 'a=exec:./noisy 900 "
                               "{case_seed}' 'c=exec:./noisy 800 {case_seed} c' ";
   EXPECT_LE(JsonOf(command)["cases"], 30);
   const Json found = JsonOf(command + "'b=exec:./noisy 900 {case_seed} b'")["strategies"];
@@ -59,7 +59,7 @@ TEST_F(Habits, FailuresAreRetriedOnlyWhenAsked) {
   const std::string command = kSeedsOnly + "--seeds 1..3 --strategy 'exec:./flaky {case_seed}'";
   EXPECT_EQ(LeaderOf(command)["failures"], 2);
   folder.Write("mended", "");
-  EXPECT_EQ(LeaderOf(command)["failures"], 2);
+  EXPECT_EQ(LeaderOf(command + " --resume")["failures"], 2);
   EXPECT_THAT(folder.Shell(command + " --retry-failed").out, HasSubstr("Runs: 2 made, 1 reused."));
   EXPECT_EQ(LeaderOf("shunt report runs")["failures"], 0);
 }
@@ -129,7 +129,7 @@ TEST_F(Habits, FlagsTakeOnlyWhatIsTheirs) {
   EXPECT_EQ(JsonOf("shunt solve '[a,b]'")["file"], "[a,b]");
   const std::string command = kSeedsOnly + "--seeds 1..2 --strategy 'exec:./noisy 5 caf\xe9'";
   JsonOf(command);
-  EXPECT_EQ(JsonOf(command)["reused"], 2);
+  EXPECT_EQ(JsonOf(command + " --resume")["reused"], 2);
   EXPECT_EQ(RunsIn(folder, "runs").size(), 2);
 }
 

@@ -57,7 +57,7 @@ TEST(Help, EveryCommandHasExamplesAndTheyAllWork) {
     const auto examples = LinesUnder("Examples:", folder.Shell("shunt help " + command).out);
     EXPECT_THAT(examples, testing::Contains(testing::HasSubstr("shunt " + command))) << command;
     for (const std::string& example : examples) {
-      const bool reads_runs = command == "report" || command == "show";
+      const bool reads_runs = command == "report" || command == "show" || command == "history";
       const test::Finished run = folder.Shell(std::string("rm -rf try; cp -r files try; cd try") +
                                               (reads_runs ? "/stored" : "") + kQuickly + example);
       EXPECT_EQ(run.exit, 0) << example << "\n" << run.err;

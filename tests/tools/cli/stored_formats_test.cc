@@ -35,13 +35,13 @@ TEST_F(FormatOne, RunFoldersGiveEveryRunAsTheyDid) {
 }
 
 TEST_F(FormatOne, TheTableKeepsItsRecordsAndScoresNewRuns) {
-  const io::BestKnown table = io::ReadBestKnown(folder / "best.json").value();
+  const io::BestKnown table = io::ReadBestKnown(folder / "best.json").value().records;
   ASSERT_EQ(table.size(), 6);
   EXPECT_EQ(table.at("ae9d44351bda").value, 1);
   const test::Finished run = folder.Shell(
       "shunt compare --cases cases --strategy gather --out new --best-known best.json --json");
   EXPECT_DOUBLE_EQ(io::Json::parse(run.out)["strategies"][0]["score"], (11.0 / 18 + 1.0 / 4) / 2);
-  const io::BestKnown after = io::ReadBestKnown(folder / "best.json").value();
+  const io::BestKnown after = io::ReadBestKnown(folder / "best.json").value().records;
   for (const auto& [fingerprint, record] : table) {
     EXPECT_EQ(after.at(fingerprint).value, record.value);
     EXPECT_EQ(after.at(fingerprint).case_name, record.case_name);
@@ -91,6 +91,12 @@ TEST_F(FormatTwo, InputsAndAnswersAreStillThere) {
                   .exit,
               0);
   }
+}
+
+TEST_F(FormatTwo, ACommandsBuildsAreItsFirstVersions) {
+  const std::string history = "shunt history custom --json";
+  EXPECT_EQ(io::Json::parse(folder.Shell(history).out)["versions"][0]["version"], 1);
+  EXPECT_EQ(folder.Shell("shunt show custom 2 --strategy mine@1 --repeat 2 --answer").out, "22\n");
 }
 
 TEST(Fingerprint, IsAsInEveryRelease) {

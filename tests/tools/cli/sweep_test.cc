@@ -110,9 +110,57 @@ TEST_F(Sweep, RandomSearchAndABudgetOfTimeWork) {
   EXPECT_EQ(Run(kAnneal + "--seconds 0.05 --out timed")["finished"], true);
 }
 
+TEST_F(Sweep, StepsAndConditionsChooseWhatIsTried) {
+  const Json found =
+      Run("--cases cases --strategy 'exec:./bowl {x} {y} {kind}' --method grid --out runs "
+          "--param 'x=27..49:5 if kind=b,c' 'y=2,3 if x=37' kind=a,b,c");
+  std::set<std::string> tried;
+  for (const Json& row : found["strategies"])
+    tried.insert(row["spec"].get<std::string>().substr(12));
+  EXPECT_THAT(tried, testing::UnorderedElementsAre("37 2 a", "27 2 b", "32 2 b", "37 2 b", "37 3 b",
+                                                   "42 2 b", "47 2 b", "27 2 c", "32 2 c", "37 2 c",
+                                                   "37 3 c", "42 2 c", "47 2 c"));
+  // Five steps from the bottom cost five moves more than its 21.
+  EXPECT_NEAR(found["effects"]["parameters"][0]["levels"][1]["change"].get<double>() -
+                  found["effects"]["parameters"][0]["levels"][2]["change"].get<double>(),
+              5.0 / 21, 1e-3);
+}
+
+TEST_F(Sweep, ABaselineThatFitsIsTheFirstTrialAndIsNotLost) {
+  folder.WriteScript("needle",
+                     "[ $1 = x=0.8137 ] && echo Score = 900 || echo Score = $((100 + $2))");
+  const Json found =
+      Run("--game custom --maximise --seeds 1..9 --runs 60 --jobs 1 --out runs --strategy "
+          "'exec:./needle x={x} {y}' "
+          "--param x=0.0..1.0 y=0..99 --baseline 'exec:./needle x=0.8137 7'");
+  EXPECT_EQ(RunsIn(folder, "runs").front().solver.spec, "exec:./needle x=0.8137 7");
+  EXPECT_THAT(found["best"], HasSubstr("x=0.8137"));
+  const std::string own =
+      "--game straightline --seeds 1..9 --strategy beam --param width=1..300 --runs 20 --jobs 1 "
+      "--baseline beam:width=137 --out own";
+  Run(own);
+  EXPECT_EQ(RunsIn(folder, "own").front().solver.spec, "beam:width=137");
+}
+
+TEST_F(Sweep, TimeIsTunedWhenAskedOrWhenOnlyFailuresDiffer) {
+  folder.WriteScript("nap",
+                     "case $1 in broken) exit 1;; slow) sleep 0.3;; esac; [ $1 = slow ] && echo "
+                     "Score = $2 || echo Score = 1");
+  const std::string sweep =
+      "--game custom --maximise --seeds 1..3 --param mode=slow,broken,quick --out runs --strategy "
+      "'exec:./nap {mode} ";
+  EXPECT_THAT(Run(sweep + "1'")["best"], HasSubstr("quick"));
+  EXPECT_THAT(Run(sweep + "1' --tune value")["best"], HasSubstr("slow"));
+  EXPECT_THAT(Run(sweep + "2'")["best"], HasSubstr("slow"));
+  EXPECT_THAT(Run(sweep + "2' --tune time")["best"], HasSubstr("quick"));
+}
+
 TEST_F(Sweep, MistakesAreRefusedBeforeAnythingRuns) {
-  for (const std::string parameter : {"widht=1", "width=0,1", "width=1..1e9", "width=9..1",
-                                      "width=1.5..3", "width", "horizon=0..9:log"}) {
+  for (const std::string parameter :
+       {"widht=1", "width=0,1", "width=1..1e9", "width=9..1", "width=1.5..3", "width",
+        "horizon=0..9:log", "width=1..9:0", "width=1..9:20", "width=1..9:0.5",
+        "'width=1,2 if girth=1'", "'width=1,2 if width=1'",
+        "'width=1,2 if horizon=3' horizon=1,2"}) {
     EXPECT_EQ(
         folder
             .Shell(

@@ -2,8 +2,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "absl/base/config.h"
-#include "absl/strings/str_cat.h"
+#include "io/text.h"
 #include "tests/support/lab_fixture.h"
 
 namespace shunt::cli {
@@ -14,13 +13,6 @@ using test::kSeedsOnly;
 using test::RunsIn;
 using testing::HasSubstr;
 
-// ThreadSanitizer holds back a signal for as long as the main thread sleeps inside TBB.
-#ifdef ABSL_HAVE_THREAD_SANITIZER
-constexpr const char* kJobs = "1";
-#else
-constexpr const char* kJobs = "2";
-#endif
-
 class Trust : public test::LabFixture {
  protected:
   // Starts an experiment of one run, and waits until its solver has written its process id.
@@ -29,63 +21,67 @@ class Trust : public test::LabFixture {
     auto lab = std::make_unique<test::Process>(
         folder, test::Arguments{"env", "--default-signal", test::ProgramPath(), "compare", "--game",
                                 "custom", "--maximise", "--seeds", "1", "--time-limit", "500",
-                                "--jobs", kJobs, "--out", "runs", "--strategy", solver});
+                                "--out", "runs", "--strategy", solver});
     EXPECT_TRUE(test::Eventually([&] { return !folder.Read("pid").empty(); }));
     return lab;
   }
 };
 
-TEST_F(Trust, AChangeToAnyFileThatACommandNamesMakesANewBuild) {
-  folder.WriteScript("vm", "for last; do :; done; exec sh $(find . -name $last.class)");
-  int score = 0;
-  for (const std::string command :
-       {"./vm -cp bin Sol", "./vm --path=lib:bin Sol", "./vm bin.Sol Sol", "./vm . Sol",
-        "env X=1 bin/Sol.class", "timeout 99 bin/Sol.class",
-        "sh -c \"true; bin/Sol.class 2>&1\""}) {
-    for (int build = 0; build < 2; ++build) {
-      folder.WriteScript("bin/Sol.class", "echo Score = " + std::to_string(++score));
-      const std::string compare =
-          absl::StrCat(kSeedsOnly, "--seeds 1 --strategy 'exec:", command, "'");
-      EXPECT_EQ(LeaderOf(compare)["mean_value"], score) << command;
-      EXPECT_EQ(JsonOf(compare)["reused"], 1) << command;
-    }
-  }
-}
-
-TEST_F(Trust, WatchAndFreshCoverWhatCannotBeSeen) {
-  folder.WriteScript("mine", "cat data/table");
-  const auto value = [&](int score, const std::string& flags) {
-    folder.Write("data/table", "Score = " + std::to_string(score));
-    return LeaderOf(kSeedsOnly + "--seeds 1..2 --strategy me=exec:./mine " + flags)["mean_value"];
-  };
-  EXPECT_EQ(value(1, ""), 1);
-  EXPECT_EQ(value(2, ""), 1);
-  EXPECT_EQ(value(2, "--fresh me"), 2);
-  EXPECT_EQ(value(3, ""), 2);
-  EXPECT_EQ(JsonOf("shunt report runs")["strategies"].size(), 1);
-  EXPECT_EQ(value(4, "--watch data"), 4);
-  EXPECT_EQ(value(5, "--watch data"), 5);
-}
-
-TEST_F(Trust, ASolverThatChangesInMidExperimentIsNotLoggedAsOneBuild) {
-  folder.Write("weights", "Score = 1");
-  folder.WriteScript("mine", "if [ $2 = 3 ] && grep -q 1 $1; then echo Score = 22 >$1; fi; cat $1");
+TEST_F(Trust, FreshSetsAStrategysOldRunsAside) {
   const std::string command =
-      kSeedsOnly + "--seeds 1..5 --jobs 1 --strategy 'exec:./mine weights {case_seed}'";
-  const test::Finished run = folder.Shell(command);
-  EXPECT_EQ(run.exit, 4);
-  EXPECT_THAT(run.err, HasSubstr("weights has changed"));
-  EXPECT_EQ(RunsIn(folder, "runs").size(), 2);
-  EXPECT_EQ(LeaderOf(command)["mean_value"], 22);
+      "shunt compare --game straightline --seeds 1..2 --strategy g=greedy --out runs";
+  JsonOf(command);
+  EXPECT_EQ(JsonOf(command + " --fresh g")["reused"], 0);
+  EXPECT_EQ(JsonOf(command)["reused"], 2);
+  EXPECT_EQ(JsonOf("shunt report runs")["strategies"].size(), 1);
 }
 
-TEST_F(Trust, ALogThatTheCommandWritesIsNoPartOfItsBuild) {
-  folder.WriteScript("mine", "echo ran >>$1; echo Score = 1");
-  const std::string command = kSeedsOnly + "--strategy 'exec:./mine trace.txt' --seeds ";
-  JsonOf(command + "1..3");
-  EXPECT_EQ(JsonOf(command + "1..5")["reused"], 3);
-  EXPECT_THAT(folder.Shell(command + "1..5").err, HasSubstr("trace.txt is written by the command"));
-  EXPECT_EQ(RunsIn(folder, "runs").size(), 5);
+TEST_F(Trust, WhatIsPrivateStaysSo) {
+  folder.Write("in/1.txt", "private");
+  folder.WriteScript("mine", "echo made-up-$0 >&2; [ -z $1 ]");
+  JsonOf("chmod 700 in; " + kSeedsOnly + "--cases in --strategy exec:true");
+  EXPECT_EQ(folder.Shell("stat -c %a runs/inputs/*").out, "600\n");
+  JsonOf(kSeedsOnly + "--cases in --no-keep --strategy exec:./mine 'exec:./mine fail'");
+  EXPECT_EQ(folder.Shell("shunt report runs -o runs/page.html; grep -rl made-up- runs").out, "");
+}
+
+TEST_F(Trust, ACaseNameOrAValueIsTextEvenInAShellsScript) {
+  folder.Write("in/a $(touch hacked);'\"`touch hacked`.txt", "Score = 3");
+  for (const std::string script : {R"("cat {case}")", R"("cat '{case}'")", R"('cat "{case}"')"}) {
+    const test::Finished run =
+        folder.Shunt({"compare", "--game", "custom", "--maximise", "--cases", "in", "--out", "runs",
+                      "--json", "--strategy", "exec:sh -c " + script});
+    EXPECT_EQ(Json::parse(run.out)["strategies"][0]["mean_value"], 3) << script;
+  }
+  EXPECT_FALSE(folder.Has("hacked"));
+  EXPECT_THAT(Refusal(kSeedsOnly + "--seeds 1 --strategy 'exec:echo a | cat'"),
+              HasSubstr("no shell runs"));
+}
+
+TEST_F(Trust, AClosedStreamOrAnEmptyValueSendsNothingToTheWrongPlace) {
+  const std::string command =
+      "shunt compare --game straightline --seeds 1 --strategy greedy --out runs ";
+  EXPECT_THAT(Refusal(command + ">&-"), HasSubstr("stdout: cannot write"));
+  EXPECT_EQ(folder.Read("runs/.lock"), "");
+  for (const std::string flag : {"--best-known", "--where"})
+    EXPECT_THAT(Refusal(command + flag + "= --json"), HasSubstr(flag + " is empty"));
+}
+
+TEST_F(Trust, AnAnswerOfAnySizeIsKeptWhole) {
+  io::RunFolder runs = io::RunFolder::OpenOrCreate(folder / "runs", {}, {}).value();
+  io::RunRecord run;
+  const io::Outputs outputs{std::string(io::kMaxFileBytes + 1, 'a'), "b"};
+  ASSERT_TRUE(runs.Append(run, &outputs).ok());
+  const io::Outputs back = RunsIn(folder, "runs").at(0).measurement.kept.Read().value();
+  EXPECT_EQ(back.answer.size(), outputs.answer.size());
+  EXPECT_EQ(back.errors, "b");
+}
+
+TEST_F(Trust, AStrategyWithSeveralThreadsIsMeasuredInAProcessOfItsOwn) {
+  const std::string command =
+      "shunt compare --game piecemover --size 12 --seeds 1 --work-limit 300 --strategy anneal ";
+  EXPECT_EQ(LeaderOf(command + "--out one")["peak_mb"], nullptr);
+  EXPECT_GT(LeaderOf(command + "--threads 2 --out two")["peak_mb"], 1);
 }
 
 TEST_F(Trust, ARunDuringWhichTheLabWasSuspendedIsMadeAgain) {
@@ -102,7 +98,7 @@ TEST_F(Trust, ARunDuringWhichTheLabWasSuspendedIsMadeAgain) {
 
 TEST_F(Trust, ASolverBehindAWrapperEndsWithTheLabWhateverEndsThat) {
   folder.WriteScript("solver", "echo $$ >pid; exec sleep 999");
-  folder.WriteScript("wrapper", "./solver; true");
+  folder.WriteScript("wrapper", "setsid ./solver; true");
   for (const int signal : {SIGHUP, SIGQUIT, SIGKILL}) {
     const auto lab = Start("exec:./wrapper");
     lab->Signal(signal);

@@ -18,7 +18,7 @@ Exit codes: 0 done, 1 answer rejected, 2 bad input or usage, 3 proved that there
 is no answer, 4 no answer found within the limits.)"}};
   for (const auto make : {SolveCommand, VerifyCommand, ExplainCommand, ReplayCommand,
                           GenerateCommand, StrategiesCommand, CompareCommand, SweepCommand,
-                          ReportCommand, ShowCommand, SlurmTaskCommand}) {
+                          ReportCommand, HistoryCommand, ShowCommand, SlurmTaskCommand}) {
     program.commands.push_back(make());
   }
   return program;

@@ -20,6 +20,7 @@ std::unique_ptr<Command> StrategiesCommand();
 std::unique_ptr<Command> CompareCommand();
 std::unique_ptr<Command> SweepCommand();
 std::unique_ptr<Command> ReportCommand();
+std::unique_ptr<Command> HistoryCommand();
 std::unique_ptr<Command> ShowCommand();
 std::unique_ptr<Command> ReplayCommand();
 std::unique_ptr<Command> SlurmTaskCommand();

@@ -1,13 +1,8 @@
-#include <algorithm>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
-#include "engine/search/status_macros.h"
 #include "tools/cli/commands/commands.h"
-#include "tools/cli/flags/experiment_flags.h"
-#include "tools/lab/running/until_clear.h"
+#include "tools/cli/experimenter.h"
 
 namespace shunt::cli {
 namespace {
@@ -25,66 +20,20 @@ class Compare final : public Command {
 
   void Declare(Flags& flags) override {
     flags.Values("--strategy", "[NAME=]SPEC", specs_,
-                 "Strategies, or exec:COMMAND for a program that answers on stdout.");
+                 "Strategies, exec:COMMAND for a program that answers on stdout, or stored "
+                 "versions such as mine@3, mine@previous and mine@best.");
     flags.Require("--strategy");
     flags.Switch("--until-clear", until_clear_, "Stop each strategy once its verdict is clear.");
     flags_.Declare(flags, "Measure the others against this strategy, not the leader.");
   }
 
   absl::StatusOr<Exit> Run() override {
-    if (until_clear_ && flags_.setup().shard)
-      return absl::InvalidArgumentError("--until-clear cannot go with --shard");
-    return flags_.Run([this] { return RunExperiment(); });
+    return RunExperiment(flags_, [this](lab::Experiment& experiment) {
+      return experiment.Compare(specs_, until_clear_);
+    });
   }
 
  private:
-  absl::StatusOr<Exit> RunExperiment() {
-    SHUNT_ASSIGN_OR_RETURN(const std::vector<lab::Entrant> entrants, ParseSpecs());
-    const std::string& baseline = flags_.view().baseline;
-    const auto is_baseline = [&](const lab::Entrant& entrant) {
-      return !baseline.empty() && entrant.source().Is(baseline);
-    };
-    if (!baseline.empty() && std::ranges::none_of(entrants, is_baseline)) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("--baseline ", baseline, ": no --strategy has that name or spec"));
-    }
-    if (until_clear_ && entrants.size() < 2)
-      return absl::InvalidArgumentError("--until-clear needs two different strategies");
-    auto selection = lab::Selection::First(0, flags_.case_count());
-    selection.repeats = flags_.setup().repeats;
-    SHUNT_ASSIGN_OR_RETURN(lab::Experiment * experiment, flags_.Open(specs_));
-    for (const lab::Entrant& entrant : entrants) {
-      selection.solvers.push_back(experiment->Enter(entrant, /*respell=*/true));
-      if (is_baseline(entrant)) selection.baseline = selection.solvers.back();
-    }
-    const absl::Status stopped =
-        until_clear_ ? RunUntilClear(*experiment, selection) : experiment->Ensure(selection);
-    return flags_.Finish(std::move(selection), nullptr, stopped);
-  }
-
-  absl::StatusOr<std::vector<lab::Entrant>> ParseSpecs() {
-    std::vector<lab::Entrant> entrants;
-    for (const std::string& spec : specs_) {
-      SHUNT_ASSIGN_OR_RETURN(lab::Entrant entrant,
-                             lab::Entrant::Parse(spec, flags_.problem(), flags_.builds()));
-      const io::SolverRecord& record = entrant.record();
-      const auto twin = std::ranges::find(entrants, record.identity, [](const lab::Entrant& other) {
-        return other.record().identity;
-      });
-      if (twin != entrants.end()) {
-        LogWarning(spec + " is the same as " + twin->record().spec + ", and is left out");
-      } else if (!record.name.empty() &&
-                 std::ranges::count(entrants, record.name, [](const lab::Entrant& other) {
-                   return other.record().name;
-                 }) > 0) {
-        return absl::InvalidArgumentError(absl::StrCat("two strategies are called ", record.name));
-      } else {
-        entrants.push_back(std::move(entrant));
-      }
-    }
-    return entrants;
-  }
-
   std::vector<std::string> specs_;
   bool until_clear_ = false;
   ExperimentFlags flags_;

@@ -8,6 +8,7 @@
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/flags/shared_flags.h"
 #include "tools/games/registry.h"
+#include "tools/lab/problems/problem.h"
 
 namespace shunt::cli {
 namespace {
@@ -46,7 +47,7 @@ class Generate final : public Command {
     for (const uint64_t seed : seeds_) {
       SHUNT_ASSIGN_OR_RETURN(const std::string text, game_->Generate(seed, options));
       if (seed == seeds_.front()) SHUNT_RETURN_IF_ERROR(io::MakeFolder(output_));
-      SHUNT_RETURN_IF_ERROR(io::WriteFile(output_ + "/" + FileNameFor(seed), text));
+      SHUNT_RETURN_IF_ERROR(io::WriteFile(output_ + "/" + lab::FileNameFor(seed), text));
     }
     return Exit::kDone;
   }

@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <filesystem>
 #include <string>
 #include <utility>
 
@@ -65,7 +66,9 @@ class Replay final : public Command {
   [[nodiscard]] absl::StatusOr<Exit> Show(const io::Film& film) const {
     const bool on_terminal = output_ == io::kStandardStream && isatty(STDOUT_FILENO) != 0;
     SHUNT_RETURN_IF_ERROR(io::WriteFile(
-        output_, on_terminal ? ToTerminal(film, WantsColour()) : ToPage(film, puzzle_)));
+        output_, on_terminal
+                     ? ToTerminal(film, WantsColour())
+                     : ToPage(film, std::filesystem::path(io::NameOfInput(puzzle_)).filename())));
     if (!film.valid && !on_terminal) LogWarning(film.ending);
     return Exit::kDone;
   }

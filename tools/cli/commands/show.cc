@@ -18,7 +18,9 @@
 #include "tools/cli/console.h"
 #include "tools/cli/flags/shared_flags.h"
 #include "tools/lab/problems/problem.h"
-#include "tools/lab/reports/tables.h"
+#include "tools/lab/results/archive.h"
+#include "tools/lab/results/names.h"
+#include "tools/lab/results/numbers.h"
 #include "tools/lab/results/stored_run.h"
 
 namespace shunt::cli {
@@ -61,14 +63,14 @@ class Show final : public Command {
     flags.Switch("--input", input_, "Print only the case.");
     flags.Switch("--answer", answer_, "Print only the answer.");
     flags.Switch("--stderr", errors_, "Print only the solver's stderr.");
-    flags.Value("-o,--output", "FILE", page_, "Write a page that plays the answer.");
+    flags.Value("-o,--output", "FILE", page_,
+                "Write a page that plays the answer, or the --picture of a custom problem's run.");
   }
 
   absl::StatusOr<Exit> Run() override {
     if (std::ranges::count(std::array{input_, answer_, errors_, !page_.empty()}, true) > 1) {
       return absl::InvalidArgumentError("give only one of --input, --answer, --stderr and -o");
     }
-    SHUNT_RETURN_IF_ERROR(CheckEnding(page_, {".html", ".htm"}, "an HTML page"));
     std::error_code error;
     SHUNT_ASSIGN_OR_RETURN(const std::string text, std::filesystem::is_regular_file(folder_, error)
                                                        ? FromTable()
@@ -90,7 +92,8 @@ class Show final : public Command {
   [[nodiscard]] absl::StatusOr<std::string> FromTable() const {
     if (input_ || errors_ || !page_.empty())
       return absl::InvalidArgumentError("a best-known table keeps only answers");
-    SHUNT_ASSIGN_OR_RETURN(const io::BestKnown table, io::ReadBestKnown(folder_));
+    SHUNT_ASSIGN_OR_RETURN(const io::BestKnownTable stored, io::ReadBestKnown(folder_));
+    const io::BestKnown& table = stored.records;
     std::vector<std::string> matches;
     for (const auto& [fingerprint, record] : table) {
       if (fingerprint == case_ || IsCalled(record.case_name, case_)) matches.push_back(fingerprint);
@@ -111,9 +114,10 @@ class Show final : public Command {
 
   [[nodiscard]] absl::StatusOr<std::string> FromFolder() const {
     SHUNT_ASSIGN_OR_RETURN(const io::RunFolder folder, io::RunFolder::Open(folder_));
-    lab::Results results;
-    SHUNT_ASSIGN_OR_RETURN(const lab::Selection all,
-                           LoadFolders({&folder_, 1}, results, LogWarning));
+    SHUNT_ASSIGN_OR_RETURN(const lab::Archive archive,
+                           lab::Archive::Read({&folder_, 1}, LogWarning));
+    const lab::Results& results = archive.results;
+    const lab::Selection& all = archive.all;
     const auto name_of = [&](int puzzle) { return results.cases()[puzzle].name; };
     auto found = std::ranges::find(all.cases, case_, name_of);
     if (found == all.cases.end())
@@ -123,36 +127,55 @@ class Show final : public Command {
     const io::CaseRecord& puzzle = results.cases()[*found];
     if (input_) return lab::InputOf(puzzle, folder);
 
-    SHUNT_ASSIGN_OR_RETURN(const Choice choice, Choose(results, all.solvers, *found));
+    SHUNT_ASSIGN_OR_RETURN(const Choice choice, Choose(results, all, *found));
     const absl::StatusOr<io::Outputs> outputs = choice.run->kept.Read();
     if (answer_ || errors_ || !page_.empty()) {
       SHUNT_RETURN_IF_ERROR(outputs.status());
       if (page_.empty()) return answer_ ? outputs->answer : outputs->errors;
-      SHUNT_ASSIGN_OR_RETURN(const io::Film film, lab::FilmOf(puzzle, folder, outputs->answer));
-      return ToPage(film, puzzle.name);
+      return PictureOf(puzzle, folder, *outputs);
     }
     if (!outputs.ok()) LogWarning(outputs.status().message());
     const io::Measurement& run = *choice.run;
-    const io::SolverRecord& solver = results.solvers()[choice.solver];
-    const std::string details =
-        run.details.substr(0, outputs.ok() ? run.details.find("; stderr: ") : std::string::npos);
+    const std::string label = LabelsOf(
+        results, all.solvers)[std::ranges::find(all.solvers, choice.solver) - all.solvers.begin()];
     return absl::StrCat(
-        puzzle.name, ", ", solver.name.empty() ? solver.spec : solver.name, ": ",
+        puzzle.name, ", ", label, ": ",
         run.value ? absl::StrCat(results.objective().noun(), " ", lab::FormatValue(*run.value))
-                  : absl::StrCat(run.cause, " (", details, ")"),
+                  : absl::StrCat(run.cause, " (", run.details, ")"),
         ", in ", lab::FormatSeconds(run.seconds), "\n",
         Section("input", lab::InputOf(puzzle, folder).value_or("")),
         outputs.ok() ? Section("answer", outputs->answer) + Section("stderr", outputs->errors)
-                     : "");
+                     : Section("stderr", run.errors));
   }
 
-  [[nodiscard]] absl::StatusOr<Choice> Choose(const lab::Results& results, std::vector<int> solvers,
-                                              int puzzle) const {
+  [[nodiscard]] absl::StatusOr<std::string> PictureOf(const io::CaseRecord& puzzle,
+                                                      const io::RunFolder& folder,
+                                                      const io::Outputs& outputs) const {
+    if (folder.problem().objective.counts_moves()) {
+      SHUNT_RETURN_IF_ERROR(CheckEnding(page_, {".html", ".htm"}, "an HTML page"));
+      SHUNT_ASSIGN_OR_RETURN(const io::Film film, lab::FilmOf(puzzle, folder, outputs.answer));
+      return ToPage(film, puzzle.name);
+    }
+    if (outputs.picture.empty())
+      return absl::NotFoundError(
+          "this run has no picture; --picture keeps the one that a scorer writes");
+    SHUNT_RETURN_IF_ERROR(
+        CheckEnding(page_, {EndingOf(outputs.picture_name)}, "a copy of " + outputs.picture_name));
+    return outputs.picture;
+  }
+
+  [[nodiscard]] absl::StatusOr<Choice> Choose(const lab::Results& results,
+                                              const lab::Selection& all, int puzzle) const {
     constexpr int kAll = std::numeric_limits<int>::max();
-    std::erase_if(solvers,
-                  [&](int solver) { return results.RunsOf(solver, puzzle, kAll).empty(); });
+    // Of one spec's builds, those that have run on the case. A version is the same on every case.
+    lab::Selection among = all;
+    std::vector<int>& solvers = among.solvers;
+    std::erase_if(solvers, [&](int solver) {
+      return !results.solvers()[solver].is_version() &&
+             results.RunsOf(solver, puzzle, kAll).empty();
+    });
     if (!strategy_.empty()) {
-      SHUNT_ASSIGN_OR_RETURN(const int solver, results.FindSolver(strategy_, solvers));
+      SHUNT_ASSIGN_OR_RETURN(const int solver, FindSolver(results, strategy_, among));
       solvers = {solver};
     }
     std::optional<Choice> best;

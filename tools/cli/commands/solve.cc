@@ -10,6 +10,7 @@
 #include "io/writing.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/solver.h"
+#include "tools/games/solution_json.h"
 
 namespace shunt::cli {
 namespace {
@@ -122,21 +123,13 @@ class Solve final : public Command {
   }
 
   std::string ToJson(const std::string& file, const Solver::Result& result) const {
-    const games::Solution& solution = result.solution;
     Json json = Json::object();
     json.get_ref<Json::object_t&>().reserve(12);  // Growing would copy every field.
     json["file"] = file;
     json["game"] =
         result.input.game == nullptr ? Json() : Json(std::string(result.input.game->name()));
     json["strategy"] = solver_.spec;
-    json["status"] = std::string(NameOf(solution.status));
-    json["moves"] = solution.moves ? Json(*solution.moves) : Json();
-    json["lower_bound"] = solution.lower_bound;
-    json["seconds"] = solution.seconds;
-    json["search_seconds"] = solution.search_seconds;
-    json["work"] = solution.work;
-    if (!solution.message.empty()) json["message"] = solution.message;
-    json["answer"] = solution.answer;
+    AddToJson(result.solution, json);
     return io::ToLine(json);
   }
 

@@ -1,21 +1,12 @@
-#include <array>
 #include <string>
 #include <vector>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
-#include "engine/search/status_macros.h"
 #include "tools/cli/commands/commands.h"
-#include "tools/cli/flags/experiment_flags.h"
-#include "tools/lab/results/features.h"
-#include "tools/lab/tuning/tuner.h"
+#include "tools/cli/experimenter.h"
 
 namespace shunt::cli {
 namespace {
 
-using lab::Method;
-
-constexpr int kRunsPerParameter = 100;
 constexpr auto kRuns = strategies::Integer(
     "runs", 0, 10, 1e8,
     "The budget in runs (default: a whole grid, or else 100, and 100 more for each parameter).");
@@ -40,12 +31,19 @@ class Sweep final : public Command {
                 "A strategy, or exec:COMMAND with {name} placeholders.");
     flags.Require("--strategy");
     flags.Values("--param", "NAME=VALUES", parameters_,
-                 "A parameter to tune, with a list of values, as in width=1,16,256, or a range, as "
-                 "in width=1..256 or width=1..256:log.");
+                 "A parameter to tune, with a list, as in width=1,16,256, or a range, as in "
+                 "width=1..256, width=0..250:5 or "
+                 "width=1..256:log. With 'depth=1..9 if kind=b,c' it counts only for those kinds.");
     flags.Require("--param");
-    flags.Value("--method", "grid|random|guided", method_,
-                "How settings are chosen. The default is grid if every parameter has a list and "
-                "there is no budget, and otherwise guided.");
+    flags.Choice(
+        "--method", {lab::kMethodNames.begin(), lab::kMethodNames.end()},
+        [this](size_t method) { options_.method = static_cast<lab::Method>(method); },
+        "How settings are chosen. The default is grid if every parameter has a list and "
+        "there is no budget, and otherwise guided.");
+    flags.Choice(
+        "--tune", {"value", "time"},
+        [this](size_t goal) { options_.goal = static_cast<lab::Goal>(goal); },
+        "What to improve. By default it is the value, or the time if no setting changes a value.");
     DeclareNumber(flags, kRuns, "N",
                   [this](double runs) { options_.runs = static_cast<int>(runs); });
     DeclareNumber(flags, kSeconds, "SECONDS",
@@ -53,76 +51,19 @@ class Sweep final : public Command {
     DeclareNumber(flags, kBatch, "N",
                   [this](double batch) { options_.batch = static_cast<int>(batch); });
     flags_.Declare(flags,
-                   "Check the winner against this instead of the defaults: a spec, or the name of "
-                   "a strategy in the folder.");
+                   "Check the winner against this spec or stored version, and not the defaults. If "
+                   "it is one of the settings, the search starts from it.");
   }
 
   absl::StatusOr<Exit> Run() override {
-    for (const std::string& parameter : parameters_)
-      names_.emplace_back(absl::StripAsciiWhitespace(parameter.substr(0, parameter.find('='))));
-    flags_.ExpectParameters(names_);
-    return flags_.Run([this] { return RunSweep(); });
+    return RunExperiment(flags_, [this](lab::Experiment& experiment) {
+      return experiment.Sweep(spec_, parameters_, options_);
+    });
   }
 
  private:
-  absl::StatusOr<Exit> RunSweep() {
-    const lab::Problem& problem = flags_.problem();
-    SHUNT_ASSIGN_OR_RETURN(const lab::Space space,
-                           lab::Space::Parse(spec_, parameters_, problem, flags_.builds()));
-    SHUNT_RETURN_IF_ERROR(ChooseMethod(space));
-    if (flags_.case_count() < 2)
-      return absl::InvalidArgumentError("a sweep needs at least two cases, to keep some unseen");
-    if (!problem.knows_features() &&
-        !lab::Filter::Parse(flags_.view().where, {.parameters = names_}).ok()) {
-      return absl::InvalidArgumentError(
-          "--where cannot choose a sweep's cases by features that only its runs tell");
-    }
-    for (const std::string& warning : space.Warnings()) LogWarning(warning);
-    const std::string& baseline = flags_.view().baseline;
-    if (!baseline.empty()) {
-      SHUNT_ASSIGN_OR_RETURN(options_.baseline,
-                             lab::Entrant::Parse(SpecCalled(baseline), problem, flags_.builds()));
-    }
-    SHUNT_ASSIGN_OR_RETURN(lab::Experiment * experiment, flags_.Open(std::array{spec_, baseline}));
-    SHUNT_ASSIGN_OR_RETURN(lab::Tuned tuned, Tune(*experiment, space, options_));
-    tuned.findings.method = method_;
-    return flags_.Finish(tuned.findings.search, &tuned.findings, tuned.stopped);
-  }
-
-  // NAME=SPEC if the folder has a strategy of that name, and otherwise the text itself.
-  [[nodiscard]] std::string SpecCalled(const std::string& text) const {
-    std::string spec = text;
-    if (absl::StatusOr<io::RunFolder> folder = io::RunFolder::Open(flags_.setup().folder);
-        folder.ok()) {
-      const auto note = [&](const io::RunRecord& run) {
-        if (run.solver.name == text) spec = absl::StrCat(text, "=", run.solver.spec);
-      };
-      folder->ReadNew(note, [](const std::string& /*warning*/) {}).IgnoreError();
-    }
-    return spec;
-  }
-
-  absl::Status ChooseMethod(const lab::Space& space) {
-    const bool has_budget = options_.runs || options_.seconds;
-    if (method_.empty()) method_ = has_budget || space.has_ranges() ? "guided" : "grid";
-    if (method_ == "grid") {
-      options_.method = Method::kGrid;
-      return space.Grid().status();
-    }
-    if (method_ != "random" && method_ != "guided") {
-      return absl::InvalidArgumentError(
-          absl::StrCat("--method must be grid, random or guided, not '", method_, "'"));
-    }
-    options_.method = method_ == "random" ? Method::kRandom : Method::kGuided;
-    if (!has_budget)
-      options_.runs = kRunsPerParameter * (1 + space.dimensions()) * flags_.setup().repeats;
-    return absl::OkStatus();
-  }
-
   std::string spec_;
   std::vector<std::string> parameters_;
-  std::vector<std::string> names_;  // Of those.
-  std::string method_;
   lab::SweepOptions options_;
   ExperimentFlags flags_;
 };

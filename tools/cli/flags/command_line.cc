@@ -1,10 +1,12 @@
 #include "tools/cli/flags/command_line.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "CLI/CLI.hpp"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
@@ -16,11 +18,12 @@
 namespace shunt::cli {
 namespace {
 
-// CLI11 would split '[a,b]' into a list, so an argument that ends in a bracket gets this after it.
+// CLI11 would split '[a,b]' into a list, and would give '--flag=' the next argument as its value.
+// So an argument that ends in either way gets this after it.
 constexpr absl::string_view kGuard = "\x1f";
 
 std::string Guarded(const std::string& value) {
-  return value.ends_with(']') ? absl::StrCat(value, kGuard) : value;
+  return value.ends_with(']') || value.ends_with('=') ? absl::StrCat(value, kGuard) : value;
 }
 
 std::string Unguarded(absl::string_view value) {
@@ -136,18 +139,40 @@ void Flags::Value(const std::string& name, const std::string& kind, std::string&
 
 void Flags::Values(const std::string& name, const std::string& kind,
                    std::vector<std::string>& target, const std::string& help) {
-  const auto set = [&target](const std::vector<std::string>& values) {
+  const auto set = [&target, name](const std::vector<std::string>& values) {
     target.resize(values.size());
     std::ranges::transform(values, target.begin(), Unguarded);
+    if (std::ranges::count(target, "") > 0 && name.starts_with('-'))
+      throw CLI::ValidationError(name + " is empty");
   };
   app_.add_option_function<std::vector<std::string>>(name, set, help)->type_name(kind);
 }
 
-void Flags::Config(const std::string& help) {
-  const auto read = [&app = app_](const std::string& path) { Configure(app, Unguarded(path)); };
-  app_.add_option_function<std::string>("--config", read, help)
-      ->type_name("FILE")
-      ->configurable(false);
+void Flags::Choice(const std::string& name, std::vector<std::string> choices,
+                   std::function<void(size_t)> set, const std::string& help) {
+  const std::string kind = absl::StrJoin(choices, "|");
+  const auto choose = [name, choices = std::move(choices),
+                       set = std::move(set)](const std::string& text) {
+    const auto choice = std::ranges::find(choices, text);
+    if (choice == choices.end())
+      return absl::InvalidArgumentError(
+          absl::StrCat(name, " must be ", absl::StrJoin(choices, " or "), ", not '", text, "'"));
+    set(choice - choices.begin());
+    return absl::OkStatus();
+  };
+  Value(name, kind, choose, help);
+}
+
+void Flags::Config(const std::string& usual, const std::string& unless, const std::string& help) {
+  const auto read = [&app = app_, usual, unless](const CLI::results_t& given) {
+    if (std::error_code error; !given.back().empty()) {
+      Configure(app, Unguarded(given.back()));
+    } else if (app.get_option(unless)->empty() && std::filesystem::exists(usual, error)) {
+      Configure(app, usual);
+    }
+    return true;
+  };
+  app_.add_option("--config", read, help)->type_name("FILE")->configurable(false)->force_callback();
 }
 
 void Flags::Require(const std::string& name) { app_.get_option(name)->required(); }

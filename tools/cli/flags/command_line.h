@@ -42,8 +42,12 @@ class Flags {
              const std::string& help);
   void Values(const std::string& name, const std::string& kind, std::vector<std::string>& target,
               const std::string& help);
-  // --config FILE, which holds any of the others. The command line comes first.
-  void Config(const std::string& help);
+  // `set` gets the place of the choice that was given.
+  void Choice(const std::string& name, std::vector<std::string> choices,
+              std::function<void(size_t)> set, const std::string& help);
+  // --config FILE, which holds any of the others. The command line comes first. The `usual` file is
+  // read, if there is one, when the command line lacks both --config and the flag `unless`.
+  void Config(const std::string& usual, const std::string& unless, const std::string& help);
   void Require(const std::string& name);
   // The help lists the flags that follow under this title.
   void Section(const std::string& title);

@@ -1,6 +1,7 @@
 #include "tools/cli/flags/config_file.h"
 
 #include <algorithm>
+#include <limits>
 #include <optional>
 #include <sstream>
 #include <utility>
@@ -29,9 +30,24 @@ int LineOf(const auto& location) {
   }
 }
 
+std::string SpellingAt(const auto& location) {
+  if constexpr (requires { location.line(); }) {
+    return location.line_str().substr(location.column() - 1, location.region());
+  } else {
+    return location.first_line().substr(location.first_column_number() - 1, location.length());
+  }
+}
+
 std::optional<std::string> AsTyped(const toml::value& value) {
   if (value.is_string()) return std::string(value.as_string());
-  if (value.is_integer()) return absl::StrCat(value.as_integer());
+  if (value.is_integer()) {
+    // toml11 3 clamps an integer that does not fit, so one at either limit goes on as it was
+    // written.
+    const toml::integer number = value.as_integer();
+    const bool at_limit = number == std::numeric_limits<toml::integer>::max() ||
+                          number == std::numeric_limits<toml::integer>::min();
+    return at_limit ? SpellingAt(value.location()) : absl::StrCat(number);
+  }
   if (value.is_floating()) return strategies::FormatNumber(value.as_floating());
   if (value.is_boolean()) return value.as_boolean() ? "true" : "false";
   return std::nullopt;

@@ -1,6 +1,5 @@
 #include "tools/cli/flags/experiment_flags.h"
 
-#include <algorithm>
 #include <filesystem>
 #include <utility>
 
@@ -8,27 +7,25 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "engine/search/status_macros.h"
-#include "io/stored/best_known.h"
-#include "io/writing.h"
-#include "tools/cli/signals.h"
-#include "tools/games/solve_and_check.h"
-#include "tools/lab/problems/cases.h"
-#include "tools/lab/reports/report.h"
-#include "tools/lab/reports/tables.h"
-#include "tools/lab/results/features.h"
+#include "io/encoding.h"
+#include "tools/games/registry.h"
 
 namespace shunt::cli {
 namespace {
 
+using Stream = lab::ProblemPlan::Stream;
+
 constexpr auto kJobs = strategies::Integer("jobs", 0, 1, 1000,
                                            "Runs at a time (default: the cores divided by "
                                            "--threads). With --slurm, the number of array tasks.");
-
 constexpr auto kRepeats = strategies::Integer(
     "repeats", 1, 1, 1000,
     "Run each case so many times, with solver seeds from --seed upwards (default 1).");
 constexpr auto kMemoryLimit =
     strategies::Real("memory-limit", 0, 1, 1e8, "A run that holds more memory than this fails.");
+constexpr auto kLeastScore =
+    strategies::Real("least-score", 0, -1e300, 1e300,
+                     "The lowest score that is not a failure (default: any above 0).");
 
 absl::Status ParseShard(const std::string& text, std::optional<lab::Shard>& shard) {
   const std::pair<absl::string_view, absl::string_view> parts =
@@ -36,188 +33,171 @@ absl::Status ParseShard(const std::string& text, std::optional<lab::Shard>& shar
   int number = 0;
   int count = 0;
   if (!absl::SimpleAtoi(parts.first, &number) || !absl::SimpleAtoi(parts.second, &count) ||
-      number < 1 || number > count) {
+      number < 1 || number > count)
     return absl::InvalidArgumentError(
         absl::StrCat("--shard must be I/N with I from 1 to N, not '", text, "'"));
-  }
   shard = {number - 1, count};
   return absl::OkStatus();
 }
 
 }  // namespace
 
-void ViewFlags::Declare(Flags& flags, const std::string& baseline_help) {
+void DeclareView(Flags& flags, lab::View& view, bool& json, const std::string& baseline_help) {
   flags.Section("Results");
-  flags.Values("--where", "CONDITION", where,
+  flags.Values("--where", "CONDITION", view.where,
                "Only the runs whose case or swept parameter meets it, as in 'size>=50'.");
-  flags.Values("--group-by", "FEATURE", group_by,
+  flags.Values("--group-by", "FEATURE", view.group_by,
                "Also score by size, colours or the like, or by a swept parameter.");
-  flags.Value("--baseline", "NAME", baseline, baseline_help);
-  flags.Value("--best-known", "FILE", best_known,
+  flags.Value("--baseline", "NAME", view.baseline, baseline_help);
+  flags.Value("--best-known", "FILE", view.best_known,
               "Score against this table of records too. compare and sweep add theirs to it.");
   flags.Switch("--json", json, "Print the results as JSON.");
 }
 
 void ExperimentFlags::Declare(Flags& flags, const std::string& baseline_help) {
-  flags.Config("Read flags from this TOML file too, as in time-limit = 2.");
-  flags.Value("--out", "DIR", setup_.folder, "The run folder. The same command resumes it.");
+  flags.Config("shunt.toml", "--out",
+               "Read flags from this TOML file too, as in time-limit = 2. With neither --config "
+               "nor --out, shunt.toml is read.");
+  flags.Value("--out", "DIR", plan_.folder, "The run folder, which keeps every run.");
   flags.Require("--out");
-  problem_flags_.Declare(flags);
+  DeclareProblem(flags);
+  DeclareRunning(flags);
+  DeclareView(flags, plan_.view, json_, baseline_help);
+}
+
+void ExperimentFlags::DeclareProblem(Flags& flags) {
+  lab::ProblemPlan& problem = plan_.problem;
+  const auto set_game = [&problem](const std::string& name) {
+    problem.game = name;
+    return name.empty() || name == lab::kCustom ? absl::OkStatus() : games::FindGame(name).status();
+  };
+  flags.Section("Cases");
+  flags.Value("--game", absl::StrCat(GameChoices(), "|", lab::kCustom), set_game,
+              "One of the games, or a problem of your own.");
+  flags.Values("--cases", "DIR", plan_.case_folders,
+               "Folders with a file for each case, or single files.");
+  DeclareSeeds(flags, plan_.seeds,
+               "Generate a case from each of these seeds, as in 3,17,40..45. With --cases, take "
+               "the files that they name.");
+  generator_options_.Declare(flags);
+  flags.Section("With --game custom");
+  flags.Switch("--maximise,--maximize", maximise_, "A higher Score is better.");
+  flags.Switch("--minimise,--minimize", minimise_, "A lower Score is better.");
+  flags.Value("--generator", "COMMAND", problem.generator, "Prints the case of {case_seed}.");
+  flags.Value("--scorer", "COMMAND", problem.scorer,
+              "Prints 'Score = N' for the files {case} and {answer}. Without one, the solver's own "
+              "Score is believed.");
+  flags.Value("--picture", "FILE", problem.picture,
+              "A file that the scorer writes, such as vis.html, to keep with each run.");
+  flags.Value("--score-pattern", "REGEX", problem.score_pattern,
+              "Its first group is the score, in place of 'Score = N'.");
+  flags.Choice(
+      "--score-from", {"stdout", "stderr"},
+      [&problem](size_t choice) {
+        problem.score_from = choice == 0 ? Stream::kStdout : Stream::kStderr;
+      },
+      "The stream whose score counts. By default the two must agree.");
+  DeclareNumber(flags, kLeastScore, "N", [&problem](double least) { problem.least_score = least; });
+  flags.Switch("--any-score", problem.objective.by_rank,
+               "Accept a Score of 0 or less, and compare by rank.");
+}
+
+void ExperimentFlags::DeclareRunning(Flags& flags) {
+  const auto set_comment = [this](const std::string& text) {
+    plan_.comment = text;
+    return absl::OkStatus();
+  };
   flags.Section("Each run");
-  DeclareLimits(flags, setup_.limits);
+  DeclareLimits(flags, plan_.limits);
   DeclareNumber(flags, kMemoryLimit, "MB",
-                [this](double megabytes) { setup_.limits.memory_mb = megabytes; });
+                [this](double megabytes) { plan_.limits.memory_mb = megabytes; });
   DeclareNumber(flags, kRepeats, "N",
-                [this](double repeats) { setup_.repeats = static_cast<int>(repeats); });
-  flags.Section("Stored runs");
-  flags.Switch("--retry-failed", setup_.retries_failures, "Make the folder's failed runs again.");
-  flags.Values("--fresh", "NAME", setup_.fresh,
-               "Run this strategy again, and set its old runs aside.");
-  flags.Values("--watch", "PATH", watched_,
-               "A file or folder that the commands use without naming it. When it changes, their "
-               "old runs are not reused.");
-  flags.Switch("--no-keep", discards_outputs_,
-               "Keep no inputs, answers or stderr for 'shunt show'.");
-  flags.Section("Many runs at once");
-  DeclareNumber(flags, kJobs, "N", [this](double jobs) { setup_.jobs = static_cast<int>(jobs); });
+                [this](double repeats) { plan_.repeats = static_cast<int>(repeats); });
+  flags.Section("Versions and stored runs");
+  flags.Value("--comment", "TEXT", set_comment,
+              "A note to keep with this version of each command.");
   flags.Value(
-      "--shard", "I/N", [this](const std::string& text) { return ParseShard(text, setup_.shard); },
+      "--build", "COMMAND", build_,
+      "Run once for a new version. {build} is that version's own folder, here and in its command.");
+  flags.Switch("--resume", plan_.resumes,
+               "Go on with each command's newest version, and do not begin a new one.");
+  flags.Switch("--retry-failed", plan_.retries_failures, "Resume, and make the failed runs again.");
+  flags.Values("--fresh", "NAME", plan_.fresh, "Reuse none of this strategy's runs.");
+  flags.Values("--watch", "PATH", plan_.watched,
+               "A file or folder that the commands use. A change to it ends a version.");
+  flags.Switch("--no-keep", plan_.discards_outputs, "Keep no inputs, answers or stderr.");
+  flags.Section("Many runs at once");
+  DeclareNumber(flags, kJobs, "N", [this](double jobs) { plan_.jobs = static_cast<int>(jobs); });
+  flags.Value(
+      "--shard", "I/N", [this](const std::string& text) { return ParseShard(text, plan_.shard); },
       "Run only every Nth case, from the Ith.");
   flags.Switch("--slurm", slurm_, "Run as Slurm job arrays; --out must be shared with the nodes.");
   flags.Values("--sbatch", "OPTIONS", sbatch_options_,
                "Options for sbatch, as in --sbatch=--partition=short.");
-  view_.Declare(flags, baseline_help);
 }
 
-absl::StatusOr<Exit> ExperimentFlags::Run(const std::function<absl::StatusOr<Exit>()>& run) {
-  if (!slurm_ && !sbatch_options_.empty())
-    return absl::InvalidArgumentError("--sbatch needs --slurm");
-  if (setup_.shard && !setup_.fresh.empty()) {
-    return absl::InvalidArgumentError(
-        "--fresh cannot go with --shard, since each shard would set the others' runs aside");
+absl::Status ExperimentFlags::CheckProblem() const {
+  const lab::ProblemPlan& problem = plan_.problem;
+  const bool is_custom = problem.game == lab::kCustom;
+  const bool generates = !generator_options_.values().empty() || !problem.generator.empty();
+  const std::string commands = problem.generator + problem.scorer + problem.score_pattern;
+  const std::filesystem::path picture = std::filesystem::path(problem.picture).lexically_normal();
+  for (const auto& [is_given, flag] : std::initializer_list<std::pair<bool, const char*>>{
+           {maximise_, "maximise"},
+           {minimise_, "minimise"},
+           {problem.objective.by_rank, "any-score"},
+           {!problem.generator.empty(), "generator"},
+           {!problem.scorer.empty(), "scorer"},
+           {!picture.empty(), "picture"},
+           {!problem.score_pattern.empty(), "score-pattern"},
+           {problem.score_from != Stream::kEither, "score-from"},
+           {problem.least_score.has_value(), "least-score"}}) {
+    if (is_given && !is_custom)
+      return absl::InvalidArgumentError(absl::StrCat("--", flag, " needs --game custom"));
   }
-  if (slurm_) setup_.sbatch_options.emplace();
+  if (is_custom && !generator_options_.values().empty())
+    return absl::InvalidArgumentError("a custom problem has no option --" +
+                                      generator_options_.values().begin()->first);
+  for (const auto& [is_wrong, cause] : std::initializer_list<std::pair<bool, const char*>>{
+           {plan_.case_folders.empty() ? problem.game.empty() || plan_.seeds.empty() : generates,
+            "give either --cases DIR, or --game and --seeds with the game's options"},
+           {is_custom && maximise_ == minimise_,
+            "--game custom needs one of --maximise and --minimise"},
+           {io::ValidUtf8(commands) != commands,
+            "--generator, --scorer and --score-pattern must be UTF-8"},
+           {!picture.empty() && problem.scorer.empty(),
+            "--picture needs --scorer, which writes the file"},
+           {!picture.empty() && plan_.discards_outputs, "--picture cannot go with --no-keep"},
+           {!picture.empty() && (picture.is_absolute() || *picture.begin() == ".."),
+            "--picture must be within the folder that the scorer runs in, so that each run has its "
+            "own"},
+           {!slurm_ && !sbatch_options_.empty(), "--sbatch needs --slurm"},
+           {plan_.shard && !plan_.fresh.empty(),
+            "--fresh cannot go with --shard, since each shard would set the others' runs aside"}}) {
+    if (is_wrong) return absl::InvalidArgumentError(cause);
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<lab::Plan> ExperimentFlags::ToPlan() const {
+  SHUNT_RETURN_IF_ERROR(CheckProblem());
+  lab::Plan plan = plan_;
+  plan.resumes |= plan.retries_failures;
+  plan.problem.generator_options = generator_options_.values();
+  plan.problem.picture = std::filesystem::path(plan.problem.picture).lexically_normal();
+  if (maximise_ || minimise_) {
+    plan.problem.objective.kind =
+        maximise_ ? io::Objective::Kind::kMaximise : io::Objective::Kind::kMinimise;
+    plan.problem.objective.verified = !plan.problem.scorer.empty();
+  }
+  SHUNT_ASSIGN_OR_RETURN(plan.build, lab::SplitWords(build_));
+  if (slurm_) plan.sbatch_options.emplace();
   for (const std::string& options : sbatch_options_) {
     SHUNT_ASSIGN_OR_RETURN(const lab::Words words, lab::SplitWords(options));
-    setup_.sbatch_options->insert(setup_.sbatch_options->end(), words.begin(), words.end());
+    if (plan.sbatch_options)
+      plan.sbatch_options->insert(plan.sbatch_options->end(), words.begin(), words.end());
   }
-  setup_.keeps_outputs = !discards_outputs_;
-  while (true) {
-    experiment_.reset();
-    SHUNT_RETURN_IF_ERROR(FindCases());
-    builds_ = std::make_unique<lab::Builds>(setup_.folder, problem_->scorer(), watched_);
-    absl::StatusOr<Exit> exit = run();
-    if (!absl::IsCancelled(exit.status()) || !builds_->HasLearnt()) return exit;
-  }
-}
-
-absl::Status ExperimentFlags::FindCases() {
-  SHUNT_ASSIGN_OR_RETURN(const std::vector<std::string> names, problem_flags_.CaseNames());
-  SHUNT_ASSIGN_OR_RETURN(setup_.problem, problem_flags_.Settings(names));
-  setup_.cases_folder = problem_flags_.folder();
-  SHUNT_ASSIGN_OR_RETURN(problem_, lab::Problem::Make(setup_.problem, setup_.cases_folder));
-  SHUNT_ASSIGN_OR_RETURN(lab::Survey survey,
-                         SurveyCases(*problem_, names, !setup_.cases_folder.empty()));
-  for (const absl::Status& error : survey.unreadable) LogError(error.message());
-  skipped_files_ = !survey.unreadable.empty();
-  if (survey.cases.empty())
-    return absl::InvalidArgumentError(setup_.cases_folder + ": there are no cases");
-  cases_ = std::move(survey.cases);
-  if (!problem_->knows_features()) return absl::OkStatus();
-  lab::Vocabulary vocabulary{.parameters = parameters_};
-  vocabulary.Learn(cases_.front());
-  for (const std::string& name : view_.group_by) SHUNT_RETURN_IF_ERROR(vocabulary.Check(name));
-  SHUNT_ASSIGN_OR_RETURN(const lab::Filter filter, lab::Filter::Parse(view_.where, vocabulary));
-  std::erase_if(cases_, [&](const io::CaseRecord& puzzle) { return !filter.Admits(puzzle); });
-  return cases_.empty() ? absl::InvalidArgumentError("no case meets --where") : absl::OkStatus();
-}
-
-absl::StatusOr<lab::Experiment*> ExperimentFlags::Open(std::span<const std::string> strategies) {
-  for (const std::string& name : setup_.fresh) {
-    const auto has_name = [&](const std::string& text) { return lab::NamedSpec(text).Is(name); };
-    if (std::ranges::none_of(strategies, has_name)) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("--fresh ", name, ": no --strategy has that name or spec"));
-    }
-  }
-  if (!view_.best_known.empty()) {
-    SHUNT_RETURN_IF_ERROR(io::CheckWritable(view_.best_known));
-    if (std::error_code error; std::filesystem::exists(view_.best_known, error)) {
-      SHUNT_RETURN_IF_ERROR(
-          io::ReadBestKnown(view_.best_known, io::Objective::Of(setup_.problem)).status());
-    }
-  }
-  const auto warn = [this](const std::string& warning) {
-    live_text_.Show("");
-    LogWarning(warning);
-  };
-  const auto progress = [this, watched = OnTerminal()](size_t done, size_t total) {
-    if (watched) ShowProgress(done, total);
-  };
-  SHUNT_ASSIGN_OR_RETURN(experiment_,
-                         lab::Experiment::Open(setup_, *problem_, *builds_, std::move(cases_),
-                                               {CatchLabSignals(), warn, progress}));
-  return experiment_.get();
-}
-
-void ExperimentFlags::ShowProgress(size_t done, size_t total) {
-  constexpr size_t kRowsShown = 8;
-  const search::Clock::time_point now = search::Clock::now();
-  if (done == 0) batch_start_ = now;
-  if (now < next_shown_) return;
-  lab::Selection all = lab::Selection::First(0, experiment_->case_count());
-  all.solvers = experiment_->entered();
-  io::Table table = StandingsTable(lab::Scoreboard(experiment_->results(), std::move(all)));
-  table.rows.resize(std::min(table.rows.size(), kRowsShown));
-  table.title = table.note = "";
-  const double left = games::SecondsSince(batch_start_) * static_cast<double>(total - done) /
-                      static_cast<double>(std::max<size_t>(done, 1));
-  live_text_.Show(absl::StrCat(table.rows.empty() ? "" : ToText(table), done, " of ", total,
-                               " runs",
-                               done > 0 ? ", about " + lab::FormatSeconds(left) + " left" : "",
-                               " (Ctrl-C stops; the same command resumes)"));
-  // The table grows with the runs, and must stay a small part of the work.
-  next_shown_ = now + std::max<search::Clock::duration>(std::chrono::milliseconds(200),
-                                                        30 * (search::Clock::now() - now));
-}
-
-absl::StatusOr<io::BestKnown> ExperimentFlags::UpdateRecords() {
-  const lab::Results& results = experiment_->results();
-  if (view_.best_known.empty()) return io::BestKnown();
-  // A sweep's check, and a case that --where hides, may set records too.
-  lab::Selection all = lab::Selection::First(0, experiment_->case_count());
-  all.solvers = experiment_->entered();
-  const io::BestKnown known = io::ReadBestKnown(view_.best_known).value_or(io::BestKnown());
-  return io::UpdateBestKnown(view_.best_known, results.objective(),
-                             lab::Scoreboard(results, all, known).Records(known));
-}
-
-absl::StatusOr<Exit> ExperimentFlags::Finish(lab::Selection selection, const lab::Findings* sweep,
-                                             const absl::Status& stopped) {
-  live_text_.Show("");
-  if (absl::IsCancelled(stopped) && builds_->HasLearnt()) return stopped;
-  const absl::Status saved =
-      SaveConclusion(setup_.folder, experiment_->results(), selection, sweep);
-  SHUNT_ASSIGN_OR_RETURN(io::BestKnown known, UpdateRecords());
-  SHUNT_ASSIGN_OR_RETURN(
-      lab::Summary summary,
-      lab::Summary::Of(experiment_->results(), {std::move(selection), sweep, view_.where,
-                                                view_.group_by, std::move(known)}));
-  summary.counts = experiment_->counts();
-  if (stopped.ok() || !summary.board.cases().empty() || (view_.json && sweep == nullptr)) {
-    SHUNT_ASSIGN_OR_RETURN(const std::string report,
-                           lab::Report(summary, view_.json ? "json" : "text"));
-    SHUNT_RETURN_IF_ERROR(io::WriteFile("-", report));
-  }
-  if (absl::IsCancelled(stopped)) {
-    LogNote(absl::StrCat(stopped.message(), "; the same command goes on from here"));
-    return Exit::kNotFound;
-  }
-  if (!absl::IsOutOfRange(stopped)) SHUNT_RETURN_IF_ERROR(stopped);
-  SHUNT_RETURN_IF_ERROR(saved);
-  if (!stopped.ok()) LogNote(stopped.message());
-  if (skipped_files_) return Exit::kBadInput;
-  return stopped.ok() && sweep != nullptr && sweep->best.empty() ? Exit::kNotFound : Exit::kDone;
+  return plan;
 }
 
 }  // namespace shunt::cli

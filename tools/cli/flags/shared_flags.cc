@@ -158,8 +158,4 @@ absl::Status CheckEnding(const std::string& path, const std::vector<std::string>
   return absl::OkStatus();
 }
 
-std::string FileNameFor(uint64_t seed) {
-  return absl::StrCat(absl::Dec(seed, absl::kZeroPad4), ".txt");
-}
-
 }  // namespace shunt::cli

@@ -35,8 +35,6 @@ absl::Status CheckEnding(const std::string& path, const std::vector<std::string>
                          const std::string& written);
 std::string EndingOf(const std::string& path);
 
-std::string FileNameFor(uint64_t seed);
-
 // The options of every game's generator, to be checked once the game is known.
 class GeneratorFlags {
  public:

@@ -16,6 +16,14 @@ namespace {
 std::string Choices(const Declaration& flag) {
   if (absl::StrContains(flag.kind, '|')) return absl::StrReplaceAll(flag.kind, {{"|", " "}});
   std::set<absl::string_view> names;
+  if (flag.kind == "FEATURE") {
+    for (const games::Game* game : games::AllGames()) {
+      const io::Text sample = io::Text::Decode("sample", game->Generate(1, {}).value()).value();
+      for (const games::Feature& feature : game->Read(sample).value()->Features())
+        names.insert(feature.name);
+    }
+    return absl::StrJoin(names, " ");
+  }
   for (const games::Game* game : games::AllGames()) {
     for (const strategies::Strategy* strategy : game->catalogue()) names.insert(strategy->name);
   }

@@ -1,57 +1,89 @@
 #include "tools/lab/problems/cases.h"
 
 #include <filesystem>
-#include <utility>
+#include <set>
 
 #include "absl/strings/str_cat.h"
-#include "io/encoding.h"
+#include "absl/strings/str_join.h"
+#include "engine/search/status_macros.h"
+#include "io/files.h"
 #include "tools/games/registry.h"
 
 namespace shunt::lab {
+namespace {
 
-absl::StatusOr<const games::Game*> RecogniseGame(const std::string& folder,
-                                                 std::span<const std::string> names) {
+namespace fs = std::filesystem;
+
+absl::StatusOr<std::vector<fs::path>> FilesAt(const fs::path& folder, const io::Warn& warn) {
+  std::error_code error;
+  if (fs::is_regular_file(folder, error)) return std::vector{folder};
+  SHUNT_ASSIGN_OR_RETURN(const std::vector<std::string> names, io::ListFiles(folder));
+  for (const fs::path& entry : fs::directory_iterator(folder, error)) {
+    if (fs::is_directory(entry, error) && !entry.filename().native().starts_with('.') &&
+        !io::RunFolder::Exists(entry)) {
+      warn(absl::StrCat("the subfolder ", entry.native(), " is left out; another --cases adds it"));
+    }
+  }
+  std::vector<fs::path> files(names.size(), folder);
+  for (size_t index = 0; index < names.size(); ++index) files[index] /= names[index];
+  return files;
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<CaseSource>> ListCases(std::span<const std::string> folders,
+                                                  std::span<const uint64_t> seeds,
+                                                  const io::Warn& warn) {
+  std::vector<CaseSource> cases;
+  if (folders.empty()) {
+    for (const uint64_t seed : seeds) cases.push_back({FileNameFor(seed)});
+    return cases;
+  }
+  const std::set<std::optional<uint64_t>> wanted(seeds.begin(), seeds.end());
+  std::set<std::optional<uint64_t>> absent = wanted;
+  std::set<fs::path> paths;
+  std::set<std::string> names;
+  for (const std::string& folder : folders) {
+    SHUNT_ASSIGN_OR_RETURN(const std::vector<fs::path> files, FilesAt(folder, warn));
+    for (const fs::path& file : files) {
+      if (!wanted.empty() && !wanted.contains(SeedOf(file))) continue;
+      if (!paths.insert(fs::absolute(file).lexically_normal()).second) continue;
+      absent.erase(SeedOf(file));
+      const bool is_new = names.insert(file.filename()).second;
+      cases.push_back({is_new ? file.filename() : file.lexically_normal(), file});
+    }
+  }
+  const std::string place = absl::StrJoin(folders, ", ");
+  if (cases.empty()) {
+    return absl::InvalidArgumentError(
+        place + (seeds.empty() ? ": there are no cases" : ": no file is named by one of --seeds"));
+  }
+  if (!absent.empty()) {
+    warn(absl::StrCat(place, ": no file is named by ", absent.size(), " of --seeds, such as ",
+                      absent.begin()->value_or(0)));
+  }
+  return cases;
+}
+
+absl::StatusOr<std::string> RecogniseGame(std::span<const CaseSource> cases) {
   const games::Game* game = nullptr;
   std::string first;
   absl::Status failure;
-  for (const std::string& name : names) {
-    const absl::StatusOr<games::OpenCase> input =
-        games::ReadCase(std::filesystem::path(folder) / name);
+  for (const CaseSource& source : cases) {
+    const absl::StatusOr<games::OpenCase> input = games::ReadCase(source.path);
     failure.Update(input.status());
     if (!input.ok() || input->game == game) continue;
     if (game != nullptr) {
       return absl::InvalidArgumentError(
-          absl::StrCat(folder, ": ", first, " and ", name, " are of different games"));
+          absl::StrCat(first, " and ", source.path, " are of different games"));
     }
     game = input->game;
-    first = name;
+    first = source.path;
   }
-  if (game != nullptr) return game;
-  return absl::InvalidArgumentError(absl::StrCat(
-      folder, ": there are no cases",
-      failure.ok() ? ""
-                   : absl::StrCat(" (", failure.message(),
-                                  "); for a problem of your own, give --game custom")));
-}
-
-absl::StatusOr<Survey> SurveyCases(const Problem& problem, std::span<const std::string> names,
-                                   bool skip_unreadable) {
-  Survey survey;
-  for (const std::string& name : names) {
-    absl::StatusOr<Case> loaded = problem.Load(name);
-    if (loaded.ok() && io::ValidUtf8(name) != name) {
-      loaded = absl::InvalidArgumentError(
-          absl::StrCat(io::ValidUtf8(name), ": the log cannot hold this name, which is not UTF-8"));
-    }
-    if (loaded.ok()) {
-      survey.cases.push_back(std::move(loaded->record));
-    } else if (skip_unreadable) {
-      survey.unreadable.push_back(loaded.status());
-    } else {
-      return loaded.status();
-    }
-  }
-  return survey;
+  if (game != nullptr) return std::string(game->name());
+  return absl::InvalidArgumentError(
+      absl::StrCat("there are no cases (", failure.message(),
+                   "); for a problem of your own, give --game custom"));
 }
 
 }  // namespace shunt::lab

@@ -9,17 +9,13 @@
 
 namespace shunt::lab {
 
-// The game of the folder's files. Those that cannot be read have no say.
-absl::StatusOr<const games::Game*> RecogniseGame(const std::string& folder,
-                                                 std::span<const std::string> names);
+// The files of the folders, or only those that the seeds name. With no folder, the seeds
+// themselves. A file whose name is taken by an earlier one is known by its path.
+absl::StatusOr<std::vector<CaseSource>> ListCases(std::span<const std::string> folders,
+                                                  std::span<const uint64_t> seeds,
+                                                  const io::Warn& warn);
 
-struct Survey {
-  std::vector<io::CaseRecord> cases;
-  std::vector<absl::Status> unreadable;
-};
-
-// Loads each case once. With `skip_unreadable`, one that fails does not stop the rest.
-absl::StatusOr<Survey> SurveyCases(const Problem& problem, std::span<const std::string> names,
-                                   bool skip_unreadable);
+// The name of the game that the files are of. Those that cannot be read have no say.
+absl::StatusOr<std::string> RecogniseGame(std::span<const CaseSource> cases);
 
 }  // namespace shunt::lab

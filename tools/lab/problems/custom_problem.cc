@@ -1,46 +1,23 @@
-#include <cmath>
 #include <filesystem>
 #include <map>
 #include <mutex>
 #include <utility>
-#include <vector>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "engine/search/status_macros.h"
 #include "io/files.h"
 #include "io/stored/fingerprint.h"
 #include "tools/lab/problems/problem.h"
-#include "tools/lab/process/scratch_folder.h"
+#include "tools/lab/process/subprocess.h"
 
 namespace shunt::lab {
 namespace {
 
 constexpr double kToolSeconds = 600;  // For a generator or a scorer.
 constexpr size_t kMaxInputBytes = size_t{1} << 30;
+constexpr size_t kMaxGeneratedBytes = size_t{256} << 20;
 constexpr size_t kMaxRememberedBytes = size_t{64} << 20;
-constexpr int kCannotRun = 126;  // As shells say it; 127 is "not found".
-
-// So that the command finds its files from another folder. It takes a word apart as in
-// `--table=data` and `-cp bin:lib`.
-Words WithAbsolutePaths(Words command) {
-  for (std::string& word : command) {
-    const bool is_program = &word == command.data();
-    const size_t first = word.starts_with('-') ? std::min(word.find('='), word.size() - 1) + 1 : 0;
-    std::vector<std::string> parts = absl::StrSplit(word.substr(first), ':');
-    for (std::string& part : parts) {
-      if (std::error_code error;
-          (!is_program || absl::StrContains(part, '/')) && std::filesystem::exists(part, error)) {
-        part = std::filesystem::absolute(part);
-      }
-    }
-    word = word.substr(0, first) + absl::StrJoin(parts, ":");
-  }
-  return command;
-}
 
 std::string Complaint(const Execution& run) {
   const absl::string_view said =
@@ -49,25 +26,41 @@ std::string Complaint(const Execution& run) {
                       said.substr(said.size() - std::min<size_t>(said.size(), 1000)));
 }
 
+absl::StatusOr<Words> CommandOf(const std::string& flag, const std::string& text) {
+  if (text.empty()) return Words();
+  SHUNT_ASSIGN_OR_RETURN(Words words, SplitWords(text));
+  if (words.empty()) return absl::InvalidArgumentError(flag + " needs a command");
+  SHUNT_RETURN_IF_ERROR(FindProgram(words.front()).status());
+  return words;
+}
+
 class UsersProblem final : public Problem {
  public:
-  UsersProblem(Words generator, Words scorer, bool any_score, std::string folder)
-      : generator_(std::move(generator)),
-        scorer_(std::move(scorer)),
-        any_score_(any_score),
-        folder_(std::move(folder)) {}
+  using Problem::Problem;
 
-  strategies::Catalogue catalogue() const override { return {}; }
+  absl::Status Prepare() {
+    SHUNT_ASSIGN_OR_RETURN(generator_, CommandOf("--generator", plan().generator));
+    SHUNT_ASSIGN_OR_RETURN(scorer_, CommandOf("--scorer", plan().scorer));
+    SHUNT_ASSIGN_OR_RETURN(score_reader_, io::ScoreLines::For(plan().score_pattern));
+    if (!generator_.empty() && !HasPlaceholder(generator_, "case_seed")) {
+      return absl::InvalidArgumentError(
+          "--generator needs {case_seed} in its command, or every case would be the same");
+    }
+    if (scorer_.empty()) return absl::OkStatus();
+    SHUNT_ASSIGN_OR_RETURN(scorers_parent_, parents_.StandInForParents());
+    return absl::OkStatus();
+  }
+
   Words scorer() const override { return scorer_; }
-  bool has_inputs() const override { return !folder_.empty() || !generator_.empty(); }
+  io::ScoreLines NewScoreReader() const override { return score_reader_; }
+  bool has_inputs() const override { return plan().has_files || !generator_.empty(); }
   bool knows_features() const override { return false; }
 
-  absl::StatusOr<Case> Load(const std::string& name) const override {
-    Case loaded{{name}};
-    const std::string seed = absl::StrCat(SeedOf(name).value_or(0));
-    if (!folder_.empty()) {
-      loaded.path = std::filesystem::path(folder_) / name;
-      SHUNT_ASSIGN_OR_RETURN(loaded.input, io::ReadBytes(loaded.path, kMaxInputBytes));
+  absl::StatusOr<Case> Load(const CaseSource& source) const override {
+    Case loaded{{source.name}, source.path, "", has_inputs()};
+    const std::string seed = absl::StrCat(SeedOf(source.name).value_or(0));
+    if (!source.path.empty()) {
+      SHUNT_ASSIGN_OR_RETURN(loaded.input, io::ReadBytes(source.path, kMaxInputBytes));
     } else if (!generator_.empty()) {
       SHUNT_ASSIGN_OR_RETURN(loaded.input, Generate(seed));
     }
@@ -75,39 +68,32 @@ class UsersProblem final : public Problem {
     return loaded;
   }
 
-  absl::StatusOr<Judgement> Judge(const Case& /*input*/, const Execution& run,
-                                  const ScoreLines& said, io::TextFields values,
+  absl::StatusOr<Judgement> Judge(const Case& /*input*/, const std::string& answer,
+                                  const io::ScoreLines& errors, io::TextFields values,
                                   const std::atomic<bool>& cancelled) const override {
-    ScoreLines solver;
-    solver.Read(run.output);
-    solver.Add(said);
-    if (scorer_.empty()) return JudgementOf(solver);
-
-    ScratchFolder scratch;
-    SHUNT_ASSIGN_OR_RETURN(values["answer"], scratch.Write("shunt-answer.txt", run.output));
-    ScoreLines errors;
-    Launch launch{Fill(WithAbsolutePaths(scorer_), values), run.output, kToolSeconds};
-    SHUNT_ASSIGN_OR_RETURN(launch.folder, scratch.Path());
-    launch.cancelled = &cancelled;
-    launch.on_error_line = [&errors](absl::string_view line) { errors.ReadLine(line); };
+    Judgement own = ReadScore(answer, errors);
+    if (scorer_.empty()) return own;
+    ScratchFolder answer_folder;
+    SHUNT_ASSIGN_OR_RETURN(values["answer"], answer_folder.Write("shunt-answer.txt", answer));
+    ScratchFolder workplace(scorers_parent_);
+    SHUNT_RETURN_IF_ERROR(workplace.StandInForWorkingFolder(plan().picture));
+    Launch launch{Fill(scorer_, values), answer, kToolSeconds, &cancelled};
+    SHUNT_ASSIGN_OR_RETURN(launch.folder, workplace.Path());
+    io::ScoreLines scorers_errors = score_reader_;
+    launch.on_error_line = [&](absl::string_view line) { scorers_errors.ReadLine(line); };
     SHUNT_ASSIGN_OR_RETURN(const Execution scoring, Execute(launch));
-    if (scoring.end != Execution::End::kExited || scoring.code == kCannotRun ||
-        scoring.code == kCannotRun + 1) {
-      return absl::UnavailableError("the scorer is broken: " + Complaint(scoring));
+
+    Judgement judgement = ReadScore(scoring.output, scorers_errors);
+    if (!scoring.succeeded() && judgement.cause != "wrong answer") {
+      judgement = {std::nullopt, "no score", "from the scorer: " + Complaint(scoring)};
+    } else if (!judgement.solvers_reason.empty()) {
+      judgement.details.insert(0, std::exchange(judgement.solvers_reason, "") + "; ");
     }
-    ScoreLines scorer;
-    scorer.Read(scoring.output);
-    scorer.Add(errors);
-    Judgement judgement = JudgementOf(scorer);
-    if (!scorer.score() || (judgement.value && scoring.code != 0)) {
-      judgement = {std::nullopt,
-                   "no score",
-                   "from the scorer: " + Complaint(scoring),
-                   {},
-                   /*scorer_in_doubt=*/true};
-    }
-    solver.Add(scorer);
-    judgement.features = solver.features();
+    judgement.scorer_in_doubt = judgement.cause == "no score";
+    io::AddFeatures(judgement.features, own.features);
+    judgement.features = std::move(own.features);
+    if (!plan().picture.empty())
+      judgement.picture = io::ReadBytes(launch.folder + "/" + plan().picture).value_or("");
     return judgement;
   }
 
@@ -116,7 +102,9 @@ class UsersProblem final : public Problem {
   absl::StatusOr<std::string> Generate(const std::string& seed) const {
     if (const std::lock_guard lock(mutex_); generated_.contains(seed)) return generated_.at(seed);
     SHUNT_ASSIGN_OR_RETURN(Execution run,
-                           Execute({Fill(generator_, {{"case_seed", seed}}), "", kToolSeconds}));
+                           Execute({.command = Fill(generator_, {{"case_seed", seed}}),
+                                    .seconds = kToolSeconds,
+                                    .output_bytes = kMaxGeneratedBytes}));
     if (!run.succeeded() || run.output.empty()) {
       return absl::UnavailableError(
           absl::StrCat("the generator made no case of seed ", seed, ": ", Complaint(run)));
@@ -127,48 +115,55 @@ class UsersProblem final : public Problem {
     return std::move(run.output);
   }
 
-  [[nodiscard]] Judgement JudgementOf(const ScoreLines& lines) const {
-    const std::optional<double> score = lines.score();
-    if (!score) return {std::nullopt, "no score", "it printed no 'Score = N'", lines.features()};
-    if (std::isnan(*score))
-      return {std::nullopt, "no score", "what follows 'Score =' is not a plain number",
-              lines.features()};
-    if (*score > 0 || any_score_) return {score, "", "", lines.features()};
-    return {std::nullopt, "wrong answer",
-            absl::StrCat(lines.reason(), lines.reason().empty() ? "" : "; ", "Score = ", *score),
-            lines.features()};
+  // From both streams of a solver or a scorer.
+  [[nodiscard]] Judgement ReadScore(const std::string& output, const io::ScoreLines& errors) const {
+    using Stream = ProblemPlan::Stream;
+    io::ScoreLines out = score_reader_;
+    out.Read(output);
+    const Stream from = plan().score_from;
+    const bool on_stdout = from == Stream::kEither ? !errors.score() : from == Stream::kStdout;
+    const auto& [score, other] =
+        on_stdout ? std::tie(out.score(), errors.score()) : std::tie(errors.score(), out.score());
+    Judgement judgement{.cause = "no score", .features = out.features()};
+    io::AddFeatures(errors.features(), judgement.features);
+    if (!score) {
+      judgement.details =
+          "it printed no line like 'Score = N'; --score-pattern and --score-from say what to read";
+    } else if (!score->value) {
+      judgement.details =
+          absl::StrCat("'", score->line, "' ", score->doubt, "; --score-pattern says what to read");
+    } else if (from == Stream::kEither && other && other->value != score->value) {
+      judgement.details = absl::StrCat("stdout has '", other->line, "' but stderr has '",
+                                       score->line, "'; --score-from says which counts");
+    } else if (plan().least_score ? *score->value >= *plan().least_score
+                                  : *score->value > 0 || plan().objective.by_rank) {
+      return {.value = score->value, .features = std::move(judgement.features)};
+    } else {
+      judgement.cause = "wrong answer";
+      judgement.details = score->line + " (--least-score sets the lowest score that counts)";
+    }
+    judgement.solvers_reason = (on_stdout ? out : errors).reason();
+    if (judgement.solvers_reason.empty())
+      judgement.solvers_reason = (on_stdout ? errors : out).reason();
+    return judgement;
   }
 
   Words generator_;
   Words scorer_;
-  bool any_score_;
-  std::string folder_;
+  io::ScoreLines score_reader_;
+  ScratchFolder parents_;
+  std::string scorers_parent_;  // Within that.
   mutable std::mutex mutex_;
   mutable std::map<std::string, std::string> generated_;  // By seed.
   mutable size_t generated_bytes_ = 0;
 };
 
-absl::StatusOr<Words> CommandIn(const io::TextFields& settings, const std::string& name) {
-  if (!settings.contains(name)) return Words();
-  SHUNT_ASSIGN_OR_RETURN(Words words, SplitWords(settings.at(name)));
-  if (words.empty())
-    return absl::InvalidArgumentError(absl::StrCat("--", name, " needs a command"));
-  SHUNT_RETURN_IF_ERROR(FindProgram(words.front()).status());
-  return words;
-}
-
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Problem>> CustomProblem(const io::TextFields& settings,
-                                                       std::string folder) {
-  SHUNT_ASSIGN_OR_RETURN(Words generator, CommandIn(settings, "generator"));
-  SHUNT_ASSIGN_OR_RETURN(Words scorer, CommandIn(settings, "scorer"));
-  if (!generator.empty() && !HasPlaceholder(generator, "case_seed")) {
-    return absl::InvalidArgumentError(
-        "--generator needs {case_seed} in its command, or every case would be the same");
-  }
-  return std::make_unique<UsersProblem>(std::move(generator), std::move(scorer),
-                                        settings.contains("any-score"), std::move(folder));
+absl::StatusOr<std::unique_ptr<Problem>> CustomProblem(const ProblemPlan& plan) {
+  auto problem = std::make_unique<UsersProblem>(plan);
+  SHUNT_RETURN_IF_ERROR(problem->Prepare());
+  return problem;
 }
 
 }  // namespace shunt::lab

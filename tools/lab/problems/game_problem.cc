@@ -1,4 +1,3 @@
-#include <filesystem>
 #include <utility>
 
 #include "engine/search/status_macros.h"
@@ -11,17 +10,17 @@ namespace {
 
 class BuiltInGame final : public Problem {
  public:
-  BuiltInGame(const games::Game& game, strategies::Settings generator, std::string folder)
-      : game_(game), generator_(std::move(generator)), folder_(std::move(folder)) {}
+  BuiltInGame(ProblemPlan plan, const games::Game& game, strategies::Settings generator)
+      : Problem(std::move(plan)), game_(game), generator_(std::move(generator)) {}
 
   strategies::Catalogue catalogue() const override { return game_.catalogue(); }
-  bool can_remake_inputs() const override { return folder_.empty(); }
 
-  absl::StatusOr<Case> Load(const std::string& name) const override {
-    const std::string path = folder_.empty() ? "" : std::filesystem::path(folder_) / name;
+  absl::StatusOr<Case> Load(const CaseSource& source) const override {
+    const auto& [name, path] = source;
     SHUNT_ASSIGN_OR_RETURN(games::OpenCase open,
                            path.empty() ? Generate(name) : games::ReadCase(path, &game_));
-    Case loaded{{name}, open.puzzle->Format(), path, std::move(open.puzzle), game_.name()};
+    Case loaded{{name},      path, open.puzzle->Format(), !path.empty(), std::move(open.puzzle),
+                game_.name()};
     // Of the clean text, so that saving a file another way does not make it another case.
     loaded.record.fingerprint = io::Fingerprint(loaded.input);
     for (const games::Feature& feature : loaded.puzzle->Features())
@@ -29,13 +28,13 @@ class BuiltInGame final : public Problem {
     return loaded;
   }
 
-  absl::StatusOr<Judgement> Judge(const Case& input, const Execution& run,
-                                  const ScoreLines& /*said*/, io::TextFields /*values*/,
+  absl::StatusOr<Judgement> Judge(const Case& input, const std::string& answer,
+                                  const io::ScoreLines& /*errors*/, io::TextFields /*values*/,
                                   const std::atomic<bool>& /*cancelled*/) const override {
-    const absl::StatusOr<io::Text> answer =
-        io::Text::Decode("stdout", run.output, input.puzzle->AnswerCapacity());
+    const absl::StatusOr<io::Text> text =
+        io::Text::Decode("stdout", answer, input.puzzle->AnswerCapacity());
     const games::Verdict verdict =
-        answer.ok() ? input.puzzle->Verify(*answer) : games::Verdict{0, answer.status()};
+        text.ok() ? input.puzzle->Verify(*text) : games::Verdict{0, text.status()};
     if (verdict.fault.ok()) return Judgement{verdict.moves};
     return Judgement{std::nullopt, "wrong answer", std::string(verdict.fault.message())};
   }
@@ -49,14 +48,24 @@ class BuiltInGame final : public Problem {
 
   const games::Game& game_;
   strategies::Settings generator_;
-  std::string folder_;
 };
 
 }  // namespace
 
-std::unique_ptr<Problem> GameProblem(const games::Game& game, strategies::Settings generator,
-                                     std::string folder) {
-  return std::make_unique<BuiltInGame>(game, std::move(generator), std::move(folder));
+absl::StatusOr<std::unique_ptr<Problem>> GameProblem(const ProblemPlan& plan) {
+  SHUNT_ASSIGN_OR_RETURN(const games::Game* game, games::FindGame(plan.game));
+  SHUNT_ASSIGN_OR_RETURN(strategies::Settings generator,
+                         games::GeneratorSettings(*game, plan.generator_options));
+  // Each option has one spelling in a run folder, and a default has none.
+  ProblemPlan canonical = plan;
+  canonical.generator_options.clear();
+  for (const strategies::Parameter& option : game->generator_options()) {
+    if (generator.Has(option) && (option.type == strategies::Parameter::Type::kText ||
+                                  generator.Real(option) != option.fallback)) {
+      canonical.generator_options[std::string(option.name)] = generator.Text(option);
+    }
+  }
+  return std::make_unique<BuiltInGame>(std::move(canonical), *game, std::move(generator));
 }
 
 }  // namespace shunt::lab

@@ -1,30 +1,50 @@
 #include "tools/lab/problems/problem.h"
 
-#include <utility>
+#include <filesystem>
 
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "engine/search/status_macros.h"
-#include "tools/games/registry.h"
 
 namespace shunt::lab {
 
-absl::StatusOr<std::unique_ptr<Problem>> Problem::Make(const io::TextFields& settings,
-                                                       const std::string& folder) {
-  const std::string name = settings.contains("game") ? settings.at("game") : "";
-  if (name == kCustom) return CustomProblem(settings, folder);
-  SHUNT_ASSIGN_OR_RETURN(const games::Game* game, games::FindGame(name));
-  io::TextFields options = settings;
-  std::erase_if(options, [game](const auto& option) {
-    return !FindParameter(game->generator_options(), option.first).ok();
-  });
-  SHUNT_ASSIGN_OR_RETURN(strategies::Settings generator, games::GeneratorSettings(*game, options));
-  return GameProblem(*game, std::move(generator), folder);
+absl::StatusOr<std::unique_ptr<Problem>> Problem::Make(const ProblemPlan& plan) {
+  return plan.game == kCustom ? CustomProblem(plan) : GameProblem(plan);
+}
+
+absl::StatusOr<io::TextFields> Problem::Placeholders(const Words& command, const Case& input,
+                                                     const games::RunLimits& limits,
+                                                     ScratchFolder& scratch) const {
+  const auto is_used = [&](absl::string_view name) {
+    return HasPlaceholder(command, name) || HasPlaceholder(scorer(), name);
+  };
+  io::TextFields values = {
+      {"seed", absl::StrCat(limits.seed)},
+      {"time_limit", absl::StrFormat("%.9g", limits.seconds.value_or(games::kDefaultSeconds))}};
+  if (const std::optional<uint64_t> seed = SeedOf(input.record.name)) {
+    values["case_seed"] = absl::StrCat(*seed);
+  } else if (is_used("case_seed")) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(input.record.name, ": {case_seed} needs a case that is named by a number"));
+  }
+  if (!input.path.empty()) {
+    values["case"] = std::filesystem::absolute(input.path);
+  } else if (is_used("case")) {
+    SHUNT_ASSIGN_OR_RETURN(values["case"], scratch.Write(input.record.name, input.input));
+  }
+  return values;
 }
 
 std::optional<uint64_t> SeedOf(const std::string& name) {
+  const std::string file = std::filesystem::path(name).filename();
   uint64_t seed = 0;
-  if (absl::SimpleAtoi(name.substr(0, name.find('.')), &seed)) return seed;
+  if (absl::SimpleAtoi(file.substr(0, file.find('.')), &seed)) return seed;
   return std::nullopt;
+}
+
+std::string FileNameFor(uint64_t seed) {
+  return absl::StrCat(absl::Dec(seed, absl::kZeroPad4), ".txt");
 }
 
 }  // namespace shunt::lab

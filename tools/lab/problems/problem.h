@@ -1,3 +1,5 @@
+// What the lab needs of a game or of a user's own problem.
+
 #pragma once
 
 #include <atomic>
@@ -7,19 +9,39 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "io/score_lines.h"
 #include "io/stored/run_folder.h"
 #include "tools/games/game.h"
-#include "tools/lab/problems/score_lines.h"
-#include "tools/lab/process/subprocess.h"
+#include "tools/games/run_limits.h"
+#include "tools/lab/process/scratch_folder.h"
+#include "tools/lab/process/words.h"
 
 namespace shunt::lab {
 
-// One input. It is known by a file's name, which for a seed is what `generate --seeds` would call
-// it.
+// What --game calls a problem of the user's own.
+inline constexpr absl::string_view kCustom = "custom";
+
+struct ProblemPlan : io::ProblemSettings {
+  enum class Stream : uint8_t { kEither, kStdout, kStderr };
+
+  bool has_files = false;  // Otherwise the cases are seeds.
+  std::string score_pattern;
+  Stream score_from = Stream::kEither;
+  std::optional<double> least_score;
+  std::string picture;
+};
+
+// A case is known by a file's name, which for a seed is what `generate --seeds` would call it.
+struct CaseSource {
+  std::string name;
+  std::string path;  // Of its file, if it has one.
+};
+
 struct Case {
   io::CaseRecord record;
+  std::string path;
   std::string input;                    // What a command gets on stdin.
-  std::string path;                     // Of its file, if it has one.
+  bool is_worth_keeping = false;        // It has an input that shunt alone cannot make again.
   std::unique_ptr<games::Case> puzzle;  // If shunt's own strategies can solve it,
   absl::string_view game;               // and then its game.
 };
@@ -29,47 +51,49 @@ struct Judgement {
   std::optional<double> value;
   std::string cause;  // If there is no value.
   std::string details;
+  std::string solvers_reason;  // In the solver's own words, which may be private.
   io::Features features;
+  std::string picture;
   // The scorer gave no score, which is the answer's fault only if the scorer works at all.
   bool scorer_in_doubt = false;
 };
 
-// What the lab needs of a game or of a user's own problem. Any thread may call it.
+// Any thread may call a problem.
 class Problem {
  public:
-  // `settings` are a run folder's. The cases are the files of `folder`, or else seeds.
-  static absl::StatusOr<std::unique_ptr<Problem>> Make(const io::TextFields& settings,
-                                                       const std::string& folder);
-
+  static absl::StatusOr<std::unique_ptr<Problem>> Make(const ProblemPlan& plan);
+  explicit Problem(ProblemPlan plan) : plan_(std::move(plan)) {}
   virtual ~Problem() = default;
 
-  [[nodiscard]] virtual strategies::Catalogue catalogue() const = 0;
+  [[nodiscard]] const ProblemPlan& plan() const { return plan_; }
+  [[nodiscard]] virtual strategies::Catalogue catalogue() const { return {}; }
   // The command that judges, if there is one.
   [[nodiscard]] virtual Words scorer() const { return {}; }
+  [[nodiscard]] virtual io::ScoreLines NewScoreReader() const { return {}; }
   [[nodiscard]] virtual bool has_inputs() const { return true; }
-  // Whether shunt alone can make a case again from its name, so that it need not be kept.
-  [[nodiscard]] virtual bool can_remake_inputs() const { return false; }
   // Otherwise its features are known only once a case has been run.
   [[nodiscard]] virtual bool knows_features() const { return true; }
-
-  [[nodiscard]] virtual absl::StatusOr<Case> Load(const std::string& name) const = 0;
-
-  // `said` is what the command printed on stderr, and `values` are those of its placeholders. An
-  // error is the lab's trouble, and says nothing of the solver.
+  [[nodiscard]] virtual absl::StatusOr<Case> Load(const CaseSource& source) const = 0;
+  // `errors` has read the command's stderr, and `values` are those of its placeholders. An error is
+  // the lab's trouble, and says nothing of the solver.
   [[nodiscard]] virtual absl::StatusOr<Judgement> Judge(
-      const Case& input, const Execution& run, const ScoreLines& said, io::TextFields values,
-      const std::atomic<bool>& cancelled) const = 0;
+      const Case& input, const std::string& answer, const io::ScoreLines& errors,
+      io::TextFields values, const std::atomic<bool>& cancelled) const = 0;
+
+  // The values of the placeholders in the command and the scorer. A case may be put in `scratch`.
+  absl::StatusOr<io::TextFields> Placeholders(const Words& command, const Case& input,
+                                              const games::RunLimits& limits,
+                                              ScratchFolder& scratch) const;
+
+ private:
+  ProblemPlan plan_;
 };
 
-// What --game calls a problem of the user's own.
-inline constexpr absl::string_view kCustom = "custom";
+absl::StatusOr<std::unique_ptr<Problem>> GameProblem(const ProblemPlan& plan);
+absl::StatusOr<std::unique_ptr<Problem>> CustomProblem(const ProblemPlan& plan);
 
-std::unique_ptr<Problem> GameProblem(const games::Game& game, strategies::Settings generator,
-                                     std::string folder);
-absl::StatusOr<std::unique_ptr<Problem>> CustomProblem(const io::TextFields& settings,
-                                                       std::string folder);
-
-// The number that a case's name begins with, as 7 for 0007.txt.
+// The number that a case's file is named by, as 7 for 0007.txt, and the reverse.
 std::optional<uint64_t> SeedOf(const std::string& name);
+std::string FileNameFor(uint64_t seed);
 
 }  // namespace shunt::lab

@@ -24,16 +24,23 @@ double QuotaIn(const fs::path& group) {
   return quota > 0 && period > 0 ? quota / period : std::numeric_limits<double>::infinity();
 }
 
-TreeState LookAt(const fs::path& process) {
-  TreeState state;
-  std::ifstream status(process / "status");
-  for (std::string line; std::getline(status, line);) {
-    const auto megabytes = [&line] { return std::atof(&line[line.find(':') + 1]) / 1024; };
-    if (line.starts_with("State:\tT")) state.stopped = true;
-    if (line.starts_with("VmHWM:")) state.peak_mb = megabytes();
-    if (line.starts_with("VmRSS:")) state.resident_mb = megabytes();
+// Calls `visit` with each "name: value" of a file about the process.
+void ReadProcFile(pid_t process, const char* file, auto visit) {
+  std::ifstream lines(fs::path("/proc") / std::to_string(process) / file);
+  for (std::string name, value; lines >> name && std::getline(lines, value);) visit(name, value);
+}
+
+double Megabytes(const std::string& kilobytes) { return std::atof(kilobytes.c_str()) / 1024; }
+
+// Each process counts its share of the pages that it shares, so those count once in all.
+double ProportionalMb(const std::vector<pid_t>& processes) {
+  double sum = 0;
+  for (const pid_t process : processes) {
+    ReadProcFile(process, "smaps_rollup", [&](const std::string& name, const std::string& value) {
+      if (name == "Pss:") sum += Megabytes(value);
+    });
   }
-  return state;
+  return sum;
 }
 
 }  // namespace
@@ -53,22 +60,38 @@ int UsableCores(const std::string& cgroups) {
   return std::max(static_cast<int>(cores), 1);
 }
 
-TreeState LookAtTree(pid_t process) {
-  const fs::path folder = "/proc/" + std::to_string(process);
-  TreeState state = LookAt(folder);
-  std::error_code error;
-  for (fs::directory_iterator thread(folder / "task", error), end; !error && thread != end;
-       thread.increment(error)) {
-    std::ifstream children(thread->path() / "children");
-    for (pid_t child = 0; children >> child;) {
-      const TreeState below = LookAtTree(child);
-      state = {state.resident_mb + below.resident_mb, std::max(state.peak_mb, below.peak_mb),
-               state.stopped || below.stopped};
+std::vector<pid_t> DescendantsOf(pid_t process) {
+  std::vector<pid_t> found = {process};
+  for (size_t next = 0; next < found.size(); ++next) {
+    std::error_code error;
+    for (fs::directory_iterator thread("/proc/" + std::to_string(found[next]) + "/task", error),
+         end;
+         !error && thread != end; thread.increment(error)) {
+      std::ifstream children(thread->path() / "children");
+      for (pid_t child = 0; children >> child;) found.push_back(child);
     }
   }
-  return state;
+  found.erase(found.begin());
+  return found;
 }
 
-double OwnResidentMb() { return LookAt("/proc/self").resident_mb; }
+TreeState LookBelow(pid_t process, double known_peak_mb) {
+  TreeState state;
+  double resident_mb = 0;
+  const std::vector<pid_t> processes = DescendantsOf(process);
+  for (const pid_t member : processes) {
+    ReadProcFile(member, "status", [&](const std::string& name, const std::string& value) {
+      state.stopped |= name == "State:" && value.starts_with("\tT");
+      state.busy |= name == "State:" && (value.starts_with("\tR") || value.starts_with("\tD"));
+      if (name == "VmHWM:") state.peak_mb = std::max(state.peak_mb, Megabytes(value));
+      if (name == "VmRSS:") resident_mb += Megabytes(value);
+    });
+  }
+  if (resident_mb <= std::max(state.peak_mb, known_peak_mb)) return state;
+  // Shares shift while processes start and end, so a new peak must be seen twice.
+  if (const double first = ProportionalMb(processes); first > known_peak_mb)
+    state.peak_mb = std::max(state.peak_mb, std::min(first, ProportionalMb(processes)));
+  return state;
+}
 
 }  // namespace shunt::lab

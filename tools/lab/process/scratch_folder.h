@@ -1,13 +1,10 @@
 #pragma once
 
-#include <cstdlib>
-#include <filesystem>
 #include <string>
+#include <utility>
 
 #include "absl/status/statusor.h"
-#include "engine/search/status_macros.h"
-#include "io/files.h"
-#include "io/writing.h"
+#include "absl/strings/string_view.h"
 
 namespace shunt::lab {
 
@@ -15,28 +12,26 @@ namespace shunt::lab {
 class ScratchFolder {
  public:
   ScratchFolder() = default;
+  // It will be within `parent`, and not the system's temporary folder.
+  explicit ScratchFolder(std::string parent) : parent_(std::move(parent)) {}
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
-    if (std::error_code error; !path_.empty()) std::filesystem::remove_all(path_, error);
-  }
+  ~ScratchFolder();
 
-  absl::StatusOr<std::string> Path() {
-    if (!path_.empty()) return path_;
-    std::string name =
-        std::filesystem::absolute(std::filesystem::temp_directory_path()) / "shunt-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) return io::FileError(name, "make the folder");
-    return path_ = name;
-  }
-
+  absl::StatusOr<std::string> Path();
   // Returns the new file's path.
-  absl::StatusOr<std::string> Write(const std::string& name, absl::string_view bytes) {
-    SHUNT_ASSIGN_OR_RETURN(const std::string folder, Path());
-    SHUNT_RETURN_IF_ERROR(io::WriteFile(folder + "/" + name, bytes));
-    return folder + "/" + name;
-  }
+  absl::StatusOr<std::string> Write(const std::string& name, absl::string_view bytes);
+
+  // Makes it a stand-in for the working folder, where every relative path but `left_out` finds what
+  // it would there. Small data files are copies, so that writing to one changes nothing else. The
+  // rest are links. For ".." to work too, its parent must come from StandInForParents.
+  absl::Status StandInForWorkingFolder(const std::string& left_out);
+  // Fills it with links to all that is above the working folder, and returns the place in it of
+  // that folder's parent.
+  absl::StatusOr<std::string> StandInForParents();
 
  private:
+  std::string parent_;
   std::string path_;
 };
 

@@ -2,8 +2,8 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
+#include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -12,7 +12,6 @@
 #include <cerrno>
 #include <csignal>
 #include <filesystem>
-#include <tuple>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -20,55 +19,57 @@
 #include "engine/search/status_macros.h"
 #include "io/descriptor.h"
 #include "io/files.h"
-#include "io/writing.h"
 #include "tools/games/solve_and_check.h"
 #include "tools/lab/process/machine.h"
-#include "tools/lab/process/watchdog.h"
+#include "tools/lab/process/supervisor.h"
 
 namespace shunt::lab {
 namespace {
 
 using End = Execution::End;
 
-constexpr size_t kErrorBytesKept = 64 << 10;
-// The loop below looks every few milliseconds, however busy the machine is.
-constexpr double kStallSeconds = 1;
-constexpr double kSecondsBetweenLooks = 0.02;
+// Our ends of the program's three streams, and of the supervisor's socket.
+using Streams = std::array<io::Descriptor, 4>;
 
-// The parent's ends of the child's three streams.
-using Streams = std::array<io::Descriptor, 3>;
-
-absl::StatusOr<pid_t> Spawn(const Launch& launch, Streams& ours, WatchedGroup& watched) {
-  Words command = launch.command;
-  SHUNT_ASSIGN_OR_RETURN(const std::string found, FindProgram(command.front()));
-  const std::string program =
-      launch.folder.empty() ? found : std::filesystem::absolute(found).string();
-  std::vector<char*> argv(command.size() + 1);
-  std::ranges::transform(command, argv.begin(), [](std::string& word) { return word.data(); });
+absl::StatusOr<pid_t> SpawnSupervisor(const Launch& launch, Streams& ours) {
+  SHUNT_ASSIGN_OR_RETURN(const std::string program, FindProgram(launch.command.front()));
+  Words words = {kSupervisorName,
+                 launch.folder.empty() ? program : std::filesystem::absolute(program).string()};
+  words.insert(words.end(), launch.command.begin(), launch.command.end());
+  std::vector<char*> argv(words.size() + 1);
+  std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
   Streams theirs;
-  for (int stream = 0; stream < 3; ++stream) {
+  for (int stream = 0; stream < 4; ++stream) {
     std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) return io::FileError(program, "start");
+    if ((stream == kSupervisorSocket
+             ? socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data())
+             : pipe2(ends.data(), O_CLOEXEC)) != 0) {
+      return io::FileError(program, "start");
+    }
     theirs[stream] = io::Descriptor(ends[stream == STDIN_FILENO ? 0 : 1]);
     ours[stream] = io::Descriptor(ends[stream == STDIN_FILENO ? 1 : 0]);
-    fcntl(ours[stream].get(), F_SETFL, O_NONBLOCK);
+    if (stream != kSupervisorSocket) fcntl(ours[stream].get(), F_SETFL, O_NONBLOCK);
   }
-  // If it were ignored, as a parent may leave it, every exit code would be lost.
-  std::signal(SIGCHLD, SIG_DFL);
-  // Not posix_spawn, which cannot make the child die with this process.
-  const pid_t child = fork();
-  if (child < 0) return io::FileError(program, "start");
-  setpgid(child, child);  // On both sides, since either may run first.
-  if (child > 0) return child;
-  watched.Set(getpid());
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  for (const int ignored : {SIGPIPE, SIGXFSZ}) std::signal(ignored, SIG_DFL);
-  for (int stream = 0; stream < 3; ++stream) dup2(theirs[stream].get(), stream);
-  if (launch.folder.empty() || chdir(launch.folder.c_str()) == 0)
-    execv(program.c_str(), argv.data());
-  std::ignore =
-      io::WriteAll(STDERR_FILENO, "the system cannot run this file; does it lack a #! line?\n");
-  _exit(127);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int stream = 0; stream < 4; ++stream)
+    posix_spawn_file_actions_adddup2(&actions, theirs[stream].get(), stream);
+  if (!launch.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
+  sigset_t ignored;
+  sigemptyset(&ignored);
+  for (const int signal : {SIGPIPE, SIGXFSZ, SIGCHLD}) sigaddset(&ignored, signal);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigdefault(&attributes, &ignored);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+  pid_t supervisor = 0;
+  const int error =
+      posix_spawn(&supervisor, kOwnProgram, &actions, &attributes, argv.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  posix_spawnattr_destroy(&attributes);
+  errno = error;
+  if (error != 0) return io::FileError(program, "start");
+  return supervisor;
 }
 
 // Returns whether it read anything.
@@ -80,127 +81,152 @@ bool ReadSome(io::Descriptor& stream, std::string& into) {
   return got > 0;
 }
 
-void WriteSome(io::Descriptor& stream, absl::string_view& input) {
-  const ssize_t written = stream.is_open() ? write(stream.get(), input.data(), input.size()) : 0;
-  if (written > 0) input.remove_prefix(written);
-  if (input.empty() || (written < 0 && errno == EPIPE)) stream.Close();
-}
-
-// Leaves it unreaped, so that its id still names its group.
-bool HasEnded(pid_t child) {
-  siginfo_t info{};
-  return waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
-}
-
-void AwaitStreams(const Streams& streams) {
-  std::array<pollfd, 3> requests = {{{streams[0].get(), POLLOUT, 0},
-                                     {streams[1].get(), POLLIN, 0},
-                                     {streams[2].get(), POLLIN, 0}}};
-  // With its streams closed it is most likely ending, and the wait counts in its time.
-  const timespec patience{0, streams[1].is_open() || streams[2].is_open() ? 5'000'000 : 50'000};
-  ppoll(requests.data(), requests.size(), &patience, nullptr);
-}
-
-double ToSeconds(timeval time) {
-  return static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
-}
-
-// Splits stderr into lines as it comes, and keeps its end.
-class ErrorReader {
+// Feeds and drains one program, and holds it to its limits.
+class Attendant {
  public:
-  ErrorReader(const Launch& launch, std::string& kept)
-      : on_line_(launch.on_error_line), kept_(kept) {}
+  Attendant(const Launch& launch, pid_t supervisor, Streams& streams)
+      : launch_(launch), supervisor_(supervisor), streams_(streams), input_(launch.input) {}
 
-  bool Read(io::Descriptor& stream) {
-    const size_t old_size = kept_.size();
-    if (!ReadSome(stream, kept_)) return false;
-    for (const char character : absl::string_view(kept_).substr(old_size)) {
+  // Nothing if the program could not be started.
+  std::optional<Execution> Run() && {
+    if (!Listen(0)) return std::nullopt;
+    while (run_.end == End::kExited && !IsOver()) Step();
+    EndLine();
+    shutdown(streams_[kSupervisorSocket].get(), SHUT_WR);
+    while (Listen(0)) {
+    }
+    run_.cpu_seconds = news_.cpu_seconds;
+    run_.peak_mb = std::max(run_.peak_mb, news_.peak_mb);
+    run_.code = WIFEXITED(news_.status) ? WEXITSTATUS(news_.status) : WTERMSIG(news_.status);
+    if (run_.end == End::kExited && !WIFEXITED(news_.status)) run_.end = End::kKilled;
+    if (run_.end <= End::kKilled && launch_.memory_mb && run_.peak_mb > *launch_.memory_mb)
+      run_.end = End::kOverMemory;
+    return std::move(run_);
+  }
+
+ private:
+  static constexpr size_t kErrorBytesKept = 64 << 10;
+  static constexpr double kStallSeconds =
+      1;  // A step takes milliseconds, however busy the machine.
+  static constexpr double kIdleSeconds = 1;
+  static constexpr double kSecondsBetweenLooks = 0.02;
+
+  // Returns whether there was news.
+  bool Listen(int flags) {
+    ssize_t got = 0;
+    do {
+      got = recv(streams_[kSupervisorSocket].get(), &news_, sizeof(news_), flags);
+    } while (got < 0 && errno == EINTR);
+    // The program dies with its supervisor.
+    if (got == 0 && !news_.has_ended)
+      news_ = {news_.start, search::Clock::now(), true, false, SIGKILL};
+    return got > 0;
+  }
+
+  [[nodiscard]] bool IsOver() const {
+    return news_.has_ended && ((!streams_[1].is_open() && !streams_[2].is_open()) ||
+                               elapsed_ > last_active_ + kIdleSeconds);
+  }
+
+  void Step() {
+    WriteInput();
+    const bool more_output = ReadSome(streams_[1], run_.output);
+    const bool more = ReadErrors() || more_output;
+    if (!more && !IsOver()) {
+      std::array<pollfd, 4> events;
+      for (int stream = 0; stream < 4; ++stream)
+        events[stream] = {streams_[stream].get(), stream == 0 ? short{POLLOUT} : short{POLLIN}};
+      poll(events.data(), news_.has_ended ? 3 : 4, 5);
+    }
+    const bool was_running = !news_.has_ended;
+    if (was_running) Listen(MSG_DONTWAIT);
+    const double before = std::exchange(elapsed_, games::SecondsSince(news_.start));
+    run_.stalled |= elapsed_ - before > kStallSeconds;
+    const bool busy = elapsed_ >= next_look_ && Look();
+    if (was_running || more || busy) last_active_ = elapsed_;
+    if (!news_.has_ended || (!was_running && news_.left_others && (more || busy))) {
+      run_.seconds = elapsed_;
+    } else if (was_running) {
+      run_.seconds = std::chrono::duration<double>(news_.end - news_.start).count();
+    }
+    if (run_.seconds > launch_.seconds) run_.end = End::kTimedOut;
+    if (launch_.memory_mb && run_.peak_mb > *launch_.memory_mb) run_.end = End::kOverMemory;
+    if (run_.output.size() > launch_.output_bytes) run_.end = End::kFlooded;
+    if (launch_.cancelled != nullptr && *launch_.cancelled) run_.end = End::kCancelled;
+  }
+
+  // Returns whether any process is busy.
+  bool Look() {
+    const TreeState tree = LookBelow(supervisor_, run_.peak_mb);
+    run_.peak_mb = std::max(run_.peak_mb, tree.peak_mb);
+    run_.stalled |= tree.stopped;
+    // Counting shared pages takes a while, and must stay a small part of the run.
+    const double now = games::SecondsSince(news_.start);
+    next_look_ = now + std::clamp(20 * (now - elapsed_), kSecondsBetweenLooks, kIdleSeconds / 4);
+    return tree.busy;
+  }
+
+  void WriteInput() {
+    if (!streams_[0].is_open()) return;
+    const ssize_t written = write(streams_[0].get(), input_.data(), input_.size());
+    if (written > 0) input_.remove_prefix(written);
+    if (input_.empty() || (written < 0 && errno == EPIPE)) streams_[0].Close();
+  }
+
+  // Splits stderr into lines as it comes. Of the stream, and of a long line, the end is kept.
+  bool ReadErrors() {
+    const auto keep_end = [](std::string& text) {
+      text.erase(0, text.size() - std::min(text.size(), kErrorBytesKept));
+    };
+    const size_t old_size = run_.last_errors.size();
+    if (!ReadSome(streams_[2], run_.last_errors)) return false;
+    for (const char character : absl::string_view(run_.last_errors).substr(old_size)) {
       if (character == '\n' || character == '\r') {
         EndLine();
-      } else if (line_.size() < kErrorBytesKept) {
+      } else {
         line_ += character;
       }
     }
-    kept_.erase(0, kept_.size() - std::min(kept_.size(), kErrorBytesKept));
+    keep_end(line_);
+    keep_end(run_.last_errors);
     return true;
   }
 
   void EndLine() {
-    if (on_line_ && !line_.empty()) on_line_(line_);
+    if (launch_.on_error_line && !line_.empty()) launch_.on_error_line(line_);
     line_.clear();
   }
 
- private:
-  const std::function<void(absl::string_view)>& on_line_;
-  std::string& kept_;
+  const Launch& launch_;
+  pid_t supervisor_;
+  Streams& streams_;
+  absl::string_view input_;
+  SupervisorNews news_;
+  Execution run_;
   std::string line_;
+  // In seconds from the start.
+  double elapsed_ = 0;
+  double last_active_ = 0;
+  double next_look_ = kSecondsBetweenLooks / 4;
 };
-
-// Feeds and drains the child until it ends or must be stopped.
-void Attend(pid_t child, const Launch& launch, search::Clock::time_point start, Streams& streams,
-            Execution& run) {
-  absl::string_view input = launch.input;
-  ErrorReader errors(launch, run.last_errors);
-  double next_look = kSecondsBetweenLooks / 4;
-  for (bool done = false; !done && run.end == End::kExited;) {
-    const bool ended = HasEnded(child);
-    if (ended) kill(-child, SIGKILL);
-    WriteSome(streams[0], input);
-    const bool more_output = ReadSome(streams[1], run.output);
-    const bool more = errors.Read(streams[2]) || more_output;
-    done = ended && !more;
-    if (!ended && !more) AwaitStreams(streams);
-    const double before = std::exchange(run.seconds, games::SecondsSince(start));
-    run.stalled |= run.seconds - before > kStallSeconds;
-    if (!ended && run.seconds >= next_look) {
-      next_look = run.seconds + kSecondsBetweenLooks;
-      const TreeState tree = LookAtTree(child);
-      run.peak_mb = std::max({run.peak_mb, tree.resident_mb, tree.peak_mb});
-      run.stalled |= tree.stopped;
-    }
-    if (run.seconds > launch.seconds) run.end = End::kTimedOut;
-    if (launch.memory_mb && run.peak_mb > *launch.memory_mb) run.end = End::kOverMemory;
-    if (run.output.size() > io::kMaxFileBytes) run.end = End::kFlooded;
-    if (launch.cancelled != nullptr && *launch.cancelled) run.end = End::kCancelled;
-  }
-  errors.EndLine();
-}
 
 }  // namespace
 
 std::string Execution::DescribeEnd() const {
   if (end == End::kTimedOut) return absl::StrFormat("it was stopped after %.2g s", seconds);
   if (end == End::kOverMemory) return absl::StrFormat("it took %.0f MB", peak_mb);
-  if (end == End::kFlooded) return absl::StrCat("it wrote over ", io::kMaxFileBytes >> 20, " MB");
+  if (end == End::kFlooded) return absl::StrCat("it wrote over ", output.size() >> 20, " MB");
   return absl::StrCat(end == End::kExited ? "exit code " : "signal ", code);
 }
 
 absl::StatusOr<Execution> Execute(const Launch& launch) {
-  WatchedGroup watched;
   Streams streams;
-  const double inherited_mb = OwnResidentMb();
-  const search::Clock::time_point start = search::Clock::now();
-  SHUNT_ASSIGN_OR_RETURN(const pid_t child, Spawn(launch, streams, watched));
-  Execution run;
-  Attend(child, launch, start, streams, run);
-  kill(-child, SIGKILL);
-  kill(child, SIGKILL);  // It may have left its group.
-  watched.Set(-1);       // Its number is free once it has been reaped.
-  int status = 0;
-  rusage usage{};
-  while (wait4(child, &status, 0, &usage) < 0 && errno == EINTR) {
+  SHUNT_ASSIGN_OR_RETURN(const pid_t supervisor, SpawnSupervisor(launch, streams));
+  std::optional<Execution> run = Attendant(launch, supervisor, streams).Run();
+  while (waitpid(supervisor, nullptr, 0) < 0 && errno == EINTR) {
   }
-  run.cpu_seconds = ToSeconds(usage.ru_utime) + ToSeconds(usage.ru_stime);
-  run.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
-  if (run.end == End::kExited && !WIFEXITED(status)) run.end = End::kKilled;
-  // The kernel's peak also counts the copy of shunt that the child began as, so below that size it
-  // serves only if the child was too quick to be seen.
-  const double peak_mb = static_cast<double>(usage.ru_maxrss) / 1024;
-  if (peak_mb > inherited_mb + 1) run.peak_mb = std::max(run.peak_mb, peak_mb);
-  if (run.end == End::kExited && launch.memory_mb && run.peak_mb > *launch.memory_mb)
-    run.end = End::kOverMemory;
-  if (run.peak_mb == 0) run.peak_mb = peak_mb;
-  return run;
+  if (run) return *std::move(run);
+  return absl::UnavailableError(launch.command.front() + ": the system refused to start it");
 }
 
 }  // namespace shunt::lab

@@ -8,17 +8,22 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "io/text.h"
 #include "tools/lab/process/words.h"
 
 namespace shunt::lab {
 
+inline constexpr const char* kOwnProgram = "/proc/self/exe";
+
+// The limits are for the program together with all its descendants.
 struct Launch {
   Words command;
   absl::string_view input;
   double seconds = 0;
-  std::optional<double> memory_mb;  // Resident, with all its descendants.
-  std::string folder;               // Otherwise the current one.
   const std::atomic<bool>* cancelled = nullptr;
+  std::optional<double> memory_mb;
+  size_t output_bytes = io::kMaxFileBytes;
+  std::string folder;  // Otherwise the current one.
   // Sees all of stderr, though only its end is kept.
   std::function<void(absl::string_view)> on_error_line;
 };
@@ -37,12 +42,12 @@ struct Execution {
   double seconds = 0;
   double cpu_seconds = 0;
   double peak_mb = 0;
-  bool stalled =
-      false;  // It or shunt was suspended or frozen meanwhile, so its time means nothing.
+  bool stalled = false;  // It or shunt was suspended meanwhile, so its time means nothing.
 };
 
-// Runs a program in a process group of its own, with no shell. Whatever is left of the group is
-// killed when the program ends or is stopped, or when shunt dies.
+// Runs a program, with no shell, until it has ended and its output is closed. A process that it
+// leaves behind may hold the output open only until it has been idle for a second. No descendant
+// outlives this call, or shunt.
 absl::StatusOr<Execution> Execute(const Launch& launch);
 
 }  // namespace shunt::lab

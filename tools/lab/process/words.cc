@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
+#include <span>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -16,6 +17,78 @@
 
 namespace shunt::lab {
 
+namespace {
+
+bool IsPlain(absl::string_view word, absl::string_view also_plain = "") {
+  return std::ranges::all_of(word, [&](char character) {
+    return absl::ascii_isalnum(character) || absl::StrContains("-_./=:,+@%", character) ||
+           absl::StrContains(also_plain, character);
+  });
+}
+
+bool NeedsShell(absl::string_view unquoted, bool starts_word) {
+  const char next = unquoted.size() > 1 ? unquoted[1] : ' ';
+  if (unquoted.front() == '$') return absl::ascii_isalpha(next) || absl::StrContains("({_", next);
+  return absl::StrContains("|&;<>`", unquoted.front()) ||
+         (starts_word && absl::StartsWith(unquoted, "~/"));
+}
+
+// Follows a shell's quoting over the character at `index`, and over the next if that is escaped.
+// Returns whether the character now at `index` is text, and not a quote.
+bool FollowQuoting(absl::string_view text, size_t& index, char& quote) {
+  const char character = text[index];
+  if (quote == 0 ? absl::StrContains("'\"", character) : character == quote) {
+    quote ^= character;
+    return false;
+  }
+  if (character == '\\' && index + 1 < text.size() &&
+      (quote == 0 || (quote == '"' && absl::StrContains("\"\\$`", text[index + 1])))) {
+    ++index;
+  }
+  return true;
+}
+
+bool IsShellScript(const Words& words, size_t place) {
+  const auto is_shell = [](const std::string& word) {
+    const std::string name = std::filesystem::path(word).filename();
+    return absl::StrContains(" sh ash bash dash ksh zsh ", " " + name + " ");
+  };
+  return place > 1 && words[place - 1].starts_with('-') && words[place - 1].ends_with('c') &&
+         std::ranges::any_of(std::span(words).first(place), is_shell);
+}
+
+using Fillings = std::vector<std::pair<std::string, std::string>>;
+
+// A shell expands a variable only after it has parsed the script, so no value can become code.
+std::string FillScript(absl::string_view script, const Fillings& fillings) {
+  std::string variables;
+  std::string filled;
+  char quote = 0;
+  for (size_t index = 0; index < script.size(); ++index) {
+    const size_t start = index;
+    const auto filling = std::ranges::find_if(fillings, [&](const auto& entry) {
+      return absl::StartsWith(script.substr(start), entry.first);
+    });
+    if (filling == fillings.end()) {
+      FollowQuoting(script, index, quote);
+      absl::StrAppend(&filled, script.substr(start, index + 1 - start));
+      continue;
+    }
+    index += filling->first.size() - 1;
+    if (IsPlain(filling->second)) {
+      filled += filling->second;
+      continue;
+    }
+    absl::StrAppend(&variables, "shunt_", start, "=", JoinWords({filling->second}), "; ");
+    const char* outside = quote == '"' ? "" : "\"";
+    const char* single = quote == '\'' ? "'" : "";
+    absl::StrAppend(&filled, single, outside, "${shunt_", start, "}", outside, single);
+  }
+  return variables + filled;
+}
+
+}  // namespace
+
 absl::StatusOr<Words> SplitWords(absl::string_view command) {
   Words words;
   bool between = true;
@@ -26,27 +99,24 @@ absl::StatusOr<Words> SplitWords(absl::string_view command) {
       between = true;
       continue;
     }
-    if (std::exchange(between, false)) words.emplace_back();
-    const bool escapes =
-        character == '\\' && index + 1 < command.size() &&
-        (quote == 0 || (quote == '"' && absl::StrContains("\"\\", command[index + 1])));
-    if (quote == 0 ? absl::StrContains("'\"", character) : character == quote) {
-      quote ^= character;
-    } else {
-      words.back() += escapes ? command[++index] : character;
+    if (quote == 0 && NeedsShell(command.substr(index), between)) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "no shell runs a command, so nothing would obey the ", command.substr(index, 1), " in: ",
+          command, "; write sh -c \"...\" round it, or quote the character if it is only text"));
     }
+    if (std::exchange(between, false)) words.emplace_back();
+    if (FollowQuoting(command, index, quote)) words.back() += command[index];
   }
   if (quote != 0)
     return absl::InvalidArgumentError(absl::StrCat("a quote is not closed in: ", command));
   return words;
 }
 
-std::string JoinWords(const Words& words) {
-  return absl::StrJoin(words, " ", [](std::string* out, const std::string& word) {
-    const bool plain = !word.empty() && std::ranges::all_of(word, [](char character) {
-      return absl::ascii_isalnum(character) || absl::StrContains("-_./=:,+@%", character);
-    });
-    *out += plain ? word : absl::StrCat("'", absl::StrReplaceAll(word, {{"'", "'\\''"}}), "'");
+std::string JoinWords(const Words& words, absl::string_view also_plain) {
+  return absl::StrJoin(words, " ", [&](std::string* out, const std::string& word) {
+    *out += !word.empty() && IsPlain(word, also_plain)
+                ? word
+                : absl::StrCat("'", absl::StrReplaceAll(word, {{"'", "'\\''"}}), "'");
   });
 }
 
@@ -61,14 +131,19 @@ absl::StatusOr<std::string> FindProgram(const std::string& name) {
       return file;
   }
   return absl::NotFoundError(absl::StrCat(
-      name, search ? ": there is no such program on PATH" : ": there is no such executable file"));
+      name, search ? ": there is no such program on PATH" : ": there is no such executable file",
+      absl::StrContains(name, '=') ? "; no shell runs a command, so put env before a variable"
+                                   : ""));
 }
 
 Words Fill(Words words, const std::map<std::string, std::string>& values) {
-  std::vector<std::pair<std::string, std::string>> fillings;
+  Fillings fillings;
   fillings.reserve(values.size());
   for (const auto& [name, value] : values) fillings.emplace_back("{" + name + "}", value);
-  for (std::string& word : words) absl::StrReplaceAll(fillings, &word);
+  for (size_t place = 0; place < words.size(); ++place) {
+    words[place] = IsShellScript(words, place) ? FillScript(words[place], fillings)
+                                               : absl::StrReplaceAll(words[place], fillings);
+  }
   return words;
 }
 

@@ -6,7 +6,7 @@
 
 namespace shunt::lab {
 
-// Under 10 MB: with very many cases it keeps those that went worst. io/pages/report.js draws it.
+// Under 10 MB, apart from a scorer's pictures. io/pages/report.js draws it.
 std::string ToPage(const Summary& summary);
 
 }  // namespace shunt::lab

@@ -9,6 +9,7 @@
 #include "tools/lab/reports/summary_json.h"
 #include "tools/lab/reports/sweep_tables.h"
 #include "tools/lab/reports/tables.h"
+#include "tools/lab/reports/version_tables.h"
 
 namespace shunt::lab {
 namespace {
@@ -29,15 +30,21 @@ std::string Opening(const Summary& summary, bool as_markdown) {
 }
 
 std::string AsTables(const Summary& summary, bool as_markdown) {
-  std::vector<io::Table> tables = {EffectTable(summary)};
+  constexpr size_t kMovesEachWay = 3;
+  std::vector<io::Table> tables = {ProgressTable(summary)};
+  for (const History& history : summary.histories) {
+    if (const std::optional<int> version = summary.LatestIn(history))
+      tables.push_back(MovesTable(history, *version, kMovesEachWay));
+  }
+  tables.push_back(EffectTable(summary));
   if (summary.effects.pairs.size() == 1)
     tables.push_back(PairTable(summary, summary.effects.pairs.front()));
-  for (const auto& [name, table] : summary.groups) tables.push_back(table);
+  for (const Grouping& grouping : summary.groups) tables.push_back(GroupTable(summary, grouping));
   tables.push_back(FailureTable(summary, /*with_errors=*/false));
   tables.push_back(WorstCaseTable(summary));
   std::erase_if(tables, [](const io::Table& table) { return table.rows.empty(); });
   tables.insert(tables.begin(),
-                summary.sweep ? ShortlistTable(summary, kLeaders) : StandingsTable(summary.board));
+                summary.sweep ? ShortlistTable(summary, kLeaders) : StandingsTable(summary));
 
   std::vector<std::string> parts = {Opening(summary, as_markdown)};
   for (const io::Table& table : tables)

@@ -1,36 +1,87 @@
 #include "tools/lab/reports/summary.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/search/status_macros.h"
-#include "tools/lab/reports/sweep_tables.h"
-#include "tools/lab/reports/tables.h"
 #include "tools/lab/results/features.h"
+#include "tools/lab/results/names.h"
 
 namespace shunt::lab {
 
+absl::StatusOr<Question> Question::Of(const Archive& archive, const std::string& folder, View view,
+                                      bool of_every_run, const io::Warn& warn) {
+  const io::StoredConclusion& conclusion = archive.conclusion;
+  Question question{.selection = archive.all,
+                    .last_sweep = archive.sweep ? &*archive.sweep : nullptr};
+  if (!of_every_run) question.selection.solvers = archive.Shortlist(warn);
+  if (!view.baseline.empty()) {
+    SHUNT_ASSIGN_OR_RETURN(const int baseline,
+                           FindSolver(archive.results, view.baseline, archive.all));
+    if (!archive.results.solvers()[baseline].IsJudgedBy(archive.judge))
+      return absl::FailedPreconditionError(
+          view.baseline + " was judged by another scorer, so its values cannot be compared");
+    if (std::ranges::count(question.selection.solvers, baseline) == 0)
+      question.selection.solvers.push_back(baseline);
+    question.selection.baseline = baseline;
+  } else if (archive.sweep && conclusion.sweep_is_last && !of_every_run) {
+    question.sweep = question.last_sweep;
+    question.selection = archive.sweep->search;
+  }
+  if (view.group_by.empty()) {
+    const Vocabulary vocabulary = Vocabulary::Of(archive.results, question.selection);
+    view.group_by = conclusion.group_by;
+    std::erase_if(view.group_by,
+                  [&](const std::string& name) { return !vocabulary.Check(name).ok(); });
+  }
+  const bool is_remembered = view.best_known.empty() && !conclusion.best_known.empty();
+  if (is_remembered) view.best_known = std::filesystem::path(folder) / conclusion.best_known;
+  if (!view.best_known.empty()) {
+    absl::StatusOr<io::BestKnownTable> table =
+        io::ReadBestKnown(view.best_known, archive.problem.objective);
+    const absl::Status status =
+        table.ok() ? table->CheckJudge(view.best_known, archive.problem.scorer, archive.judge)
+                   : table.status();
+    if (status.ok()) question.known = std::move(table->records);
+    if (!is_remembered) SHUNT_RETURN_IF_ERROR(status);
+    if (!status.ok())
+      warn(absl::StrCat(status.message(),
+                        "; the scores are without the last experiment's best-known table"));
+  }
+  question.view = std::move(view);
+  return question;
+}
+
 absl::StatusOr<Summary> Summary::Of(const Results& results, Question question) {
   const Vocabulary vocabulary = Vocabulary::Of(results, question.selection);
-  SHUNT_RETURN_IF_ERROR(KeepWhere(results, vocabulary, question.where, question.selection));
+  SHUNT_RETURN_IF_ERROR(KeepWhere(results, vocabulary, question.view.where, question.selection));
   Summary summary{Scoreboard(results, std::move(question.selection), question.known)};
   const Scoreboard& board = summary.board;
-  summary.filter = absl::StrJoin(question.where, ", ");
+  summary.filter = absl::StrJoin(question.view.where, ", ");
+  const Findings* sweep = question.last_sweep;
+  summary.parameters = LevelsOf(
+      board, sweep != nullptr ? std::span(sweep->swept) : std::span<const io::SweptParameter>());
   if (question.sweep != nullptr) summary.sweep.emplace(*question.sweep, results);
-  summary.parameters = LevelsOf(board, question.sweep != nullptr ? std::span(question.sweep->swept)
-                                                                 : std::span<const Sweeping>());
-  summary.effects = EffectsOf(board, summary.parameters);
-  for (const std::string& name : question.group_by) {
+  if (sweep != question.sweep) {
+    const Scoreboard swept(results, sweep->search, question.known);
+    summary.effects = EffectsOf(swept, LevelsOf(swept, sweep->swept));
+  } else {
+    summary.effects = EffectsOf(board, summary.parameters);
+  }
+  summary.histories = HistoriesOf(
+      results, {results.Current(),
+                summary.sweep ? Selection::First(0, results.cases().size()).cases : board.cases()});
+  for (const std::string& name : question.view.group_by) {
     if (board.cases().empty()) break;
     SHUNT_RETURN_IF_ERROR(vocabulary.Check(name));
     const auto parameter = std::ranges::find(
-        summary.parameters, name, [](const Levels& levels) { return levels.sweeping.name; });
-    summary.groups.emplace_back(
-        name, vocabulary.IsParameter(name) && parameter != summary.parameters.end()
-                  ? GroupTable(board, *parameter)
-                  : GroupTable(board, name));
+        summary.parameters, name, [](const Levels& levels) { return levels.swept.name; });
+    summary.groups.push_back(vocabulary.IsParameter(name) && parameter != summary.parameters.end()
+                                 ? GroupByParameter(board, *parameter)
+                                 : GroupByFeature(board, summary.Leaders(), name));
   }
   for (const Standing& standing : board.standings())
     summary.failures[standing.solver] = FailureKindsOf(board, standing);
@@ -38,12 +89,38 @@ absl::StatusOr<Summary> Summary::Of(const Results& results, Question question) {
 }
 
 std::string Summary::VerdictOf(const Standing& standing) const {
-  return sweep && sweep->verdicts.contains(standing.solver) ? sweep->verdicts.at(standing.solver)
-                                                            : board.VerdictOf(standing);
+  if (sweep && sweep->verdicts.contains(standing.solver))
+    return sweep->verdicts.at(standing.solver);
+  // With no rival on the board, "leader" would say nothing.
+  if (const History* history = HistoryOf(standing.solver);
+      history != nullptr && board.standings().size() == 1 && standing.mean_value) {
+    if (const std::optional<History::Step> step = history->AgainstPrevious(standing.solver))
+      return absl::StrCat("against ", history->LabelOf(step->earlier), ": ",
+                          step->comparison.Verdict(board.objective()));
+  }
+  return board.VerdictOf(standing);
+}
+
+std::span<const Standing> Summary::Leaders() const {
+  return std::span(board.standings()).first(std::min(board.standings().size(), kLeaders));
 }
 
 std::span<const Standing> Summary::Examined() const {
-  return Leaders(board).first(std::min<size_t>(Leaders(board).size(), sweep ? 1 : kLeaders));
+  return Leaders().first(std::min<size_t>(Leaders().size(), sweep ? 1 : kLeaders));
+}
+
+const History* Summary::HistoryOf(int solver) const {
+  const auto found = std::ranges::find_if(histories, [&](const History& history) {
+    return history.board().StandingOf(solver) != nullptr;
+  });
+  return found == histories.end() ? nullptr : &*found;
+}
+
+std::optional<int> Summary::LatestIn(const History& history) const {
+  for (size_t place = history.versions().size(); place-- > 1;) {
+    if (board.StandingOf(history.versions()[place]) != nullptr) return history.versions()[place];
+  }
+  return std::nullopt;
 }
 
 }  // namespace shunt::lab

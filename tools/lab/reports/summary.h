@@ -9,20 +9,28 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "io/display/table.h"
 #include "io/stored/best_known.h"
+#include "tools/lab/results/archive.h"
 #include "tools/lab/results/conclusion.h"
 #include "tools/lab/results/effects.h"
 #include "tools/lab/results/failures.h"
-#include "tools/lab/results/scoreboard.h"
+#include "tools/lab/results/groups.h"
+#include "tools/lab/results/history.h"
 
 namespace shunt::lab {
 
+// A sweep has hundreds of solvers; the side tables keep to the best.
+inline constexpr size_t kLeaders = 10;
+
 struct Question {
+  // What the archive's last experiment was asked, but for what the view says.
+  static absl::StatusOr<Question> Of(const Archive& archive, const std::string& folder, View view,
+                                     bool of_every_run, const io::Warn& warn);
+
   Selection selection;
-  const Findings* sweep = nullptr;  // If it is one. The selection is then that of its search.
-  std::span<const std::string> where;
-  std::span<const std::string> group_by;
+  const Findings* sweep = nullptr;       // If it is one. The selection is then that of its search.
+  const Findings* last_sweep = nullptr;  // That, or one that came before this comparison.
+  View view;
   io::BestKnown known;
 };
 
@@ -31,15 +39,21 @@ struct Summary {
   static absl::StatusOr<Summary> Of(const Results& results, Question question);
 
   [[nodiscard]] std::string VerdictOf(const Standing& standing) const;
+  [[nodiscard]] std::span<const Standing> Leaders() const;
   // Those whose worst cases are listed.
   [[nodiscard]] std::span<const Standing> Examined() const;
+  // Null unless the solver is a version.
+  [[nodiscard]] const History* HistoryOf(int solver) const;
+  // The history's newest version on the scoreboard, if it has one there that is not its first.
+  [[nodiscard]] std::optional<int> LatestIn(const History& history) const;
 
   Scoreboard board;
   std::optional<Conclusion> sweep;
   std::vector<Levels> parameters;
   Effects effects;
-  std::vector<std::pair<std::string, io::Table>> groups;  // Each with its feature or parameter.
-  std::map<int, std::vector<FailureKind>> failures;       // By solver.
+  std::vector<Grouping> groups;
+  std::vector<History> histories;
+  std::map<int, std::vector<FailureKind>> failures;  // By solver.
   std::string filter;
   std::optional<RunCounts> counts;  // If the experiment has just been run.
   std::string title;

@@ -4,6 +4,7 @@
 
 #include "tools/lab/reports/sweep_tables.h"
 #include "tools/lab/reports/tables.h"
+#include "tools/lab/results/features.h"
 
 namespace shunt::lab {
 namespace {
@@ -11,10 +12,10 @@ namespace {
 using io::Json;
 using io::OrNull;
 
-Json ToJson(const std::optional<Duel>& maybe, const io::Objective& objective) {
+Json ToJson(const std::optional<Comparison>& maybe, const io::Objective& objective) {
   if (!maybe) return {};
-  const Duel& duel = *maybe;
-  const Interval& score = duel.score;
+  const Comparison& comparison = *maybe;
+  const Interval& score = comparison.score;
   const auto end = [&](int side) {
     return score.half_width ? Json(score.mean + side * *score.half_width) : Json();
   };
@@ -22,10 +23,21 @@ Json ToJson(const std::optional<Duel>& maybe, const io::Objective& objective) {
           {"difference", score.mean},
           {"low", end(-1)},
           {"high", end(1)},
-          {"time_ratio", std::exp(duel.log_time.mean)},
-          {"different", duel.Sign() != 0},
-          {"verdict", duel.Verdict(objective)}};
+          {"time_ratio", std::exp(comparison.log_time.mean)},
+          {"different", comparison.Sign() != 0},
+          {"verdict", comparison.Verdict(objective)}};
 }
+
+Json ToJson(const History* history, auto against, int version) {
+  const std::optional<History::Step> step =
+      history != nullptr ? (history->*against)(version) : std::nullopt;
+  if (!step) return {};
+  Json json = ToJson(step->comparison, history->board().objective());
+  json["label"] = history->LabelOf(step->earlier);
+  return json;
+}
+
+Json TextOrNull(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 Json ToJson(const Summary& summary, const Standing& standing) {
   const Scoreboard& board = summary.board;
@@ -36,15 +48,17 @@ Json ToJson(const Summary& summary, const Standing& standing) {
   Json kinds = Json::array();
   for (const FailureKind& kind : summary.failures.at(standing.solver)) {
     if (kinds.size() == kMostKinds) break;
-    kinds.push_back({{"cause", kind.cause},
+    kinds.push_back({{"cause", kind.first->cause},
                      {"runs", kind.runs},
                      {"case", board.results().cases()[kind.puzzle].name},
                      {"details", kind.gist},
-                     {"stderr", kind.errors}});
+                     {"stderr", kind.first->errors}});
   }
+  const History* history = summary.HistoryOf(standing.solver);
   return {{"spec", solver.spec},
-          {"name", solver.name.empty() ? Json() : Json(solver.name)},
+          {"name", TextOrNull(solver.name)},
           {"label", standing.label},
+          {"version", solver.is_version() ? Json(solver.about.number) : Json()},
           {"parameters", solver.parameters},
           {"runs", standing.runs},
           {"failures", standing.failures},
@@ -63,23 +77,28 @@ Json ToJson(const Summary& summary, const Standing& standing) {
           {"failure_kinds", kinds},
           {"verdict", summary.VerdictOf(standing)},
           {"against_leader", ToJson(standing.against_leader, board.objective())},
-          {"against_baseline", ToJson(standing.against_baseline, board.objective())}};
+          {"against_baseline", ToJson(standing.against_baseline, board.objective())},
+          {"against_previous", ToJson(history, &History::AgainstPrevious, standing.solver)},
+          {"against_best", ToJson(history, &History::AgainstBest, standing.solver)}};
 }
 
 Json ToJson(const ParameterEffects& parameter) {
   const Levels& levels = parameter.levels;
-  Json json = {{"name", levels.sweeping.name},
-               {"log", levels.sweeping.logarithmic},
+  Json json = {{"name", levels.swept.name},
+               {"log", levels.swept.logarithmic},
+               {"best_value", OrNull(NumberIn(parameter.best_value))},
+               {"default_value", OrNull(NumberIn(levels.swept.fallback))},
                {"levels", Json::array()}};
   for (int level = 0; const Effect& effect : parameter.effects) {
-    json["levels"].push_back({{"label", levels.levels[level].label},
-                              {"place", OrNull(levels.levels[level].place)},
-                              {"best", level == parameter.best},
-                              {"default", level == levels.of_defaults},
-                              {"cases", effect.cases},
-                              {"change", OrNull(effect.change)},
-                              {"low", OrNull(effect.low)},
-                              {"high", OrNull(effect.high)}});
+    json["levels"].push_back(
+        {{"label", levels.levels[level].label},
+         {"place", OrNull(levels.levels[level].place)},
+         {"best", level == parameter.reference && !parameter.best_value.empty()},
+         {"default", level == levels.of_defaults},
+         {"cases", effect.cases},
+         {"change", OrNull(effect.change)},
+         {"low", OrNull(effect.low)},
+         {"high", OrNull(effect.high)}});
     ++level;
   }
   return json;
@@ -98,10 +117,9 @@ Json EffectsJson(const Summary& summary) {
       Json& row = rows.emplace_back(Json::array());
       for (const std::optional<double> change : changes) row.push_back(OrNull(change));
     }
-    json["pairs"].push_back(
-        {{"rows", effects.parameters[pair.parameters[0]].levels.sweeping.name},
-         {"columns", effects.parameters[pair.parameters[1]].levels.sweeping.name},
-         {"changes", rows}});
+    json["pairs"].push_back({{"rows", effects.parameters[pair.parameters[0]].levels.swept.name},
+                             {"columns", effects.parameters[pair.parameters[1]].levels.swept.name},
+                             {"changes", rows}});
   }
   return json;
 }
@@ -113,7 +131,7 @@ Json ToJson(const Summary& summary) {
   Json json = Json::object();
   if (const std::optional<Conclusion>& sweep = summary.sweep) {
     const Findings& findings = sweep->findings;
-    json = {{"best", findings.best.empty() ? Json() : Json(findings.best)},
+    json = {{"best", TextOrNull(findings.best)},
             {"beats_defaults", sweep->beats_defaults()},
             {"defaults", findings.defaults},
             {"check", ToJson(sweep->check, board.objective())},
@@ -131,16 +149,39 @@ Json ToJson(const Summary& summary) {
                {"effects", EffectsJson(summary)}});
   for (const Standing& standing : board.standings())
     json["strategies"].push_back(ToJson(summary, standing));
-  for (const auto& [name, table] : summary.groups) {
-    for (size_t bin = 1; bin < table.columns.size(); ++bin) {
+  for (const Grouping& grouping : summary.groups) {
+    for (size_t bin = 0; bin < grouping.bins.size(); ++bin) {
       Json scores = Json::object();
-      for (const std::vector<io::Cell>& row : table.rows)
-        scores[row.front().text] = OrNull(row[bin].number);
+      for (const Grouping::Row& row : grouping.rows) scores[row.label] = OrNull(row.scores[bin]);
       json["groups"].push_back(
-          {{"feature", name}, {"bin", table.columns[bin]}, {"scores", scores}});
+          {{"feature", grouping.name}, {"bin", grouping.bins[bin]}, {"scores", scores}});
     }
   }
   return json;
+}
+
+Json VersionsToJson(const History& history) {
+  Json versions = Json::array();
+  for (const int version : history.versions()) {
+    const Results::Solver& solver = history.board().results().solvers()[version];
+    const Standing& standing = *history.board().StandingOf(version);
+    versions.push_back(
+        {{"label", history.LabelOf(version)},
+         {"name", TextOrNull(solver.name)},
+         {"version", solver.about.number},
+         {"spec", solver.spec},
+         {"date", TextOrNull(solver.about.date)},
+         {"comment", TextOrNull(solver.about.comment)},
+         {"commit", TextOrNull(solver.about.commit)},
+         {"uncommitted", solver.about.uncommitted},
+         {"runs", standing.runs},
+         {"failures", standing.failures},
+         {"mean_value", OrNull(standing.mean_value)},
+         {"score", standing.score},
+         {"best", version == history.best()},
+         {"against_previous", ToJson(&history, &History::AgainstPrevious, version)}});
+  }
+  return versions;
 }
 
 }  // namespace shunt::lab

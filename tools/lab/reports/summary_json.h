@@ -7,5 +7,6 @@ namespace shunt::lab {
 
 // docs/lab.md lists the fields.
 io::Json ToJson(const Summary& summary);
+io::Json VersionsToJson(const History& history);
 
 }  // namespace shunt::lab

@@ -9,11 +9,8 @@
 
 namespace shunt::lab {
 
-// The most promising settings, at most so many, and the defaults.
+// At most so many settings: the best, the defaults, the ties, and then the most promising.
 io::Table ShortlistTable(const Summary& summary, size_t most);
-// The mean score at each level of a parameter: overall, and for each setting of the others.
-io::Table GroupTable(const Scoreboard& board, const Levels& parameter);
-
 // Such as "moves" or "time".
 std::string MeasureName(const Summary& summary);
 io::Table EffectTable(const Summary& summary);

@@ -9,6 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "tools/lab/results/features.h"
+#include "tools/lab/results/numbers.h"
 
 namespace shunt::lab {
 namespace {
@@ -16,16 +17,14 @@ namespace {
 using io::Cell;
 
 // `side` is -1 or 1.
-std::optional<double> EndOf(const std::optional<Duel>& duel, int side) {
-  if (!duel || !duel->score.half_width) return std::nullopt;
-  return std::clamp(duel->score.mean + side * *duel->score.half_width, -1.0, 1.0);
+std::optional<double> EndOf(const std::optional<Comparison>& comparison, int side) {
+  if (!comparison || !comparison->score.half_width) return std::nullopt;
+  return std::clamp(comparison->score.mean + side * *comparison->score.half_width, -1.0, 1.0);
 }
 
-Cell IntervalCell(const std::optional<Duel>& duel) {
-  if (!duel || !duel->score.half_width) return "";
-  return {
-      absl::StrFormat("%+.4f to %+.4f", EndOf(duel, -1).value_or(0), EndOf(duel, 1).value_or(0)),
-      duel->score.mean};
+Cell IntervalCell(const std::optional<Comparison>& comparison) {
+  if (!comparison || !comparison->score.half_width) return "";
+  return {FormatInterval(comparison->score), comparison->score.mean};
 }
 
 bool HasMemory(const Scoreboard& board) {
@@ -41,9 +40,16 @@ void DropColumn(const std::string& name, io::Table& table) {
 
 Cell ValueCell(std::optional<double> value) { return {value ? FormatValue(*value) : "", value}; }
 
-Cell MeanCell(std::optional<double> mean) {
-  return mean && std::abs(*mean) < 1 && *mean != 0 ? Cell(absl::StrFormat("%.4g", *mean), mean)
-                                                   : NumberCell(mean, 2);
+// Two solvers can seem clearly different only because one's rare failures have not shown yet.
+std::string NoteOnFailures(const Scoreboard& board) {
+  const std::vector<Standing>& rows = board.standings();
+  const auto is_clear = [&](const Standing& row) {
+    return board.ComparisonOf(row).value_or(Comparison()).score.sign != 0;
+  };
+  if (std::ranges::none_of(rows, is_clear) || rows.front().failures > 0) return "";
+  return absl::StrFormat(
+      "\nThe leader failed on no case, which does not rule out a rate of failures of up to %.2g%%.",
+      100 * HighestUnseenRate(rows.front().cases, kRisk));
 }
 
 std::string NoteOn(const Scoreboard& board, bool has_stars) {
@@ -52,12 +58,18 @@ std::string NoteOn(const Scoreboard& board, bool has_stars) {
       objective.counts_moves() ? "the best count over its own" : "the best value over its own";
   if (objective.kind == io::Objective::Kind::kMaximise) score = "its value over the best";
   if (objective.by_rank) score = "the share of a case's runs that are no better than it";
+  const auto stopped_early = [&](const Standing& row) {
+    return board.results().solvers()[row.solver].stopped_early;
+  };
   return absl::StrCat(
       "Score is the mean of ", score,
       ", with 0 for a failure. The interval is for its score\nless the ",
       board.selection().baseline ? "baseline" : "leader",
       "'s, paired by case; all of the intervals hold at once with 95% confidence",
-      board.selection().sequential ? ",\nhowever often they were looked at." : ".",
+      std::ranges::any_of(board.standings(), stopped_early)
+          ? ",\nhowever often they were looked at."
+          : ".",
+      NoteOnFailures(board),
       has_stars ? "\n* Over only some of the cases, so compare it by the interval instead." : "",
       objective.verified ? ""
                          : "\nThe values are unverified: each solver reported its own. Give "
@@ -67,7 +79,7 @@ std::string NoteOn(const Scoreboard& board, bool has_stars) {
 // `solvers` has the solver of each row.
 void AddParameterColumns(const Summary& summary, std::span<const int> solvers, io::Table& table) {
   for (const Levels& parameter : summary.parameters) {
-    const std::string& name = parameter.sweeping.name;
+    const std::string& name = parameter.swept.name;
     table.columns.push_back(std::ranges::count(table.columns, name) > 0 ? "param_" + name : name);
     for (size_t row = 0; row < solvers.size(); ++row) {
       const io::TextFields& values = summary.board.results().solvers()[solvers[row]].parameters;
@@ -79,18 +91,20 @@ void AddParameterColumns(const Summary& summary, std::span<const int> solvers, i
 
 }  // namespace
 
-std::string FormatValue(double value) {
-  return value == std::floor(value) ? absl::StrFormat("%.0f", value)
-                                    : absl::StrFormat("%.10g", value);
+Precision::Precision(const Scoreboard& board) {
+  const std::vector<Standing>& rows = board.standings();
+  for (size_t place = 0; place < std::min(rows.size(), kLeaders); ++place) {
+    const double value = rows[place].mean_value.value_or(0);
+    if (std::abs(value) < 1) values = std::max(values, DecimalsFor(value / 100));
+    const auto decimals_for = [](double a, double b, int least) {
+      return std::abs(a - b) > 1e-14 * std::abs(a) ? DecimalsFor(10 * (a - b), least) : least;
+    };
+    scores = std::max(scores, decimals_for(rows[0].score, rows[place].score, 4));
+    values = std::max(values, decimals_for(rows[0].mean_value.value_or(0), value, 2));
+  }
 }
 
-std::string FormatSeconds(double seconds) {
-  if (seconds < 0.999e-3) return absl::StrFormat("%.0f us", seconds * 1e6);
-  if (seconds < 0.999) return absl::StrFormat("%.3g ms", seconds * 1e3);
-  if (seconds < 100) return absl::StrFormat("%.3g s", seconds);
-  return seconds < 6000 ? absl::StrFormat("%.1f min", seconds / 60)
-                        : absl::StrFormat("%.1f h", seconds / 3600);
-}
+Cell ResultCell(const io::Measurement& run) { return run.value ? ValueCell(run.value) : run.cause; }
 
 std::string MoreNote(size_t count, absl::string_view what) {
   return count == 0 ? "" : absl::StrCat("And ", count, " more ", what, ".");
@@ -102,17 +116,15 @@ Cell NumberCell(std::optional<double> value, int decimals) {
 
 Cell SecondsCell(double seconds) { return {FormatSeconds(seconds), seconds}; }
 
-std::span<const Standing> Leaders(const Scoreboard& board) {
-  return std::span(board.standings()).first(std::min(board.standings().size(), kLeaders));
-}
-
 std::string FilterNote(const Summary& summary) {
   return summary.filter.empty()
              ? ""
              : absl::StrCat("The tables are only of the runs where ", summary.filter, ".");
 }
 
-io::Table StandingsTable(const Scoreboard& board) {
+io::Table StandingsTable(const Summary& summary) {
+  const Scoreboard& board = summary.board;
+  const Precision precision(board);
   const size_t cases = board.cases().size();
   io::Table table{absl::StrCat("Scoreboard: ", cases, cases == 1 ? " case" : " cases"),
                   {"strategy", "runs", "score", board.objective().noun(), "proved", "best", "alone",
@@ -126,12 +138,12 @@ io::Table StandingsTable(const Scoreboard& board) {
     };
     const bool some_cases = std::cmp_less(row.cases, cases);
     table.rows.push_back(
-        {row.label, row.runs, starred(NumberCell(row.score), some_cases),
-         starred(MeanCell(row.mean_value), some_cases || row.failures > 0), row.optimal, row.bests,
-         row.unique_bests, row.failures, SecondsCell(row.median_seconds),
+        {row.label, row.runs, starred(NumberCell(row.score, precision.scores), some_cases),
+         starred(NumberCell(row.mean_value, precision.values), some_cases || row.failures > 0),
+         row.optimal, row.bests, row.unique_bests, row.failures, SecondsCell(row.median_seconds),
          SecondsCell(row.tail_seconds),
          row.peak_mb > 0 ? Cell(absl::StrFormat("%.0f MB", row.peak_mb), row.peak_mb) : "",
-         IntervalCell(board.DuelOf(row)), board.VerdictOf(row)});
+         IntervalCell(board.ComparisonOf(row)), summary.VerdictOf(row)});
   }
   if (!HasMemory(board)) DropColumn("memory", table);
   if (!board.objective().counts_moves()) DropColumn("proved", table);
@@ -139,39 +151,16 @@ io::Table StandingsTable(const Scoreboard& board) {
   return table;
 }
 
-io::Table GroupTable(const Scoreboard& board, const std::string& feature) {
-  // A case whose every run failed may never have told its features.
-  std::vector<int> cases;
-  std::vector<double> values;
-  for (const int puzzle : board.cases()) {
-    if (const std::optional<double> value = FeatureOf(board.results().cases()[puzzle], feature)) {
-      cases.push_back(puzzle);
-      values.push_back(*value);
-    }
-  }
-  const std::vector<Bin> bins = BinsFor(values);
-  std::vector<std::vector<int>> members(bins.size());
-  for (size_t index = 0; index < values.size(); ++index) {
-    members[std::ranges::lower_bound(bins, values[index], {}, &Bin::high) - bins.begin()].push_back(
-        cases[index]);
-  }
-  io::Table table{"Score by " + feature,
-                  {"strategy"},
-                  {},
-                  MoreNote(board.standings().size() - Leaders(board).size(), "strategies")};
-  for (size_t bin = 0; bin < bins.size(); ++bin)
-    table.columns.push_back(absl::StrCat(bins[bin].label, " (", members[bin].size(), ")"));
-  for (const Standing& standing : Leaders(board)) {
-    table.rows.push_back({standing.label});
-    for (const std::vector<int>& bin : members) {
-      std::vector<double> scores;
-      for (const int puzzle : bin) {
-        if (const std::optional<double> score = board.ScoreOf(standing.solver, puzzle))
-          scores.push_back(*score);
-      }
-      table.rows.back().push_back(
-          NumberCell(scores.empty() ? std::nullopt : std::optional(Mean(scores))));
-    }
+io::Table GroupTable(const Summary& summary, const Grouping& grouping) {
+  io::Table table{"Score by " + grouping.name, {grouping.by_parameter ? "settings" : "strategy"}};
+  if (!grouping.by_parameter)
+    table.note = MoreNote(summary.board.standings().size() - grouping.rows.size(), "strategies");
+  table.columns.insert(table.columns.end(), grouping.bins.begin(), grouping.bins.end());
+  const int decimals = Precision(summary.board).scores;
+  for (const Grouping::Row& row : grouping.rows) {
+    table.rows.push_back({row.label});
+    for (const std::optional<double> score : row.scores)
+      table.rows.back().push_back(NumberCell(score, decimals));
   }
   return table;
 }
@@ -188,9 +177,9 @@ io::Table FailureTable(const Summary& summary, bool with_errors) {
         ++unlisted;
         continue;
       }
-      table.rows.push_back({standing.label, kind.cause, kind.runs,
+      table.rows.push_back({standing.label, kind.first->cause, kind.runs,
                             summary.board.results().cases()[kind.puzzle].name, kind.gist});
-      if (with_errors) table.rows.back().emplace_back(kind.errors);
+      if (with_errors) table.rows.back().emplace_back(kind.first->errors);
     }
   }
   table.note = MoreNote(unlisted, "kinds, which 'shunt report --format runs-csv' lists");
@@ -203,7 +192,7 @@ io::Table WorstCaseTable(const Summary& summary) {
   for (const Standing& standing : summary.Examined()) {
     for (const int puzzle : standing.worst_cases) {
       table.rows.push_back({standing.label, board.results().cases()[puzzle].name,
-                            ValueCell(board.MeanValue(standing.solver, puzzle)),
+                            ResultCell(*board.WorstRunOf(standing.solver, puzzle)),
                             ValueCell(board.best(puzzle))});
     }
     if (standing.as_bad > 0)
@@ -227,8 +216,8 @@ io::Table StandingsForSpreadsheet(const Summary& summary) {
     table.rows.push_back({row.label, row.runs, NumberCell(row.score), NumberCell(row.mean_value),
                           row.optimal, row.bests, row.unique_bests, row.failures,
                           SecondsCell(row.median_seconds), SecondsCell(row.tail_seconds),
-                          NumberCell(EndOf(board.DuelOf(row), -1)),
-                          NumberCell(EndOf(board.DuelOf(row), 1)), summary.VerdictOf(row),
+                          NumberCell(EndOf(board.ComparisonOf(row), -1)),
+                          NumberCell(EndOf(board.ComparisonOf(row), 1)), summary.VerdictOf(row),
                           absl::StrJoin(row.worst_cases, " ", name)});
     solvers.push_back(row.solver);
   }
@@ -251,7 +240,8 @@ io::Table RunTable(const Summary& summary) {
             {board.results().cases()[puzzle].name, standing.label, ValueCell(run->value),
              NumberCell(board.ScoreOf(*run, puzzle)), run->optimal ? 1 : 0,
              SecondsCell(run->seconds), SecondsCell(run->cpu_seconds), NumberCell(run->work, 0),
-             run->cause, run->details, run->repeat + 1,
+             run->cause, run->details + (run->errors.empty() ? "" : "; stderr: " + run->errors),
+             run->repeat + 1,
              run->peak_mb > 0 ? NumberCell(std::round(run->peak_mb * 10.0) / 10, 1) : ""});
         solvers.push_back(standing.solver);
       }

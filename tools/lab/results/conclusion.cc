@@ -6,6 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "tools/lab/process/words.h"
 #include "tools/lab/results/effects.h"
+#include "tools/lab/results/numbers.h"
 
 namespace shunt::lab {
 namespace {
@@ -23,7 +24,7 @@ void JudgeRivals(const Scoreboard& board, Conclusion& conclusion) {
   const Measure measure = MeasureFor(board);
   const bool by_effort = measure == Measure::kTime || measure == Measure::kWork;
   for (const Standing& standing : board.standings()) {
-    const Duel duel = board.Compare(standing.solver, winner.solver, kRisk);
+    const Comparison comparison = standing.against_leader.value_or(Comparison());
     const bool is_defaults =
         standing.solver ==
             (findings.check.solvers.size() == 2 ? findings.check.solvers[1] : winner.solver) &&
@@ -36,12 +37,12 @@ void JudgeRivals(const Scoreboard& board, Conclusion& conclusion) {
     } else if (is_defaults && conclusion.check && conclusion.check->Sign() != 0) {
       verdict =
           conclusion.beats_defaults() ? "worse on the unseen cases" : "better on the unseen cases";
-    } else if (duel.Sign() != 0 && (by_effort || !duel.same_values)) {
-      verdict = duel.Verdict(board.objective());
-    } else if (!is_contender(standing) || !duel.score.half_width) {
+    } else if (comparison.Sign() != 0 && (by_effort || !comparison.same_values)) {
+      verdict = comparison.Verdict(board.objective());
+    } else if (!is_contender(standing) || comparison.score.too_few) {
       verdict = "too few cases to tell";
     } else {
-      verdict = "ties: " + duel.Verdict(board.objective());
+      verdict = "ties: " + comparison.Verdict(board.objective());
       conclusion.ties.push_back(standing.label);
     }
     conclusion.verdicts[standing.solver] =
@@ -60,15 +61,13 @@ std::vector<std::string> CheckSentences(const Conclusion& conclusion,
   const Interval& score = conclusion.check->score;
   const std::string verdict = conclusion.check->Verdict(objective);
   const std::string interval =
-      score.half_width
-          ? absl::StrFormat(" (95%% paired interval %+.4f to %+.4f)",
-                            score.mean - *score.half_width, score.mean + *score.half_width)
-          : "";
-  return {absl::StrFormat("It is %s than the %s (%s) on %d unseen case%s%s.",
-                          conclusion.beats_defaults() ? "better" : "no better", RivalIn(sweep),
-                          sweep.defaults, score.count, score.count == 1 ? "" : "s",
-                          verdict == "better" ? "" : ": " + verdict),
-          absl::StrFormat("Its score differs by %+.4f%s.", score.mean, interval)};
+      score.half_width ? " (95% paired interval " + FormatInterval(score) + ")" : "";
+  return {
+      absl::StrFormat("It is %s than the %s (%s) on %d unseen case%s%s.",
+                      conclusion.beats_defaults() ? "better" : "no better", RivalIn(sweep),
+                      sweep.defaults, score.count, score.count == 1 ? "" : "s",
+                      verdict == "better" ? "" : ": " + verdict),
+      absl::StrFormat("Its score differs by %+.*f%s.", DecimalsFor(score), score.mean, interval)};
 }
 
 }  // namespace

@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "tools/lab/results/findings.h"
 #include "tools/lab/results/scoreboard.h"
 
 namespace shunt::lab {
@@ -18,7 +17,7 @@ struct Conclusion {
   [[nodiscard]] bool beats_defaults() const { return check && check->Sign() > 0; }
 
   Findings findings;
-  std::optional<Duel> check;  // The winner against the defaults, if that was finished.
+  std::optional<Comparison> check;  // The winner against the defaults, if that was finished.
   // The others that were tried on at least half as many cases as the winner, and are not clearly
   // worse.
   std::vector<std::string> ties;

@@ -4,187 +4,193 @@
 #include <cmath>
 #include <functional>
 #include <map>
-#include <numeric>
+#include <set>
 #include <utility>
 
-#include "tools/lab/results/features.h"
+#include "tools/lab/results/additive_model.h"
 
 namespace shunt::lab {
 namespace {
 
-struct Average {
-  void Add(double value) {
-    sum += value;
-    ++count;
-  }
-  [[nodiscard]] double mean() const { return count > 0 ? sum / count : 0; }
-
-  double sum = 0;
-  int count = 0;
-};
+// A level with fewer settings has no interval, unless it is balanced with the reference.
+constexpr int kLeastSettings = 4;
+constexpr size_t kMostRefits = 30;
 
 // On a scale where effects add up.
 double ResultOf(const Scoreboard& board, Measure measure, int solver, int puzzle) {
   if (measure == Measure::kScore) return board.ScoreOf(solver, puzzle).value_or(0);
-  Average logs;
+  std::vector<double> logs;
   for (const io::Measurement* run : board.RunsOf(solver, puzzle)) {
-    if (measure == Measure::kTime) logs.Add(std::log(run->seconds + 1e-7));
-    if (measure == Measure::kWork) logs.Add(std::log1p(run->work));
+    if (measure == Measure::kTime) logs.push_back(std::log(run->seconds + 1e-7));
+    if (measure == Measure::kWork) logs.push_back(std::log1p(run->work));
     // A game may be won in no moves.
-    if (measure == Measure::kValue && run->value > 0) logs.Add(std::log(run->value.value_or(1)));
+    if (measure == Measure::kValue && run->value > 0)
+      logs.push_back(std::log(run->value.value_or(1)));
   }
-  return logs.mean();
+  return Mean(logs);
 }
 
-class AdditiveModel {
+double Change(Measure measure, double difference) {
+  return (measure == Measure::kScore ? difference : std::expm1(difference)) + 0.0;
+}
+
+class Analysis {
  public:
-  // `solvers` each have a level of every parameter, and the first is the reference.
-  AdditiveModel(const Scoreboard& board, Measure measure, std::span<const Levels> parameters,
-                std::span<const int> solvers)
-      : measure_(measure), parameters_(parameters) {
+  // The first solver is the leader.
+  Analysis(const Scoreboard& board, Measure measure, std::span<const Levels> parameters,
+           std::span<const int> solvers)
+      : board_(board), measure_(measure), parameters_(parameters), solvers_(solvers) {
     for (const int solver : solvers) {
-      std::vector<int>& levels = settings_.emplace_back();
-      for (const Levels& parameter : parameters) levels.push_back(parameter.of_solver.at(solver));
+      std::vector<int>& levels = design_.settings.emplace_back();
+      for (const Levels& parameter : parameters)
+        levels.push_back(parameter.of_solver.contains(solver) ? parameter.of_solver.at(solver)
+                                                              : Design::kInactive);
       for (int index = 0; const int puzzle : board.cases()) {
         if (!board.RunsOf(solver, puzzle).empty())
-          runs_.push_back({settings_.size() - 1, index, ResultOf(board, measure, solver, puzzle)});
+          design_.runs.push_back(
+              {design_.settings.size() - 1, index, ResultOf(board, measure, solver, puzzle)});
         ++index;
       }
     }
-    for (const Levels& parameter : parameters) parts_.emplace_back(parameter.levels.size());
-    parts_.emplace_back(board.cases().size());
-    Fit();
+    for (const Levels& parameter : parameters) {
+      const size_t levels = parameter.levels.size();
+      design_.level_counts.push_back(levels);
+      pairs_ += static_cast<double>(levels * (levels - 1)) / 2;
+      unknowns_ += levels - 1;
+    }
+    design_.level_counts.push_back(board.cases().size());
   }
 
-  [[nodiscard]] ParameterEffects Of(int parameter) const {
-    ParameterEffects found{parameters_[parameter], {}, settings_.front()[parameter]};
-    std::vector<std::map<int, Average>> by_case(parts_[parameter].size());
-    for (const Run& run : runs_)
-      by_case[LevelOf(run, parameter)][run.puzzle].Add(run.residual + PartOf(run, parameter));
-    for (const std::map<int, Average>& own : by_case) {
-      std::vector<double> differences;
-      for (const auto& [puzzle, average] : own) {
-        if (const auto other = by_case[found.best].find(puzzle); other != by_case[found.best].end())
-          differences.push_back(average.mean() - other->second.mean());
+  Effects Run() {
+    constexpr size_t kMostPaired = 4;
+    const AdditiveModel model(design_, [](size_t /*setting*/) { return true; });
+    Effects effects{measure_};
+    std::vector<int> paired;
+    for (int parameter = 0; parameter < std::ssize(parameters_); ++parameter) {
+      effects.parameters.push_back(EffectsOf(model, parameter));
+      if (parameters_[parameter].levels.size() > 1) paired.push_back(parameter);
+    }
+    std::ranges::stable_sort(paired, std::greater(),
+                             [&](int parameter) { return model.SpreadOf(parameter); });
+    paired.resize(std::min(paired.size(), kMostPaired));
+    std::ranges::sort(paired);
+    for (size_t second = 1; second < paired.size(); ++second) {
+      for (size_t first = 0; first < second; ++first) {
+        auto changes = model.PairDifferences(paired[first], paired[second]);
+        for (auto& row : changes) {
+          for (std::optional<double>& change : row)
+            change = change ? std::optional(Change(measure_, *change)) : change;
+        }
+        effects.pairs.push_back({{paired[first], paired[second]}, std::move(changes)});
       }
-      const Interval interval = PairedInterval(differences, kRisk);
-      Effect& effect = found.effects.emplace_back(Effect{interval.count});
-      if (interval.count > 0) effect.change = Change(interval.mean);
-      if (!interval.half_width || &own == &by_case[found.best]) continue;
-      effect.low = Change(interval.mean - *interval.half_width);
-      effect.high = Change(interval.mean + *interval.half_width);
     }
-    return found;
-  }
-
-  [[nodiscard]] PairEffects Of(int first, int second) const {
-    std::vector cells(parts_[first].size(), std::vector<Average>(parts_[second].size()));
-    for (const Run& run : runs_) {
-      cells[LevelOf(run, first)][LevelOf(run, second)].Add(run.residual + PartOf(run, first) +
-                                                           PartOf(run, second));
-    }
-    const double reference = cells[settings_.front()[first]][settings_.front()[second]].mean();
-    PairEffects found{{first, second}};
-    for (const std::vector<Average>& row : cells) {
-      auto& changes = found.changes.emplace_back();
-      for (const Average& cell : row)
-        changes.push_back(cell.count > 0 ? std::optional(Change(cell.mean() - reference))
-                                         : std::nullopt);
-    }
-    return found;
-  }
-
-  [[nodiscard]] double SpreadOf(int parameter) const {
-    const auto [least, most] = std::ranges::minmax(parts_[parameter]);
-    return most - least;
+    return effects;
   }
 
  private:
-  struct Run {
-    size_t setting;
-    int puzzle;
-    double residual;  // Its result less all of its parts.
-  };
+  ParameterEffects EffectsOf(const AdditiveModel& model, int parameter) {
+    // The results chose the reference, so any pair of levels might have been shown.
+    const double risk = kRisk / std::max(pairs_, 1.0);
+    ParameterEffects found{parameters_[parameter], {}, design_.ReferenceOf(parameter)};
+    const int leader = solvers_.front();
+    if (leader == board_.selection().winner.value_or(leader) &&
+        found.levels.of_solver.contains(leader))
+      found.best_value = board_.results().solvers()[leader].parameters.at(found.levels.swept.name);
+    const std::vector<std::vector<double>> differences = model.Differences(parameter);
+    for (int level = 0; level < std::ssize(differences); ++level) {
+      const Interval over_cases = PairedInterval(differences[level], risk);
+      Effect& effect = found.effects.emplace_back(Effect{over_cases.count});
+      if (over_cases.count > 0) effect.change = Change(measure_, over_cases.mean);
+      if (!over_cases.half_width || level == found.reference) continue;
+      const std::optional<double> over_settings = HalfWidthOverSettings(parameter, level, risk);
+      if (!over_settings) continue;
+      const double half_width = std::hypot(*over_cases.half_width, *over_settings);
+      effect.low = Change(measure_, over_cases.mean - half_width);
+      effect.high = Change(measure_, over_cases.mean + half_width);
+    }
+    return found;
+  }
 
-  // The case is the last factor.
-  [[nodiscard]] int LevelOf(const Run& run, size_t factor) const {
-    return factor == parameters_.size() ? run.puzzle : settings_[run.setting][factor];
-  }
-  [[nodiscard]] double PartOf(const Run& run, size_t factor) const {
-    return parts_[factor][LevelOf(run, factor)];
-  }
-  [[nodiscard]] double Change(double difference) const {
-    constexpr double kGrain = 1e9;  // Rounding errors would show as changes.
-    return std::round(kGrain *
-                      (measure_ == Measure::kScore ? difference : std::expm1(difference))) /
-               kGrain +
-           0.0;
-  }
-
-  // Least squares, by backfitting.
-  void Fit() {
-    constexpr int kPasses = 30;
-    for (int pass = 0; pass < kPasses; ++pass) {
-      for (size_t factor = parts_.size(); factor-- > 0;) {
-        std::vector<Average> left(parts_[factor].size());
-        for (const Run& run : runs_) left[LevelOf(run, factor)].Add(run.residual);
-        for (Run& run : runs_) run.residual -= left[LevelOf(run, factor)].mean();
-        for (size_t level = 0; level < left.size(); ++level)
-          parts_[factor][level] += left[level].mean();
+  // The error that comes of which settings happened to be tried. There is none if the level and the
+  // reference met the same values of the other parameters on the same cases, as on a grid.
+  // Otherwise the jackknife finds it, by leaving out a few settings at a time.
+  std::optional<double> HalfWidthOverSettings(int parameter, int level, double risk) {
+    std::array<std::set<std::pair<io::TextFields, int>>, 2> company;
+    std::array<int, 2> counts{};
+    for (size_t setting = 0; setting < solvers_.size(); ++setting) {
+      const int own = design_.settings[setting][parameter];
+      if (own != level && own != design_.ReferenceOf(parameter)) continue;
+      io::TextFields others = board_.results().solvers()[solvers_[setting]].parameters;
+      others.erase(parameters_[parameter].swept.name);
+      const int cases = others.empty() ? 0 : board_.StandingOf(solvers_[setting])->cases;
+      company[own == level ? 0 : 1].emplace(std::move(others), cases);
+      ++counts[own == level ? 0 : 1];
+    }
+    if (company[0] == company[1]) return 0;
+    if (std::ranges::min(counts) < kLeastSettings || solvers_.size() < unknowns_ + kLeastSettings)
+      return std::nullopt;
+    const size_t groups = std::min(solvers_.size(), kMostRefits);
+    for (size_t group = refits_.size(); group < groups; ++group) {
+      const AdditiveModel refit(design_, [&](size_t setting) { return setting % groups != group; });
+      refits_.emplace_back();
+      for (int other = 0; other < std::ssize(parameters_); ++other) {
+        auto& means = refits_.back().emplace_back();
+        for (const std::vector<double>& differences : refit.Differences(other))
+          means.push_back(Mean(differences));
       }
     }
+    std::vector<double> estimates;
+    estimates.reserve(groups);
+    for (const auto& refit : refits_) estimates.push_back(refit[parameter][level]);
+    const double mean = Mean(estimates);
+    double squares = 0;
+    for (const double estimate : estimates) squares += std::pow(estimate - mean, 2);
+    return std::sqrt(squares) *
+           StudentFactor(std::min<int>(counts[0] + counts[1] - 2, std::ssize(estimates) - 1), risk);
   }
 
+  const Scoreboard& board_;
   Measure measure_;
   std::span<const Levels> parameters_;
-  std::vector<std::vector<int>> settings_;  // By solver and parameter: the level.
-  std::vector<Run> runs_;
-  std::vector<std::vector<double>> parts_;  // By factor and level.
+  std::span<const int> solvers_;
+  Design design_;
+  double pairs_ = 0;     // Of levels of one parameter.
+  size_t unknowns_ = 1;  // The parts that the settings must decide.
+  std::vector<std::vector<std::vector<double>>> refits_;  // Effects by group, parameter and level.
 };
 
 }  // namespace
 
 Measure MeasureFor(const Scoreboard& board) {
   const std::vector<Standing>& standings = board.standings();
-  if (std::ranges::any_of(standings, &Standing::failures)) return Measure::kScore;
-  if (standings.empty() || std::ranges::any_of(standings, [](const Standing& standing) {
-        return !standing.worst_cases.empty();
-      }))
-    return board.objective().by_rank ? Measure::kScore : Measure::kValue;
+  if (standings.empty() || std::ranges::any_of(standings, &Standing::failures))
+    return Measure::kScore;
+  if (board.selection().by_time) return Measure::kTime;
+  if (std::ranges::any_of(standings,
+                          [](const Standing& standing) { return !standing.worst_cases.empty(); })) {
+    const bool has_ratios =
+        board.objective().counts_moves() ||
+        (!board.objective().by_rank &&
+         std::ranges::min(standings, {}, &Standing::least_value).least_value > 0);
+    return has_ratios ? Measure::kValue : Measure::kScore;
+  }
   const Results::Solver& leader = board.results().solvers()[standings.front().solver];
   const bool has_work_limit =
-      leader.limits.contains("work-limit") && NumberIn(leader.limits.at("work-limit"));
-  const Results::Runs runs = board.RunsOf(standings.front().solver, board.cases().front());
-  return has_work_limit && !runs.empty() && runs.front()->work > 0 ? Measure::kWork
-                                                                   : Measure::kTime;
+      leader.limits.contains("work-limit") && leader.limits.at("work-limit") != "none";
+  return has_work_limit && !leader.is_command() ? Measure::kWork : Measure::kTime;
 }
 
 Effects EffectsOf(const Scoreboard& board, std::span<const Levels> parameters) {
-  constexpr size_t kMostPaired = 4;
-  Effects effects{MeasureFor(board)};
   std::vector<int> solvers;
   for (const Standing& standing : board.standings()) {
-    const auto is_set = [&](const Levels& levels) {
-      return levels.of_solver.contains(standing.solver);
-    };
-    if (std::ranges::all_of(parameters, is_set)) solvers.push_back(standing.solver);
+    const io::TextFields& own = board.results().solvers()[standing.solver].parameters;
+    if (std::ranges::all_of(parameters,
+                            [&](const Levels& levels) { return own.contains(levels.swept.name); }))
+      solvers.push_back(standing.solver);
   }
-  if (parameters.empty() || solvers.size() < 2) return effects;
-  const AdditiveModel model(board, effects.measure, parameters, solvers);
-  std::vector<int> paired;
-  for (int parameter = 0; parameter < std::ssize(parameters); ++parameter) {
-    effects.parameters.push_back(model.Of(parameter));
-    if (parameters[parameter].levels.size() > 1) paired.push_back(parameter);
-  }
-  std::ranges::stable_sort(paired, std::greater(),
-                           [&](int parameter) { return model.SpreadOf(parameter); });
-  paired.resize(std::min(paired.size(), kMostPaired));
-  std::ranges::sort(paired);
-  for (size_t second = 1; second < paired.size(); ++second) {
-    for (size_t first = 0; first < second; ++first)
-      effects.pairs.push_back(model.Of(paired[first], paired[second]));
-  }
-  return effects;
+  if (parameters.empty() || solvers.size() < 2 || !board.standings().front().mean_value)
+    return {MeasureFor(board)};
+  return Analysis(board, MeasureFor(board), parameters, solvers).Run();
 }
 
 }  // namespace shunt::lab

@@ -1,9 +1,7 @@
 // What each parameter of a sweep changes.
 //
-// A run's result is taken as the sum of a part due to its case, and a part due to each parameter's
-// level. A level's effect is the mean, over the cases, of its runs less the reference level's, with
-// the other parameters' parts taken out. On a full grid those cancel, and it is a paired
-// comparison.
+// A level's effect is the mean, over the cases, of its runs less the reference level's, with the
+// other parameters' parts taken out. On a full grid those cancel, and it is a paired comparison.
 
 #pragma once
 
@@ -29,14 +27,15 @@ Measure MeasureFor(const Scoreboard& board);
 struct Effect {
   int cases = 0;
   std::optional<double> change;
-  std::optional<double> low;  // Its interval at kRisk.
+  std::optional<double> low;  // All of the intervals hold at once, but for kRisk.
   std::optional<double> high;
 };
 
 struct ParameterEffects {
   Levels levels;
-  std::vector<Effect> effects;  // By level, against the leader's.
-  int best = 0;                 // The leader's level.
+  std::vector<Effect> effects;  // By level, against the reference.
+  int reference = 0;            // The level of the first setting that has one.
+  std::string best_value;       // Empty unless that setting is the best one.
 };
 
 struct PairEffects {

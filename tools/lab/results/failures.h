@@ -11,9 +11,8 @@ namespace shunt::lab {
 struct FailureKind {
   int runs = 0;
   int puzzle = 0;
-  std::string cause;
-  std::string gist;    // In one line.
-  std::string errors;  // The end of its stderr.
+  const io::Measurement* first = nullptr;
+  std::string gist;  // In one line.
 };
 
 // The commonest first.

@@ -21,15 +21,15 @@ class Binning {
  public:
   using Key = std::pair<double, std::string>;
 
-  Binning(const Sweeping& sweeping, const std::map<int, std::string>& values)
-      : sweeping_(sweeping) {
+  Binning(const io::SweptParameter& swept, const std::map<int, std::string>& values)
+      : swept_(swept) {
     std::vector<double> numbers;
     for (const auto& [solver, text] : values) {
       if (const std::optional<double> number = Ordinary(text)) numbers.push_back(Scaled(*number));
     }
     std::ranges::sort(numbers);
     numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
-    if (numbers.size() <= (sweeping.is_range ? kFewRangeValues : kFewListValues)) return;
+    if (numbers.size() <= (swept.is_range ? kFewRangeValues : kFewListValues)) return;
     low_ = numbers.front();
     part_ = (numbers.back() - low_) / kParts * (1 + 1e-9);  // The last part includes its end.
   }
@@ -38,7 +38,7 @@ class Binning {
     constexpr double kLast = std::numeric_limits<double>::infinity();
     if (!NumberIn(text)) return {kLast, text};
     const std::optional<double> number = Ordinary(text);
-    if (!number) return {sweeping_.zero == strategies::kAll ? kLast : -kLast, ""};
+    if (!number) return {swept_.zero == strategies::kAll ? kLast : -kLast, ""};
     if (part_ == 0) return {*number, ""};
     return {std::floor((Scaled(*number) - low_) / part_), ""};
   }
@@ -49,33 +49,33 @@ class Binning {
     const std::optional<double> low = Ordinary(texts.front());
     const std::optional<double> high = Ordinary(texts.back());
     if (!low || !high)
-      return {NumberIn(texts.front()) ? absl::StrCat("0 (", sweeping_.zero, ")") : texts.front()};
-    const double middle = sweeping_.logarithmic ? std::sqrt(*low * *high) : (*low + *high) / 2;
+      return {NumberIn(texts.front()) ? absl::StrCat("0 (", swept_.zero, ")") : texts.front()};
+    const double middle = swept_.logarithmic ? std::sqrt(*low * *high) : (*low + *high) / 2;
     return {low == high ? texts.front() : absl::StrCat(texts.front(), " to ", texts.back()),
-            sweeping_.is_range ? std::optional(middle) : std::nullopt};
+            swept_.is_range ? std::optional(middle) : std::nullopt};
   }
 
  private:
   // A number that stands for itself.
   [[nodiscard]] std::optional<double> Ordinary(const std::string& text) const {
     const std::optional<double> number = NumberIn(text);
-    return number == 0 && !sweeping_.zero.empty() ? std::nullopt : number;
+    return number == 0 && !swept_.zero.empty() ? std::nullopt : number;
   }
   [[nodiscard]] double Scaled(double number) const {
-    return sweeping_.logarithmic ? std::log(std::max(number, std::numeric_limits<double>::min()))
-                                 : number;
+    return swept_.logarithmic ? std::log(std::max(number, std::numeric_limits<double>::min()))
+                              : number;
   }
 
-  const Sweeping& sweeping_;
+  const io::SweptParameter& swept_;
   double low_ = 0;
   double part_ = 0;  // Its width on the scale, or 0 if each value is a level.
 };
 
-Levels LevelsFor(const Sweeping& sweeping, const std::map<int, std::string>& values) {
-  const Binning binning(sweeping, values);
+Levels LevelsFor(const io::SweptParameter& swept, const std::map<int, std::string>& values) {
+  const Binning binning(swept, values);
   std::map<Binning::Key, std::vector<int>> solvers;
   for (const auto& [solver, text] : values) solvers[binning.KeyOf(text)].push_back(solver);
-  Levels levels{sweeping};
+  Levels levels{swept};
   for (const auto& [key, members] : solvers) {
     const int level = static_cast<int>(levels.levels.size());
     std::vector<std::string> texts;
@@ -84,24 +84,39 @@ Levels LevelsFor(const Sweeping& sweeping, const std::map<int, std::string>& val
       levels.of_solver[solver] = level;
     }
     levels.levels.push_back(binning.LevelOf(std::move(texts)));
-    if (!sweeping.fallback.empty() && key == binning.KeyOf(sweeping.fallback))
-      levels.of_defaults = level;
+    if (!swept.fallback.empty() && key == binning.KeyOf(swept.fallback)) levels.of_defaults = level;
   }
   return levels;
 }
 
 }  // namespace
 
-std::vector<Levels> LevelsOf(const Scoreboard& board, std::span<const Sweeping> swept) {
+bool IsActive(const std::string& name, const io::TextFields& setting,
+              std::span<const io::SweptParameter> swept) {
+  auto parameter = std::ranges::find(swept, name, &io::SweptParameter::name);
+  // A chain of conditions is no longer than the list, even in a damaged file.
+  for (size_t links = 0;
+       links < swept.size() && parameter != swept.end() && setting.contains(parameter->parent);
+       ++links) {
+    if (std::ranges::count(parameter->parent_values, setting.at(parameter->parent)) == 0)
+      return false;
+    parameter = std::ranges::find(swept, parameter->parent, &io::SweptParameter::name);
+  }
+  return true;
+}
+
+std::vector<Levels> LevelsOf(const Scoreboard& board, std::span<const io::SweptParameter> swept) {
   std::map<std::string, std::map<int, std::string>> values;
   for (const Standing& standing : board.standings()) {
-    for (const auto& [name, value] : board.results().solvers()[standing.solver].parameters)
-      values[name][standing.solver] = value;
+    const io::TextFields& setting = board.results().solvers()[standing.solver].parameters;
+    for (const auto& [name, value] : setting) {
+      if (IsActive(name, setting, swept)) values[name][standing.solver] = value;
+    }
   }
   std::vector<Levels> all;
-  for (const Sweeping& sweeping : swept) {
-    if (const auto found = values.extract(sweeping.name))
-      all.push_back(LevelsFor(sweeping, found.mapped()));
+  for (const io::SweptParameter& parameter : swept) {
+    if (const auto found = values.extract(parameter.name))
+      all.push_back(LevelsFor(parameter, found.mapped()));
   }
   for (const auto& [name, of_solver] : values) all.push_back(LevelsFor({name}, of_solver));
   return all;

@@ -12,15 +12,6 @@
 
 namespace shunt::lab {
 
-// How a parameter was swept.
-struct Sweeping {
-  std::string name;
-  bool is_range = false;
-  bool logarithmic = false;
-  std::string fallback;  // Its value in the defaults, if that is known.
-  std::string zero;      // What 0 stands for, if not itself.
-};
-
 struct Levels {
   struct Level {
     std::string label;
@@ -28,14 +19,18 @@ struct Levels {
     std::optional<double> place;
   };
 
-  Sweeping sweeping;
+  io::SweptParameter swept;
   std::vector<Level> levels;
-  std::map<int, int> of_solver;
+  std::map<int, int> of_solver;  // Without the solvers in which its condition is false.
   std::optional<int> of_defaults;
 };
 
+// Whether the parameter's condition holds in the setting, and those of its parents.
+bool IsActive(const std::string& name, const io::TextFields& setting,
+              std::span<const io::SweptParameter> swept);
+
 // For each parameter that any of the board's solvers was given, those `swept` first. Each value is
 // a level, but the many values of a range are put into equal parts of its scale.
-std::vector<Levels> LevelsOf(const Scoreboard& board, std::span<const Sweeping> swept);
+std::vector<Levels> LevelsOf(const Scoreboard& board, std::span<const io::SweptParameter> swept);
 
 }  // namespace shunt::lab

@@ -1,6 +1,7 @@
 #include "tools/lab/results/results.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "absl/strings/str_cat.h"
@@ -13,6 +14,13 @@ Selection Selection::First(size_t solvers, size_t cases) {
   std::iota(first.solvers.begin(), first.solvers.end(), 0);
   std::iota(first.cases.begin(), first.cases.end(), 0);
   return first;
+}
+
+absl::StatusOr<Origin> Origin::Of(const io::RunFolder& folder) {
+  Origin origin{folder.path(), folder.limits()};
+  SHUNT_ASSIGN_OR_RETURN(origin.versions, io::ReadVersions(folder.path()));
+  SHUNT_ASSIGN_OR_RETURN(origin.conclusion, io::ReadConclusion(folder.path()));
+  return origin;
 }
 
 int Results::NumberOf(io::CaseRecord puzzle) {
@@ -30,16 +38,75 @@ int Results::NumberOf(io::CaseRecord puzzle) {
   return case_numbers_[{stored.name, stored.fingerprint}] = static_cast<int>(cases_.size()) - 1;
 }
 
-int Results::NumberOf(io::SolverRecord solver, const io::TextFields& limits) {
+int Results::NumberOf(io::SolverRecord solver, const Origin& origin) {
+  const std::string series = solver.series();
+  const io::Version* about = nullptr;
+  bool is_newest = true;
+  for (const io::Version& version : origin.versions) {
+    if (solver.version == 0 || version.name != series || version.build.empty()) continue;
+    if (version.number == solver.version) about = &version;
+    is_newest &= version.number <= solver.version;
+  }
   std::string key = absl::StrCat(solver.build, " ", solver.generation, " ", solver.identity);
-  for (const auto& [name, value] : limits) absl::StrAppend(&key, "\n", name, "=", value);
+  if (solver.version > 0) {
+    absl::StrAppend(
+        &key, "\n", series, "\n",
+        origin.merges && is_newest ? "" : absl::StrCat(origin.folder, "@", solver.version));
+  }
+  for (const auto& [name, value] : origin.limits) absl::StrAppend(&key, "\n", name, "=", value);
+  const std::set<std::string>& early = origin.conclusion.stopped_early;
+  const bool stopped_early =
+      !early.empty() && (early.contains("*") || early.contains(solver.Key()));
   const auto [entry, is_new] = solver_numbers_.try_emplace(key, solvers_.size());
   if (is_new) {
-    solvers_.push_back({std::move(solver), limits});
+    const io::Version known = about != nullptr ? *about : io::Version{series, solver.version};
+    solvers_.push_back({std::move(solver), origin.folder, origin.limits, known, stopped_early});
   } else if (!solver.name.empty()) {
     solvers_[entry->second].name = std::move(solver.name);
   }
+  if (origin.merges) solvers_[entry->second].stopped_early |= stopped_early;
   return entry->second;
+}
+
+void Results::Respell(int solver, const io::StoredConclusion::Spelling& spelling) {
+  solvers_[solver].spec = spelling.spec;
+  solvers_[solver].name = spelling.name;
+  solvers_[solver].parameters = spelling.parameters;
+}
+
+void Results::Settle() {
+  for (const Solver& later : solvers_) {
+    for (Solver& solver : std::span(solvers_).first(later.generation > 0 ? solvers_.size() : 0)) {
+      solver.set_aside |= solver.generation < later.generation &&
+                          solver.identity == later.identity && solver.build == later.build &&
+                          solver.limits == later.limits && solver.version == 0;
+    }
+  }
+  std::map<std::pair<std::string, std::string>, int> counts;  // By folder and name.
+  for (Solver& solver : solvers_) {
+    if (solver.is_command() && solver.version == 0 && solver.parameters.empty() &&
+        !solver.set_aside)
+      solver.about = {solver.series(), ++counts[{solver.folder, solver.series()}], solver.identity,
+                      solver.build};
+  }
+}
+
+std::vector<int> Results::Current() const {
+  std::vector<int> current = Selection::First(solvers_.size(), 0).solvers;
+  std::erase_if(current, [this](int solver) { return solvers_[solver].set_aside; });
+  return current;
+}
+
+std::vector<int> Results::VersionsLike(int solver) const {
+  std::vector<int> versions = Current();
+  std::erase_if(versions, [&](int other) {
+    return !solvers_[other].is_version() ||
+           solvers_[other].about.name != solvers_[solver].about.name ||
+           solvers_[other].folder != solvers_[solver].folder;
+  });
+  std::ranges::stable_sort(versions, {},
+                           [this](int other) { return solvers_[other].about.number; });
+  return versions;
 }
 
 void Results::Add(int solver, int puzzle, io::Measurement measured) {
@@ -73,30 +140,13 @@ Results::Runs Results::RunsOf(int solver, int puzzle, int repeats) const {
           std::ranges::lower_bound(found->second, repeats, {}, &io::Measurement::repeat)};
 }
 
-absl::StatusOr<int> Results::FindSolver(const std::string& name, std::span<const int> among) const {
-  constexpr size_t kMostListed = 10;
-  for (const auto field : {&Solver::name, &Solver::spec, &Solver::identity}) {
-    const auto found = std::find_if(among.rbegin(), among.rend(),
-                                    [&](int number) { return solvers_[number].*field == name; });
-    if (found != among.rend()) return *found;
-  }
-  std::string known;
-  for (const int number : among.first(std::min(among.size(), kMostListed))) {
-    const Solver& solver = solvers_[number];
-    absl::StrAppend(&known, known.empty() ? "" : ", ",
-                    solver.name.empty() ? solver.spec : solver.name);
-  }
-  return absl::InvalidArgumentError(absl::StrCat("no strategy is called '", name, "'; there are ",
-                                                 known,
-                                                 among.size() > kMostListed ? " and more" : ""));
-}
-
 std::optional<double> Results::SlowestMeanSeconds(std::span<const int> solvers) const {
   if (runs_.empty()) return std::nullopt;
   std::vector<double> totals(solvers_.size());
   std::vector<int> counts(solvers_.size());
   for (const auto& [key, runs] : index_) {
-    for (const io::Measurement* run : runs) totals[key.first] += run->seconds;
+    for (const io::Measurement* run : runs)
+      totals[key.first] += run->seconds + run->overhead_seconds;
     counts[key.first] += static_cast<int>(runs.size());
   }
   const double overall =
@@ -105,56 +155,6 @@ std::optional<double> Results::SlowestMeanSeconds(std::span<const int> solvers) 
   for (const int solver : solvers)
     slowest = std::max(slowest, counts[solver] > 0 ? totals[solver] / counts[solver] : overall);
   return slowest;
-}
-
-io::TextFields LimitsAmong(io::TextFields settings) {
-  std::erase_if(settings, [](const auto& setting) {
-    return !setting.first.ends_with("-limit") && setting.first != "threads" &&
-           setting.first != "seed";
-  });
-  return settings;
-}
-
-absl::StatusOr<Selection> LoadFolders(std::span<const std::string> paths, Results& results,
-                                      const io::Warn& warn) {
-  Selection all;
-  for (const std::string& path : paths) {
-    SHUNT_ASSIGN_OR_RETURN(io::RunFolder folder, io::RunFolder::Open(path));
-    const io::Objective objective = io::Objective::Of(folder.settings());
-    if (&path == paths.data()) results = Results(objective);
-    if (objective != results.objective()) {
-      return absl::InvalidArgumentError(absl::StrCat(
-          path, " and ", paths.front(), " are not scored in the same way, and cannot be merged"));
-    }
-    const io::TextFields limits = LimitsAmong(folder.settings());
-    absl::flat_hash_map<absl::string_view, int> latest;
-    const auto add = [&](io::RunRecord run) {
-      const int puzzle = results.NumberOf(std::move(run.puzzle));
-      const std::string& name = results.cases()[puzzle].name;
-      if (std::exchange(latest.try_emplace(name, puzzle).first->second, puzzle) != puzzle) {
-        warn(absl::StrCat(path, ": ", name,
-                          " was changed; only the runs on its last version count"));
-      }
-      results.Add(results.NumberOf(std::move(run.solver), limits), puzzle,
-                  std::move(run.measurement));
-    };
-    SHUNT_RETURN_IF_ERROR(folder.ReadNew(add, warn));
-    for (const auto& [name, puzzle] : latest) all.cases.push_back(puzzle);
-  }
-  std::ranges::sort(all.cases, {}, [&](int puzzle) {
-    return std::pair<absl::string_view, int>(results.cases()[puzzle].name, puzzle);
-  });
-  all.cases.erase(std::unique(all.cases.begin(), all.cases.end()), all.cases.end());
-  all.solvers = Selection::First(results.solvers().size(), 0).solvers;
-  for (const Results::Solver& later : results.solvers()) {
-    if (later.generation == 0) continue;
-    std::erase_if(all.solvers, [&](int number) {
-      const Results::Solver& solver = results.solvers()[number];
-      return solver.generation < later.generation && solver.identity == later.identity &&
-             solver.build == later.build && solver.limits == later.limits;
-    });
-  }
-  return all;
 }
 
 }  // namespace shunt::lab

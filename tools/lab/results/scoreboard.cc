@@ -5,8 +5,8 @@
 #include <tuple>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "tools/lab/results/names.h"
 
 namespace shunt::lab {
 namespace {
@@ -21,25 +21,14 @@ double MeanLogSeconds(const Results::Runs& runs) {
   return sum / static_cast<double>(runs.size());
 }
 
-// The limits and the build in which a solver differs from its namesake.
-void AddDifferences(const Results::Solver& solver, const Results::Solver& other,
-                    io::TextFields& differences) {
-  if (solver.identity != other.identity) {
-    differences["spec"] = solver.spec;
-  } else if (solver.build != other.build) {
-    differences["build"] = solver.build.substr(0, 6);
-  }
-  for (const auto& [name, value] : solver.limits) {
-    if (!other.limits.contains(name) || other.limits.at(name) != value) differences[name] = value;
-  }
-}
-
-void ListWorstCases(std::vector<std::pair<double, int>> shortfalls, Standing& standing) {
+// Each shortfall is a score and a place among the cases.
+void ListWorstCases(std::vector<std::pair<double, int>> shortfalls, std::span<const int> cases,
+                    Standing& standing) {
   const size_t listed = std::min(shortfalls.size(), kWorstCasesListed);
   std::ranges::partial_sort(shortfalls, shortfalls.begin() + static_cast<ptrdiff_t>(listed));
   for (size_t place = 0; place < shortfalls.size(); ++place) {
     if (place < listed) {
-      standing.worst_cases.push_back(shortfalls[place].second);
+      standing.worst_cases.push_back(cases[shortfalls[place].second]);
     } else if (shortfalls[place].first == shortfalls[listed - 1].first) {
       ++standing.as_bad;
     }
@@ -48,15 +37,15 @@ void ListWorstCases(std::vector<std::pair<double, int>> shortfalls, Standing& st
 
 }  // namespace
 
-int Duel::Sign() const {
+int Comparison::Sign() const {
   if (!same_values) return score.sign;
   return std::abs(log_time.mean) - log_time.half_width.value_or(0) > std::log(kLeastTimeRatio)
              ? -log_time.sign
              : 0;
 }
 
-std::string Duel::Verdict(const io::Objective& objective) const {
-  if (!score.half_width) return "too few cases to tell";
+std::string Comparison::Verdict(const io::Objective& objective) const {
+  if (score.too_few) return "too few cases to tell";
   const std::string same = objective.counts_moves() ? "same moves" : "same values";
   if (Sign() == 0) return same_values ? same : "no clear difference";
   if (!same_values) return Sign() > 0 ? "better" : "worse";
@@ -71,35 +60,31 @@ Scoreboard::Scoreboard(const Results& results, Selection selection, const io::Be
     if (Standing standing = Tally(solver); standing.runs > 0)
       standings_.push_back(std::move(standing));
   }
-  Label();
+  std::vector<int> solvers(standings_.size());
+  std::ranges::transform(standings_, solvers.begin(), &Standing::solver);
+  for (size_t place = 0; std::string & label : LabelsOf(results, solvers))
+    standings_[place++].label = std::move(label);
   Rank();
 }
 
 // Returns whether any solver has run on it.
 bool Scoreboard::Study(int puzzle, const io::BestKnown& known) {
   CaseFacts& facts = facts_[puzzle];
-  std::vector<double> values;
+  facts.values = CaseScale(objective());
   std::vector<int> solvers;
   for (const int solver : selection_.solvers) {
     const Results::Runs runs = RunsOf(solver, puzzle);
     if (!runs.empty()) solvers.push_back(solver);
-    facts.entries += static_cast<int>(runs.size());
     for (const io::Measurement* run : runs) {
-      if (run->value) values.push_back(*run->value);
+      facts.values.Add(*run);
+      if (selection_.by_time) facts.times.Add(*run);
     }
   }
-  std::ranges::sort(values, [this](double a, double b) { return objective().Better(a, b); });
-  const auto record = known.find(results_.cases()[puzzle].fingerprint);
-  if (record != known.end() &&
-      (values.empty() || objective().Better(record->second.value, values.front()))) {
-    values.insert(values.begin(), record->second.value);
-    ++facts.entries;
-  }
-  if (!values.empty()) facts.best = values.front();
-  if (objective().by_rank) facts.values = std::move(values);
+  if (const auto record = known.find(results_.cases()[puzzle].fingerprint); record != known.end())
+    facts.values.AddRecord(record->second.value);
   for (const int solver : solvers) {
     const auto is_best = [&](const io::Measurement* run) {
-      return run->value && run->value == facts.best;
+      return run->value && run->value == best(puzzle);
     };
     facts.holders += std::ranges::any_of(RunsOf(solver, puzzle), is_best) ? 1 : 0;
     facts.usual_score += ScoreOf(solver, puzzle).value_or(0) / static_cast<double>(solvers.size());
@@ -107,17 +92,8 @@ bool Scoreboard::Study(int puzzle, const io::BestKnown& known) {
   return !solvers.empty();
 }
 
-double Scoreboard::ScoreOf(const io::Measurement& run, int puzzle) const {
-  const CaseFacts& facts = facts_[puzzle];
-  if (!run.value || !facts.best) return 0;
-  if (*run.value == *facts.best) return 1;
-  if (!objective().by_rank)
-    return std::max(std::min(*run.value, *facts.best) / std::max(*run.value, *facts.best), 0.0);
-  const auto better =
-      std::ranges::partition_point(
-          facts.values, [&](double value) { return objective().Better(value, *run.value); }) -
-      facts.values.begin();
-  return 1 - static_cast<double>(better) / facts.entries;
+const Standing* Scoreboard::StandingOf(int solver) const {
+  return places_.contains(solver) ? &standings_[places_.at(solver)] : nullptr;
 }
 
 std::optional<double> Scoreboard::ScoreOf(int solver, int puzzle) const {
@@ -128,12 +104,11 @@ std::optional<double> Scoreboard::ScoreOf(int solver, int puzzle) const {
   return sum / static_cast<double>(runs.size());
 }
 
-std::optional<double> Scoreboard::MeanValue(int solver, int puzzle) const {
-  std::vector<double> values;
-  for (const io::Measurement* run : RunsOf(solver, puzzle)) {
-    if (run->value) values.push_back(*run->value);
-  }
-  return values.empty() ? std::nullopt : std::optional(Mean(values));
+const io::Measurement* Scoreboard::WorstRunOf(int solver, int puzzle) const {
+  const Results::Runs runs = RunsOf(solver, puzzle);
+  if (runs.empty()) return nullptr;
+  return std::ranges::min(runs, {},
+                          [&](const io::Measurement* run) { return ScoreOf(*run, puzzle); });
 }
 
 Standing Scoreboard::Tally(int solver) const {
@@ -142,7 +117,7 @@ Standing Scoreboard::Tally(int solver) const {
   std::vector<double> seconds;
   std::vector<std::pair<double, int>> shortfalls;
   double cpu_seconds = 0;
-  for (const int puzzle : cases()) {
+  for (const int& puzzle : cases()) {
     const Results::Runs runs = RunsOf(solver, puzzle);
     if (runs.empty()) continue;
     const size_t values_before = values.size();
@@ -155,6 +130,7 @@ Standing Scoreboard::Tally(int solver) const {
       proved |= run->optimal;
       if (run->value) {
         values.push_back(*run->value);
+        standing.mean_log_seconds += std::log(run->seconds + 1e-7);
         has_best |= run->value == best(puzzle);
       } else {
         ++standing.causes[run->cause];
@@ -164,43 +140,27 @@ Standing Scoreboard::Tally(int solver) const {
     ++standing.cases;
     standing.score += score;
     standing.advantage += score - facts_[puzzle].usual_score;
-    standing.mean_log_seconds += MeanLogSeconds(runs);
     standing.optimal += static_cast<int>(proved);
     standing.bests += static_cast<int>(has_best);
     standing.unique_bests += static_cast<int>(has_best && facts_[puzzle].holders == 1);
-    if (values.size() > values_before && score < 1) shortfalls.emplace_back(score, puzzle);
+    if (values.size() > values_before && score < 1)
+      shortfalls.emplace_back(score, &puzzle - cases().data());
   }
   standing.runs = static_cast<int>(seconds.size());
   if (standing.runs == 0) return standing;
   standing.failures = standing.runs - static_cast<int>(values.size());
   standing.score /= standing.cases;
   standing.advantage /= standing.cases;
-  standing.mean_log_seconds /= standing.cases;
-  if (!values.empty()) standing.mean_value = Mean(values);
+  if (!values.empty()) {
+    standing.mean_value = Mean(values);
+    standing.least_value = std::ranges::min(values);
+    standing.mean_log_seconds /= static_cast<double>(values.size());
+  }
   standing.median_seconds = Quantile(seconds, 0.5);
   standing.tail_seconds = Quantile(seconds, 0.95);
   standing.cpu_share = cpu_seconds / (standing.runs * Mean(seconds) + 1e-9);
-  ListWorstCases(std::move(shortfalls), standing);
+  ListWorstCases(std::move(shortfalls), cases(), standing);
   return standing;
-}
-
-void Scoreboard::Label() {
-  const auto key = [](const Results::Solver& solver) {
-    return solver.name.empty() ? solver.identity : solver.name;
-  };
-  std::multimap<std::string, int> namesakes;
-  for (const Standing& standing : standings_)
-    namesakes.emplace(key(results_.solvers()[standing.solver]), standing.solver);
-  for (Standing& standing : standings_) {
-    const Results::Solver& solver = results_.solvers()[standing.solver];
-    io::TextFields differences;
-    for (auto [other, end] = namesakes.equal_range(key(solver)); other != end; ++other) {
-      AddDifferences(solver, results_.solvers()[other->second], differences);
-    }
-    standing.label = solver.name.empty() ? solver.spec : solver.name;
-    for (const auto& [name, value] : differences)
-      absl::StrAppend(&standing.label, " [", name, " ", value, "]");
-  }
 }
 
 void Scoreboard::Rank() {
@@ -210,11 +170,13 @@ void Scoreboard::Rank() {
   std::ranges::stable_sort(standings_, {}, [&](const Standing& standing) {
     return std::tuple(standing.solver != selection_.winner, !standing.mean_value,
                       2 * standing.cases < most_cases, -std::round(standing.advantage * 1e12),
+                      static_cast<double>(standing.failures) / standing.runs, -standing.cases,
                       standing.mean_log_seconds);
   });
   // Any of the pairs might have been picked out, since the results chose the leader.
   const auto others = static_cast<double>(standings_.size() - 1);
   for (Standing& standing : standings_) {
+    places_[standing.solver] = &standing - standings_.data();
     if (&standing != &standings_.front()) {
       standing.against_leader =
           Compare(standing.solver, standings_.front().solver, kRisk / (others * (others + 1) / 2));
@@ -227,14 +189,14 @@ void Scoreboard::Rank() {
 }
 
 std::string Scoreboard::VerdictOf(const Standing& standing) const {
-  const std::optional<Duel>& duel = DuelOf(standing);
-  if (!standing.mean_value && (!duel || duel->same_values)) return "every run failed";
-  if (duel) return duel->Verdict(objective());
+  const std::optional<Comparison>& comparison = ComparisonOf(standing);
+  if (!standing.mean_value && (!comparison || comparison->same_values)) return "every run failed";
+  if (comparison) return comparison->Verdict(objective());
   return selection_.baseline ? "baseline" : "leader";
 }
 
-Duel Scoreboard::Compare(int solver, int other, double risk) const {
-  Duel duel;
+Comparison Scoreboard::Compare(int solver, int other, double risk) const {
+  Comparison comparison;
   std::vector<double> scores;
   std::vector<double> log_times;
   for (const int puzzle : cases()) {
@@ -243,14 +205,16 @@ Duel Scoreboard::Compare(int solver, int other, double risk) const {
     if (theirs.empty()) continue;
     scores.push_back(ScoreOf(solver, puzzle).value_or(0) - ScoreOf(other, puzzle).value_or(0));
     if (own.front()->value) log_times.push_back(MeanLogSeconds(own) - MeanLogSeconds(theirs));
-    duel.same_values &=
+    comparison.same_values &=
         scores.back() == 0 &&
         std::ranges::equal(own, theirs, {}, &io::Measurement::value, &io::Measurement::value);
   }
-  const auto interval = selection_.sequential ? SequentialInterval : PairedInterval;
-  duel.score = interval(scores, risk);
-  duel.log_time = interval(log_times, risk);
-  return duel;
+  const bool sequential =
+      results_.solvers()[solver].stopped_early || results_.solvers()[other].stopped_early;
+  const auto interval = sequential ? SequentialInterval : PairedInterval;
+  comparison.score = interval(scores, risk);
+  comparison.log_time = interval(log_times, risk);
+  return comparison;
 }
 
 io::BestKnown Scoreboard::Records(const io::BestKnown& known) const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "io/stored/best_known.h"
+#include "tools/lab/results/case_scale.h"
 #include "tools/lab/results/results.h"
 #include "tools/lab/results/statistics.h"
 
@@ -16,7 +17,7 @@ inline constexpr double kRisk = 0.05;
 
 // One solver against another, on the cases that both have run. The case is the unit, so repeats
 // make each difference surer, but do not count as more of them.
-struct Duel {
+struct Comparison {
   Interval score;     // Its own less the other's.
   Interval log_time;  // Likewise.
   bool same_values = true;
@@ -35,20 +36,21 @@ struct Standing {
   // How far its score is above the usual on its cases, which is fair to solvers that ran on others.
   double advantage = 0;
   std::optional<double> mean_value;  // Of the runs that did not fail.
+  double least_value = 0;            // Likewise.
   int optimal = 0;
   int bests = 0;
   int unique_bests = 0;
   int failures = 0;
   std::map<std::string, int> causes;
   double median_seconds = 0;
-  double tail_seconds = 0;  // The 95th percentile.
-  double mean_log_seconds = 0;
-  double cpu_share = 0;  // Processor time over wall time.
-  double peak_mb = 0;    // 0 if it was never measured.
+  double tail_seconds = 0;      // The 95th percentile.
+  double mean_log_seconds = 0;  // Of the runs that did not fail.
+  double cpu_share = 0;         // Processor time over wall time.
+  double peak_mb = 0;           // 0 if it was never measured.
   std::vector<int> worst_cases;
   int as_bad = 0;  // Further cases with the same score as the last of those.
-  std::optional<Duel> against_leader;
-  std::optional<Duel> against_baseline;
+  std::optional<Comparison> against_leader;
+  std::optional<Comparison> against_baseline;
 };
 
 class Scoreboard {
@@ -62,47 +64,49 @@ class Scoreboard {
   [[nodiscard]] const std::vector<int>& cases() const { return selection_.cases; }
   // Leader first.
   [[nodiscard]] const std::vector<Standing>& standings() const { return standings_; }
-  [[nodiscard]] std::optional<double> best(int puzzle) const { return facts_[puzzle].best; }
+  [[nodiscard]] std::optional<double> best(int puzzle) const {
+    return facts_[puzzle].values.best();
+  }
+  // Null for a solver that is not on the board.
+  [[nodiscard]] const Standing* StandingOf(int solver) const;
 
   [[nodiscard]] Results::Runs RunsOf(int solver, int puzzle) const {
     return results_.RunsOf(solver, puzzle, selection_.repeats);
   }
-  // The contest's score: the ratio of its value and the best, or its rank, and 0 for a failure.
-  [[nodiscard]] double ScoreOf(const io::Measurement& run, int puzzle) const;
+  [[nodiscard]] double ScoreOf(const io::Measurement& run, int puzzle) const {
+    return (selection_.by_time ? facts_[puzzle].times : facts_[puzzle].values).ScoreOf(run);
+  }
   // The mean over its repeats, if it has any.
   [[nodiscard]] std::optional<double> ScoreOf(int solver, int puzzle) const;
-  // Of its repeats that did not fail.
-  [[nodiscard]] std::optional<double> MeanValue(int solver, int puzzle) const;
-
+  // The repeat with the lowest score, or null if it has none.
+  [[nodiscard]] const io::Measurement* WorstRunOf(int solver, int puzzle) const;
   // Against the baseline if there is one, and otherwise the leader. Nothing for that one itself.
-  [[nodiscard]] const std::optional<Duel>& DuelOf(const Standing& standing) const {
+  [[nodiscard]] const std::optional<Comparison>& ComparisonOf(const Standing& standing) const {
     return selection_.baseline ? standing.against_baseline : standing.against_leader;
   }
   [[nodiscard]] std::string VerdictOf(const Standing& standing) const;
-  [[nodiscard]] Duel Compare(int solver, int other, double risk) const;
+  [[nodiscard]] Comparison Compare(int solver, int other, double risk) const;
 
   // The best values among these runs that would add to the table, with their answers.
   [[nodiscard]] io::BestKnown Records(const io::BestKnown& known) const;
 
  private:
   struct CaseFacts {
-    std::optional<double> best;
-    int holders = 0;  // The solvers that reached it.
+    CaseScale values;
+    CaseScale times{{}, Goal::kTime};  // Only if the runs are scored by those.
+    int holders = 0;                   // The solvers that reached the best value.
     double usual_score = 0;
-    std::vector<double>
-        values;       // Of every run and the record, best first. Only for scoring by rank.
-    int entries = 0;  // The same, with the failures.
   };
 
   bool Study(int puzzle, const io::BestKnown& known);
   [[nodiscard]] Standing Tally(int solver) const;
-  void Label();
   void Rank();
 
   const Results& results_;
   Selection selection_;
   std::vector<CaseFacts> facts_;  // By the case's number.
   std::vector<Standing> standings_;
+  std::map<int, size_t> places_;  // By solver.
 };
 
 }  // namespace shunt::lab

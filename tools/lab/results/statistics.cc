@@ -23,6 +23,12 @@ double Quantile(std::vector<double> values, double fraction) {
   return std::lerp(*below, *std::min_element(below + 1, values.end()), rank - std::floor(rank));
 }
 
+double StudentFactor(int degrees_of_freedom, double risk) {
+  return boost::math::quantile(boost::math::students_t(degrees_of_freedom), 1 - risk / 2);
+}
+
+double HighestUnseenRate(int cases, double risk) { return 1 - std::pow(risk, 1.0 / cases); }
+
 namespace {
 
 // `width` gives the half-width, if there is one, from the count and the mean squared deviation.
@@ -33,32 +39,75 @@ Interval IntervalBy(std::span<const double> differences, double sign_risk, auto 
   for (const double difference : differences)
     variance += std::pow(difference - interval.mean, 2) / interval.count;
   // Differences that are all alike have no spread to judge by, so the sign test decides.
-  const bool alike = std::sqrt(variance) <= 1e-12 * std::abs(interval.mean);
-  if (alike && interval.mean != 0 && std::exp2(1 - interval.count) >= sign_risk) return interval;
-  interval.half_width = width(interval.count, variance);
-  if (interval.half_width && std::abs(interval.mean) > *interval.half_width)
+  if (std::sqrt(variance) <= 1e-9 * std::abs(interval.mean)) {
+    interval.too_few = interval.mean != 0 && std::exp2(1 - interval.count) > sign_risk;
+  } else {
+    interval.half_width = width(interval.count, variance);
+    interval.too_few = !interval.half_width;
+  }
+  if (!interval.too_few && std::abs(interval.mean) > interval.half_width.value_or(0))
     interval.sign = interval.mean > 0 ? 1 : -1;
   return interval;
 }
 
+// Whether signs drawn at random would give a sum as far from zero more often than `risk`. The sizes
+// are rounded to a grid, on which the distribution of the sum can be counted out.
+bool CouldBeLuck(std::span<const double> differences, double risk) {
+  constexpr double kGridPoints = 8192;
+  constexpr ptrdiff_t kMostCounted = 400;  // From here on Student's interval is as good.
+  double sum = 0;
+  double squares = 0;
+  double total = 0;
+  for (const double difference : differences) {
+    sum += difference;
+    squares += difference * difference;
+    total += std::abs(difference);
+  }
+  const bool hoeffding_rules_out = 2 * std::exp(-sum * sum / (2 * squares)) <= risk;
+  if (hoeffding_rules_out ||
+      std::ssize(differences) - std::ranges::count(differences, 0) > kMostCounted)
+    return false;
+  std::vector<double> chances = {1};  // By the total size of the differences that oppose the sum.
+  size_t opposing = 0;
+  for (const double difference : differences) {
+    if (difference == 0) continue;
+    const auto size = static_cast<size_t>(std::ceil(std::abs(difference) / total * kGridPoints));
+    if (difference * sum < 0) opposing += size;
+    chances.resize(chances.size() + size);
+    for (size_t at = chances.size(); at-- > 0;)
+      chances[at] = (chances[at] + (at >= size ? chances[at - size] : 0)) / 2;
+  }
+  return 2 * std::reduce(chances.begin(), chances.begin() + static_cast<ptrdiff_t>(opposing) + 1) >
+         risk;
+}
+
 }  // namespace
 
-Interval PairedInterval(std::span<const double> differences, double risk) {
+Interval StudentInterval(std::span<const double> differences, double risk) {
   return IntervalBy(differences, risk, [risk](int count, double variance) {
-    return std::sqrt(variance / (count - 1)) *
-           boost::math::quantile(boost::math::students_t(count - 1), 1 - risk / 2);
+    return std::sqrt(variance / (count - 1)) * StudentFactor(count - 1, risk);
   });
 }
 
+Interval PairedInterval(std::span<const double> differences, double risk) {
+  Interval interval = StudentInterval(differences, risk);
+  if (interval.sign == 0 || !CouldBeLuck(differences, risk)) return interval;
+  interval.sign = 0;
+  interval.too_few = std::exp2(1 - interval.count) > risk;
+  interval.half_width = interval.too_few ? std::nullopt : std::optional(std::abs(interval.mean));
+  return interval;
+}
+
 Interval SequentialInterval(std::span<const double> differences, double risk) {
-  return IntervalBy(differences, risk, [risk](int count, double variance) -> std::optional<double> {
-    const double share = std::pow(risk * risk / (count + 1), 1.0 / count);
-    const double room = share * (count + 1) - 1;
-    // A short run of one sign is likelier than the normal distribution has it, if the values are
-    // few.
-    if (room <= 0 || std::exp2(1 - count) > risk / 8) return std::nullopt;
-    return std::sqrt(variance * (count + 1) * (1 - share) / room);
-  });
+  return IntervalBy(differences, risk / 8,
+                    [risk](int count, double variance) -> std::optional<double> {
+                      const double share = std::pow(risk * risk / (count + 1), 1.0 / count);
+                      const double room = share * (count + 1) - 1;
+                      // A short run of one sign is likelier than the normal distribution has it, if
+                      // values are few.
+                      if (room <= 0 || std::exp2(1 - count) > risk / 8) return std::nullopt;
+                      return std::sqrt(variance * (count + 1) * (1 - share) / room);
+                    });
 }
 
 }  // namespace shunt::lab

@@ -16,10 +16,10 @@ absl::StatusOr<std::string> InputOf(const io::CaseRecord& puzzle, const io::RunF
       kept.ok())
     return kept;
   // A folder's generator is a command, which merely looking must not run.
-  if (io::Objective::Of(folder.settings()).counts_moves()) {
+  if (folder.problem().objective.counts_moves()) {
     SHUNT_ASSIGN_OR_RETURN(const std::unique_ptr<Problem> problem,
-                           Problem::Make(folder.settings(), ""));
-    SHUNT_ASSIGN_OR_RETURN(Case remade, problem->Load(puzzle.name));
+                           Problem::Make({folder.problem()}));
+    SHUNT_ASSIGN_OR_RETURN(Case remade, problem->Load({puzzle.name}));
     if (remade.record.fingerprint == puzzle.fingerprint) return std::move(remade.input);
   }
   return absl::NotFoundError(absl::StrCat(folder.path(), " has no input for ", puzzle.name));
@@ -27,15 +27,10 @@ absl::StatusOr<std::string> InputOf(const io::CaseRecord& puzzle, const io::RunF
 
 absl::StatusOr<io::Film> FilmOf(const io::CaseRecord& puzzle, const io::RunFolder& folder,
                                 std::string answer) {
-  const auto name = folder.settings().find("game");
-  const absl::StatusOr<const games::Game*> game =
-      games::FindGame(name == folder.settings().end() ? "" : name->second);
-  if (!game.ok())
-    return absl::InvalidArgumentError(
-        "only the built-in games can be played; use --input and --answer");
+  SHUNT_ASSIGN_OR_RETURN(const games::Game* game, games::FindGame(folder.problem().game));
   SHUNT_ASSIGN_OR_RETURN(std::string bytes, InputOf(puzzle, folder));
   SHUNT_ASSIGN_OR_RETURN(io::Text input, io::Text::Decode(puzzle.name, std::move(bytes)));
-  SHUNT_ASSIGN_OR_RETURN(const games::OpenCase open, games::ReadCase(std::move(input), *game));
+  SHUNT_ASSIGN_OR_RETURN(const games::OpenCase open, games::ReadCase(std::move(input), game));
   SHUNT_ASSIGN_OR_RETURN(const io::Text text, io::Text::Decode("answer", std::move(answer),
                                                                open.puzzle->AnswerCapacity()));
   return open.puzzle->Film(text);

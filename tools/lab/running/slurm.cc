@@ -14,6 +14,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "engine/search/status_macros.h"
 #include "io/files.h"
@@ -30,7 +31,7 @@ constexpr int kMaxTasks = 1000;  // Slurm's default limit on an array's indices.
 constexpr int kPilotTasks = 16;
 constexpr double kSecondsPerTask = 60;
 constexpr double kCommandSeconds = 300;
-constexpr double kOverheadSeconds = 0.002;  // Of loading, checking and logging a run.
+constexpr double kOverheadSeconds = 0.002;  // Of logging a run.
 
 // Paths reach the script as arguments, so the shell never reads them as code.
 constexpr absl::string_view kScript = R"(#!/bin/sh
@@ -46,24 +47,36 @@ absl::StatusOr<std::string> Call(const Words& command) {
       absl::StrCat("Slurm refused: ", absl::StripAsciiWhitespace(run.last_errors)));
 }
 
-// The last value of an option, in any of getopt's four spellings.
-std::string OptionAmong(const Words& options, absl::string_view name, absl::string_view letter) {
+// The last value of an option, in any of getopt's spellings. A long name may be cut short, to no
+// less than `shortest`.
+std::string OptionAmong(const Words& options, absl::string_view name, absl::string_view shortest,
+                        absl::string_view letter) {
   std::string value;
   for (size_t index = 0; index < options.size(); ++index) {
-    absl::string_view word = options[index];
-    if (word == name || word == letter) {
-      if (index + 1 < options.size()) value = options[++index];
-    } else if (absl::ConsumePrefix(&word, absl::StrCat(name, "=")) ||
-               absl::ConsumePrefix(&word, letter)) {
-      value = std::string(word);
+    const std::string& word = options[index];
+    const std::string key = word.substr(0, word.starts_with("--") ? word.find('=') : 2);
+    if (key != letter && !(absl::StartsWith(name, key) && absl::StartsWith(key, shortest)))
+      continue;
+    if (key != word) {
+      value = word.substr(key.size() + (key == letter ? 0 : 1));
+    } else if (index + 1 < options.size()) {
+      value = options[++index];
     }
   }
   return value;
 }
 
+// sbatch refuses --mem beside the options and variables that ask for memory in another way.
+bool AsksForMemory(const Words& options) {
+  return std::ranges::any_of(
+             options, [](const std::string& word) { return word.starts_with("--mem-per"); }) ||
+         std::getenv("SBATCH_MEM_PER_CPU") != nullptr ||
+         std::getenv("SBATCH_MEM_PER_GPU") != nullptr;
+}
+
 // Tasks run a copy, since the program may be rebuilt while they wait.
-absl::StatusOr<std::string> CopyOfProgram(const fs::path& folder, Builds& builds) {
-  const std::string copy = folder / ("shunt-" + builds.FingerprintOf(kOwnProgram));
+absl::StatusOr<std::string> CopyOfProgram(const fs::path& folder, Sources& sources) {
+  const std::string copy = folder / ("shunt-" + sources.FingerprintOf(kOwnProgram));
   if (access(copy.c_str(), X_OK) == 0) return copy;
   SHUNT_ASSIGN_OR_RETURN(const std::string bytes, io::ReadBytes(kOwnProgram, size_t{1} << 30));
   SHUNT_RETURN_IF_ERROR(io::WriteFile(copy, bytes));
@@ -73,11 +86,12 @@ absl::StatusOr<std::string> CopyOfProgram(const fs::path& folder, Builds& builds
 
 }  // namespace
 
-Slurm::Slurm(const std::string& folder, Words sbatch_options, const std::atomic<bool>& cancelled)
-    : folder_(fs::weakly_canonical(fs::absolute(folder))),
+Slurm::Slurm(const Plan& plan, const std::atomic<bool>& cancelled, io::Warn warn)
+    : folder_(fs::weakly_canonical(fs::absolute(plan.folder))),
       job_name_("shunt-" + io::Fingerprint(folder_)),
-      sbatch_options_(std::move(sbatch_options)),
-      cancelled_(cancelled) {}
+      sbatch_options_(plan.sbatch_options.value_or(Words())),
+      cancelled_(cancelled),
+      warn_(std::move(warn)) {}
 
 size_t Slurm::PilotSize(const Allowance& allowance, size_t runs) {
   const double per_task =
@@ -86,36 +100,40 @@ size_t Slurm::PilotSize(const Allowance& allowance, size_t runs) {
   return runs > 2 * pilot ? pilot : runs;
 }
 
-absl::Status Slurm::Submit(const Workload& workload, const std::string& cases_folder,
-                           std::optional<int> tasks, std::optional<double> seconds_each) const {
+absl::Status Slurm::Submit(const Workload& workload, std::optional<double> seconds_each) const {
+  const Allowance& allowance = workload.plan.limits;
+  const std::optional<int> tasks = workload.plan.jobs;
   const fs::path logs = fs::path(folder_) / "slurm";
   SHUNT_RETURN_IF_ERROR(io::MakeFolder(logs));
   SHUNT_RETURN_IF_ERROR(io::WriteFile(logs / "task.sh", kScript));
-  SHUNT_ASSIGN_OR_RETURN(const std::string program, CopyOfProgram(logs, workload.builds));
+  SHUNT_ASSIGN_OR_RETURN(const std::string program, CopyOfProgram(logs, workload.sources));
   // Slurm cannot name a file with a backslash, so then the script does.
   const bool script_logs = absl::StrContains(folder_, '\\');
   const std::string output =
       script_logs ? "/dev/null" : absl::StrReplaceAll(logs.string(), {{"%", "%%"}}) + "/%A_%a.log";
-  const std::string array = OptionAmong(sbatch_options_, "--array", "-a");
+  const std::string array = OptionAmong(sbatch_options_, "--array", "--ar", "-a");
   const std::string throttle = array.substr(std::min(array.find('%'), array.size()));
 
   const auto runs = static_cast<double>(workload.jobs.size());
-  const double limit = workload.allowance.seconds.value_or(games::kDefaultSeconds);
+  const double limit = allowance.seconds.value_or(games::kDefaultSeconds);
   const double expected = seconds_each.value_or(limit) + kOverheadSeconds;
   const double by_time = std::ceil(runs * expected / kSecondsPerTask);
   for (int count = static_cast<int>(std::min<double>({tasks ? *tasks : by_time, runs, kMaxTasks}));;
        count /= 2) {
     const std::string batch = logs / (io::UniqueName() + ".json");
-    SHUNT_RETURN_IF_ERROR(WriteBatch(batch, workload, folder_, cases_folder, count));
-    // Of two equal options the later wins: the user may change the first three, but not the last
-    // two.
-    Words command = {"sbatch", absl::StrCat("--cpus-per-task=", workload.allowance.threads),
+    SHUNT_RETURN_IF_ERROR(WriteBatch(batch, workload, folder_, count));
+    // Of two equal options the later wins, so the user may change these but not the last two.
+    Words command = {"sbatch", absl::StrCat("--cpus-per-task=", allowance.threads),
                      "--output=" + output};
-    if (seconds_each || workload.allowance.EffectiveSeconds()) {
+    if (seconds_each || allowance.EffectiveSeconds()) {
       const double seconds =
-          std::ceil(runs / count) * std::min(5 * expected, 1.5 * std::max(limit, expected)) + limit;
+          std::ceil(runs / count) * std::min(5 * expected, 1.5 * (limit + expected)) + limit;
       command.push_back(absl::StrCat("--time=", static_cast<int64_t>(seconds / 60) + 5));
     }
+    // There is room above the limit, so that a run fails by that and is not killed by the site's.
+    if (allowance.memory_mb && !AsksForMemory(sbatch_options_))
+      command.push_back(
+          absl::StrCat("--mem=", static_cast<int64_t>(1.25 * *allowance.memory_mb) + 256, "M"));
     command.insert(command.end(), sbatch_options_.begin(), sbatch_options_.end());
     command.insert(command.end(),
                    {"--job-name=" + job_name_, absl::StrCat("--array=0-", count - 1, throttle),
@@ -133,7 +151,7 @@ absl::Status Slurm::Submit(const Workload& workload, const std::string& cases_fo
 absl::StatusOr<std::string> Slurm::CallOnTasks(Words command) const {
   SHUNT_RETURN_IF_ERROR(FindProgram(command.front()).status());
   Words whole = {"env"};
-  std::string clusters = OptionAmong(sbatch_options_, "--clusters", "-M");
+  std::string clusters = OptionAmong(sbatch_options_, "--clusters", "--cluster", "-M");
   for (char** variable = environ; *variable != nullptr; ++variable) {
     absl::string_view text = *variable;
     if (absl::StartsWith(text, "SQUEUE_") || absl::StartsWith(text, "SCANCEL_")) {
@@ -148,23 +166,42 @@ absl::StatusOr<std::string> Slurm::CallOnTasks(Words command) const {
   return Call(whole);
 }
 
+absl::Status Slurm::ExplainWaits(const std::string& queue) const {
+  for (absl::string_view reason : absl::StrSplit(queue, '\n')) {
+    if (!absl::ConsumePrefix(&reason, "task PD ") ||
+        absl::StrContains(" None Priority Resources JobArrayTaskLimit ",
+                          absl::StrCat(" ", reason, " "))) {
+      continue;
+    }
+    if (reason == "PartitionTimeLimit" || absl::EndsWith(reason, "MaxWallDurationPerJobLimit")) {
+      SHUNT_RETURN_IF_ERROR(CallOnTasks({"scancel"}).status());
+      return absl::FailedPreconditionError(absl::StrCat(
+          "Slurm would never start the tasks (", reason,
+          "), so they are cancelled; give a --sbatch=--time=MINUTES that the site allows"));
+    }
+    warn_(absl::StrCat("Slurm holds tasks back, for the reason ", reason));
+  }
+  return absl::OkStatus();
+}
+
 absl::Status Slurm::AwaitTasks(absl::FunctionRef<absl::Status()> on_poll) const {
   constexpr int kMaxFailures = 5;  // A busy controller drops a request now and then.
   constexpr int kMaxNaps = 200;
   constexpr auto kNap = std::chrono::milliseconds(50);
   for (int naps = 4, failures = 0;; naps = std::min(naps + 1 + naps / 8, kMaxNaps)) {
     const absl::StatusOr<std::string> queue =
-        CallOnTasks({"squeue", "--all", "--noheader", "--format=task %i"});
+        CallOnTasks({"squeue", "--all", "--noheader", "--format=task %t %r"});
     failures = queue.ok() ? 0 : failures + 1;
     if (failures == kMaxFailures || absl::IsNotFound(queue.status())) return queue.status();
     SHUNT_RETURN_IF_ERROR(on_poll());
     // With --clusters it prints their names, even if they have no tasks.
     if (queue.ok() && !absl::StrContains(*queue, "task ")) return absl::OkStatus();
+    SHUNT_RETURN_IF_ERROR(ExplainWaits(queue.value_or("")));
     for (int nap = 0; nap < naps && !cancelled_; ++nap) std::this_thread::sleep_for(kNap);
     if (cancelled_) {
       SHUNT_RETURN_IF_ERROR(CallOnTasks({"scancel"}).status());
       SHUNT_RETURN_IF_ERROR(on_poll());
-      return absl::CancelledError("interrupted");
+      return absl::Status(kInterrupted, "interrupted");
     }
   }
 }

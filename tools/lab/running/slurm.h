@@ -17,16 +17,15 @@ namespace shunt::lab {
 
 class Slurm {
  public:
-  Slurm(const std::string& folder, Words sbatch_options, const std::atomic<bool>& cancelled);
+  Slurm(const Plan& plan, const std::atomic<bool>& cancelled, io::Warn warn);
 
   // How many of the runs to try first, when nothing tells how long one takes. All of them if even
   // their time limits would need few tasks.
   static size_t PilotSize(const Allowance& allowance, size_t runs);
 
-  // Without a number of `tasks`, each gets about a minute's work, by `seconds_each` if that has
-  // been measured and otherwise by the time limit.
-  [[nodiscard]] absl::Status Submit(const Workload& workload, const std::string& cases_folder,
-                                    std::optional<int> tasks,
+  // Unless the plan says how many tasks there are, each gets about a minute's work, by
+  // `seconds_each` if that has been measured and otherwise by the time limit.
+  [[nodiscard]] absl::Status Submit(const Workload& workload,
                                     std::optional<double> seconds_each) const;
 
   // Waits until none of the folder's tasks is queued or running, calling `on_poll` after each look.
@@ -37,10 +36,14 @@ class Slurm {
   // Calls squeue or scancel on the folder's tasks.
   [[nodiscard]] absl::StatusOr<std::string> CallOnTasks(Words command) const;
 
+  // Warns of a task that waits for anything but its turn, and gives up on one that can never start.
+  [[nodiscard]] absl::Status ExplainWaits(const std::string& queue) const;
+
   std::string folder_;
   std::string job_name_;
   Words sbatch_options_;
   const std::atomic<bool>& cancelled_;
+  io::Warn warn_;
 };
 
 }  // namespace shunt::lab

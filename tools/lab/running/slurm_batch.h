@@ -11,7 +11,7 @@ namespace shunt::lab {
 
 // `folder` is the run folder.
 absl::Status WriteBatch(const std::string& path, const Workload& workload,
-                        const std::string& folder, const std::string& cases_folder, int tasks);
+                        const std::string& folder, int tasks);
 
 // Makes one task's share of the runs, but for those that it logged before it was requeued.
 absl::Status RunSlurmTask(const std::string& path, int task, const Interrupts& interrupts);

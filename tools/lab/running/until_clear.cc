@@ -1,34 +1,48 @@
 #include "tools/lab/running/until_clear.h"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "engine/search/status_macros.h"
+#include "io/stored/fingerprint.h"
 #include "tools/lab/results/scoreboard.h"
 
 namespace shunt::lab {
 
-absl::Status RunUntilClear(Experiment& experiment, Selection& selection) {
+absl::Status RunUntilClear(Runner& runner, std::span<const CaseSource> cases,
+                           Selection& selection) {
+  // Fewer would too often miss a solver's rare failures.
+  constexpr size_t kLeastCases = 30;
   constexpr size_t kLeastBlock = 4;
-  selection.sequential = true;
-  const std::vector<int> all = std::exchange(selection.cases, {});
+  // By a hash of the name, so that adding cases leaves the others in their order.
+  std::vector<std::pair<std::string, const CaseSource*>> shuffled;
+  for (const CaseSource& source : cases)
+    shuffled.emplace_back(
+        io::Fingerprint(absl::StrCat(runner.plan().limits.seed, " ", source.name)), &source);
+  std::ranges::sort(shuffled);
+  for (const int solver : selection.solvers)
+    runner.results().MarkStoppedEarly(solver, cases.size() > kLeastCases);
+
+  selection.cases.clear();
   Selection block{selection.solvers};
-  while (block.solvers.size() > 1 && selection.cases.size() < all.size()) {
+  while (block.solvers.size() > 1 && selection.cases.size() < cases.size()) {
     // Blocks grow, so that looking stays a small part of the work.
     const size_t done = selection.cases.size();
-    const size_t size =
-        std::max({kLeastBlock, done / 8, experiment.parallel() / block.solvers.size()});
-    const std::span cases = std::span(all).subspan(done, std::min(size, all.size() - done));
-    block.cases.assign(cases.begin(), cases.end());
-    selection.cases.insert(selection.cases.end(), cases.begin(), cases.end());
-    SHUNT_RETURN_IF_ERROR(experiment.Ensure(block));
-    const Scoreboard board(experiment.results(), selection);
-    // One that has stopped starts again if a new leader has not clearly beaten it.
+    const size_t size = std::max({done == 0 ? kLeastCases : kLeastBlock, done / 8,
+                                  runner.parallel() / block.solvers.size()});
+    for (size_t place = done; place < std::min(done + size, cases.size()); ++place) {
+      SHUNT_ASSIGN_OR_RETURN(const int puzzle, runner.LoadCase(*shuffled[place].second));
+      selection.cases.push_back(puzzle);
+    }
+    // One that has stopped starts again if a new leader has not clearly beaten it, and catches up.
+    block.cases = selection.cases;
+    SHUNT_RETURN_IF_ERROR(runner.Ensure(block));
+    const Scoreboard board(runner.results(), selection);
     block.solvers.clear();
     for (const Standing& standing : board.standings()) {
-      const std::optional<Duel>& duel = board.DuelOf(standing);
-      if (!duel || duel->score.sign == 0) block.solvers.push_back(standing.solver);
+      const std::optional<Comparison>& comparison = board.ComparisonOf(standing);
+      if (!comparison || comparison->score.sign == 0) block.solvers.push_back(standing.solver);
     }
   }
   return absl::OkStatus();

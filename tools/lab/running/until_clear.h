@@ -1,14 +1,16 @@
 #pragma once
 
+#include <span>
+
 #include "absl/status/status.h"
-#include "tools/lab/running/experiment.h"
+#include "tools/lab/running/runner.h"
 
 namespace shunt::lab {
 
-// Runs the solvers on more and more of the cases, and stops each once it is clearly worse than the
-// leader, or clearly different from the baseline. It ends when one is left. The selection is cut to
-// the cases that were reached, and marked as sequential. The status is as Experiment::Ensure gives
-// it.
-absl::Status RunUntilClear(Experiment& experiment, Selection& selection);
+// Runs the solvers on more and more of the cases, in a shuffled order. From 30 cases on, it stops
+// each solver that is clearly worse than the leader, or clearly different from the baseline, and it
+// ends when one is left. The selection gets the cases that were reached. The status is as
+// Runner::Ensure gives it.
+absl::Status RunUntilClear(Runner& runner, std::span<const CaseSource> cases, Selection& selection);
 
 }  // namespace shunt::lab

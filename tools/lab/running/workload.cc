@@ -1,17 +1,16 @@
 #include "tools/lab/running/workload.h"
 
-#include <algorithm>
 #include <mutex>
+#include <system_error>
+#include <thread>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "engine/search/handover.h"
 #include "engine/search/status_macros.h"
 #include "io/files.h"
-#include "oneapi/tbb/global_control.h"
-#include "oneapi/tbb/task_arena.h"
-#include "oneapi/tbb/task_group.h"
+#include "tools/games/solve_and_check.h"
+#include "tools/lab/running/attempt.h"
 
 namespace shunt::lab {
 namespace {
@@ -26,64 +25,51 @@ struct Finished {
   bool scorer_in_doubt;
 };
 
-std::vector<Stamp> StampsOf(const Build& build) {
-  std::vector<Stamp> stamps(build.files.size());
-  std::ranges::transform(build.files, stamps.begin(),
-                         [](const Build::File& file) { return Stamp::Of(file.path); });
-  return stamps;
-}
-
 // Makes the run again if it was disturbed: by a pause, or by a write to one of its build's files.
-absl::StatusOr<Entrant::Attempt> RunUndisturbed(const Workload& workload, const Job& job,
-                                                const Case& input, const Interrupts& interrupts) {
-  const Build& build = job.entrant->build();
-  Allowance allowance = workload.allowance;
+absl::StatusOr<Attempt> RunUndisturbed(const Workload& workload, const Job& job, const Case& input,
+                                       const Interrupts& interrupts) {
+  const Build& build = job.entrant->build;
+  Allowance allowance = workload.plan.limits;
   allowance.seed += job.repeat;
-  std::vector<int> writes(build.files.size());
   for (int tries = 1;; ++tries) {
-    const std::vector<Stamp> before = StampsOf(build);
+    SHUNT_ASSIGN_OR_RETURN(const int rewrites_before, workload.sources.CountRewrites(build));
     const int resumptions = interrupts.resumptions;
-    absl::StatusOr<Entrant::Attempt> attempt =
-        job.entrant->Run(workload.problem, input, allowance, interrupts.cancelled);
-    if (interrupts.cancelled) return absl::CancelledError("interrupted");
-    const std::vector<Stamp> after = StampsOf(build);
-    for (size_t index = 0; index < writes.size(); ++index) {
-      const std::string& path = build.files[index].path;
-      // What changes in every run is the command's own log.
-      if (before[index] == after[index] || ++writes[index] < kMaxAttempts || IsCode(path)) continue;
-      SHUNT_RETURN_IF_ERROR(workload.builds.NoteWritten(path));
-      return absl::CancelledError(path + " is written by the command");
-    }
-    if (before == after || tries == kMaxAttempts)
-      SHUNT_RETURN_IF_ERROR(workload.builds.CheckUnchanged(build));
+    absl::StatusOr<Attempt> attempt = MakeAttempt(
+        *job.entrant, input,
+        {workload.problem, allowance, workload.plan.discards_outputs, interrupts.cancelled});
+    if (interrupts.cancelled) return absl::Status(kInterrupted, "interrupted");
+    SHUNT_ASSIGN_OR_RETURN(const int rewrites, workload.sources.CountRewrites(build));
     const bool paused = resumptions != interrupts.resumptions || (attempt.ok() && attempt->stalled);
-    if (before == after && !paused) return attempt;
+    if (rewrites == rewrites_before && !paused) return attempt;
     if (tries < kMaxAttempts) continue;
     if (!attempt.ok() || attempt->measured.value) return attempt;
-    return absl::CancelledError(absl::StrCat("the run on ", input.record.name, " was ",
-                                             paused ? "suspended" : "rebuilt", " again and again"));
+    return absl::Status(kRunsLost,
+                        absl::StrCat("the run on ", input.record.name, " was ",
+                                     paused ? "suspended" : "rebuilt", " again and again"));
   }
 }
 
 absl::StatusOr<Finished> RunOne(const Workload& workload, const Job& job,
                                 const io::RunFolder& folder, const Interrupts& interrupts) {
-  SHUNT_ASSIGN_OR_RETURN(Case input, workload.problem.Load(job.puzzle->name));
+  const search::Clock::time_point start = search::Clock::now();
+  SHUNT_ASSIGN_OR_RETURN(Case input, workload.problem.Load(*job.puzzle));
   if (input.record.fingerprint != job.puzzle->fingerprint) {
-    return absl::AbortedError(absl::StrCat(
+    return absl::FailedPreconditionError(absl::StrCat(
         job.puzzle->name, " was changed during the experiment",
         input.path.empty() ? "; a generator must make the same case of the same seed" : ""));
   }
-  if (workload.keeps_outputs && workload.problem.has_inputs() &&
-      !workload.problem.can_remake_inputs() && input.input.size() <= io::kMaxFileBytes) {
+  if (!workload.plan.discards_outputs && input.is_worth_keeping &&
+      input.input.size() <= io::kMaxFileBytes) {
     SHUNT_RETURN_IF_ERROR(folder.KeepInput(
         input.record.fingerprint,
-        input.puzzle ? io::ReadBytes(input.path).value_or(input.input) : input.input));
+        input.puzzle ? io::ReadBytes(input.path).value_or(input.input) : input.input, input.path));
   }
-  SHUNT_ASSIGN_OR_RETURN(Entrant::Attempt attempt,
-                         RunUndisturbed(workload, job, input, interrupts));
+  SHUNT_ASSIGN_OR_RETURN(Attempt attempt, RunUndisturbed(workload, job, input, interrupts));
   attempt.measured.repeat = job.repeat;
+  attempt.measured.overhead_seconds =
+      static_cast<float>(games::SecondsSince(start) - attempt.measured.seconds);
   if (!attempt.features.empty()) input.record.features = std::move(attempt.features);
-  return Finished{{std::move(input.record), job.entrant->record(), std::move(attempt.measured)},
+  return Finished{{std::move(input.record), job.entrant->record, std::move(attempt.measured)},
                   std::move(attempt.outputs),
                   attempt.scorer_in_doubt};
 }
@@ -93,7 +79,7 @@ class Logger {
  public:
   Logger(const Workload& workload, io::RunFolder& folder,
          absl::FunctionRef<void(io::RunRecord)> on_run)
-      : keeps_outputs_(workload.keeps_outputs),
+      : keeps_outputs_(!workload.plan.discards_outputs),
         scorer_works_(workload.scorer_works),
         folder_(folder),
         on_run_(on_run) {}
@@ -147,23 +133,26 @@ absl::Status Workload::Run(int parallel, io::RunFolder& folder, const Interrupts
     while (status.ok() && next < jobs.size()) {
       const Job& job = jobs[next++];
       lock.unlock();
-      absl::StatusOr<Finished> finished = RunOne(*this, job, folder, interrupts);
+      absl::StatusOr<Finished> finished;
+      try {
+        finished = RunOne(*this, job, folder, interrupts);
+      } catch (const std::exception& error) {
+        finished = absl::InternalError(error.what());
+      }
       lock.lock();
       status.Update(finished.ok() ? logger.Add(*std::move(finished)) : finished.status());
     }
   };
-  // A job that waits for an outside solver still holds a thread, so there may be more than cores.
-  const tbb::global_control threads(
-      tbb::global_control::max_allowed_parallelism,
-      std::max(parallel * allowance.threads, search::AvailableCores()));
-  {
-    search::Handover handover;
-    tbb::task_arena(parallel).execute([&] {
-      tbb::task_group group;
-      for (int job = 0; job < parallel; ++job) group.run(handover.TaskFor(work));
-      group.wait();
-    });
+  // These are not TBB's threads, since they mostly wait, and TBB aborts if it is refused one.
+  std::vector<std::jthread> threads;
+  try {
+    while (std::ssize(threads) + 1 < std::min<ptrdiff_t>(parallel, std::ssize(jobs)))
+      threads.emplace_back(work);
+  } catch (const std::system_error&) {
+    // Those that have started share the jobs.
   }
+  work();
+  threads.clear();
   status.Update(logger.Close());
   return status;
 }

@@ -2,25 +2,23 @@
 
 #pragma once
 
-#include <atomic>
 #include <span>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "io/stored/run_folder.h"
 #include "tools/lab/running/entrant.h"
+#include "tools/lab/running/plan.h"
 
 namespace shunt::lab {
 
-// What signals have done to this process.
-struct Interrupts {
-  std::atomic<bool> cancelled = false;
-  std::atomic<int> resumptions = 0;  // After being suspended.
+struct PlannedCase : CaseSource {
+  std::string fingerprint;
 };
 
 struct Job {
   const Entrant* entrant;
-  const io::CaseRecord* puzzle;
+  const PlannedCase* puzzle;
   int repeat = 0;  // It is added to the seed.
 };
 
@@ -30,10 +28,9 @@ inline bool ShowsScorerWorks(const io::Measurement& run) {
 }
 
 struct Workload {
+  const Plan& plan;
   const Problem& problem;
-  Builds& builds;
-  const Allowance& allowance;
-  bool keeps_outputs;
+  Sources& sources;
   bool scorer_works;  // Whether it has ever given a score.
   std::span<const Job> jobs;
 

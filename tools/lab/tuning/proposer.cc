@@ -23,7 +23,7 @@ std::vector<int> Proposer::Learn(std::vector<int> ranked, std::span<const double
        place += place < kMaxModelled / 2 ? 1 : 1 + 2 * ranked.size() / kMaxModelled) {
     const Trials::Candidate& candidate = candidates[ranked[place]];
     modelled.push_back(
-        {candidate.point, losses[ranked[place]], static_cast<double>(candidate.losses.size())});
+        {candidate.point, losses[ranked[place]], static_cast<double>(candidate.runs.size())});
   }
   model_.Fit(std::move(modelled));
   std::vector<double> guesses(candidates.size());
@@ -49,7 +49,7 @@ std::optional<Point> Proposer::Propose() {
       point[axis] = guided && drawn % 2 == 0 ? centre_[axis] + reach * (draw - 0.5) : draw;
     }
     point = space_.Snap(std::move(point));
-    if (trials_.Has(point)) continue;
+    if (trials_.Find(point)) continue;
     if (!guided) return point;
     const Surrogate::Guess guess = model_.At(point);
     const double bound = guess.mean - deviations * guess.deviation;

@@ -1,94 +1,82 @@
 #include "tools/lab/tuning/trials.h"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 
 #include "engine/search/status_macros.h"
 
 namespace shunt::lab {
 namespace {
 
-constexpr double kFailure = std::numeric_limits<double>::infinity();
+// While effort is tuned in place of values, a failure costs this many times the most that effort
+// can.
+constexpr double kFailureWeight = 100;
 constexpr double kRacingRisk = 0.1;
 // A run costs at least this to load, check and log.
 constexpr double kLeastSeconds = 1e-4;
 
 }  // namespace
 
+std::optional<int> Trials::Find(const Point& point) const {
+  const auto found = by_values_.find(space_.ValuesAt(point));
+  return found == by_values_.end() ? std::nullopt : std::optional(found->second);
+}
+
 absl::StatusOr<int> Trials::Add(const Point& point) {
   SHUNT_ASSIGN_OR_RETURN(const Entrant entrant, space_.EntrantAt(point));
-  const auto [entry, is_new] =
-      by_solver_.try_emplace(experiment_.Enter(entrant, /*respell=*/true), candidates_.size());
-  if (is_new) candidates_.push_back({space_.Snap(point), entrant.record().spec, entry->first});
+  SHUNT_ASSIGN_OR_RETURN(const int solver, runner_.Enter(entrant, /*respell=*/true));
+  const auto [entry, is_new] = by_solver_.try_emplace(solver, candidates_.size());
+  if (is_new) candidates_.push_back({space_.Snap(point), entrant.record.spec, entry->first});
   return by_values_[space_.ValuesAt(point)] = entry->second;
 }
 
 int Trials::RunsNeeded(std::span<const int> candidates, std::span<const int> cases) const {
   int needed = 0;
   for (const int candidate : candidates) {
-    for (const int puzzle : cases) needed += candidates_[candidate].losses.contains(puzzle) ? 0 : 1;
+    for (const int puzzle : cases) needed += candidates_[candidate].runs.contains(puzzle) ? 0 : 1;
   }
   return needed;
 }
 
-// Under a work limit effort is work, not time, so that the sweep takes the same path on any
-// machine.
-Trials::Loss Trials::LossOf(const Results::Runs& runs) const {
-  const io::Objective& objective = experiment_.results().objective();
-  Loss loss{};
-  for (const io::Measurement* run : runs) {
-    // Logarithms, so that differences are ratios. A game may be won in no moves.
-    double badness = run->value.value_or(1);
-    if (!objective.by_rank)
-      badness = objective.counts_moves() ? std::log1p(badness) : std::log(badness);
-    if (objective.kind == io::Objective::Kind::kMaximise) badness = -badness;
-    loss.badness.push_back(run->value ? badness : kFailure);
-    const double effort =
-        experiment_.setup().limits.work ? static_cast<double>(run->work + 1) : run->seconds + 1e-7;
-    loss.log_effort += std::log(effort) / static_cast<double>(runs.size());
-  }
-  return loss;
-}
-
-// One less the contest's score. Effort counts only while the parameters have never changed a value:
-// otherwise it would pull the search to settings that lose a move too seldom to be caught.
-double Trials::Shortfall(const Loss& loss, int puzzle) const {
-  const Field& field = fields_.at(puzzle);
-  if (!values_vary_) return loss.log_effort - field.log_effort;
+// One less the scoreboard's score. Effort counts only while the parameters have never changed a
+// value: otherwise it would pull the search to settings that lose a move too seldom to be caught.
+double Trials::LossOf(const Results::Runs& runs, int puzzle) const {
+  const Scales& scales = scales_.at(puzzle);
   double sum = 0;
-  for (const double badness : loss.badness) {
-    if (badness == field.badness.front()) continue;
-    if (badness == kFailure) {
-      sum += 1;
-    } else if (experiment_.results().objective().by_rank) {
-      sum += static_cast<double>(std::ranges::lower_bound(field.badness, badness) -
-                                 field.badness.begin()) /
-             static_cast<double>(field.badness.size());
+  for (const io::Measurement* run : runs) {
+    if (goal_ == Goal::kTime || (!goal_ && !values_vary_)) {
+      sum += run->value || goal_ ? 1 - scales.effort.ScoreOf(*run) : kFailureWeight;
     } else {
-      sum -= std::expm1(field.badness.front() - badness);
+      sum += 1 - scales.values.ScoreOf(*run);
     }
   }
-  return sum / static_cast<double>(loss.badness.size());
+  return sum / static_cast<double>(runs.size());
 }
 
 absl::Status Trials::Run(std::span<const int> candidates, std::span<const int> cases) {
   Selection selection{{}, {cases.begin(), cases.end()}};
   for (const int candidate : candidates) selection.solvers.push_back(candidates_[candidate].solver);
-  absl::Status status = experiment_.Ensure(selection);
-  const int repeats = experiment_.setup().repeats;
+  absl::Status status = runner_.Ensure(selection);
+  const int repeats = runner_.plan().repeats;
+  // Work is the same on any machine, so a sweep that tunes it takes the same path on any.
+  const bool counts_work = !goal_ && runner_.plan().limits.work && !space_.is_command();
+  const Goal effort = counts_work ? Goal::kWork : Goal::kTime;
   for (const int index : candidates) {
     for (const int puzzle : cases) {
       const Results::Runs runs =
-          experiment_.results().RunsOf(candidates_[index].solver, puzzle, repeats);
-      if (std::ssize(runs) < repeats || candidates_[index].losses.contains(puzzle)) continue;
-      const Loss& loss = candidates_[index].losses[puzzle] = LossOf(runs);
-      Field& field = fields_.try_emplace(puzzle, Field{{}, loss.log_effort}).first->second;
-      for (const double badness : loss.badness)
-        field.badness.insert(std::ranges::upper_bound(field.badness, badness), badness);
-      values_vary_ |= field.badness.front() != field.badness.back();
+          runner_.results().RunsOf(candidates_[index].solver, puzzle, repeats);
+      if (std::ssize(runs) < repeats || candidates_[index].runs.contains(puzzle)) continue;
+      candidates_[index].runs[puzzle] = runs;
+      Scales& scales = scales_
+                           .try_emplace(puzzle, Scales{CaseScale(runner_.results().objective()),
+                                                       CaseScale({}, effort)})
+                           .first->second;
+      for (const io::Measurement* run : runs) {
+        scales.values.Add(*run);
+        scales.effort.Add(*run);
+        seconds_ += std::max(run->seconds, kLeastSeconds);
+      }
+      values_vary_ |= scales.values.varies();
       ++runs_;
-      for (const io::Measurement* run : runs) seconds_ += std::max(run->seconds, kLeastSeconds);
     }
   }
   return status;
@@ -103,10 +91,10 @@ std::vector<double> Trials::FairLosses() const {
     double loss;
   };
   std::vector<Entry> entries;
-  std::vector<int> runs_on(experiment_.case_count());
+  std::vector<int> runs_on(runner_.results().cases().size());
   for (int index = 0; index < std::ssize(candidates_); ++index) {
-    for (const auto& [puzzle, loss] : candidates_[index].losses) {
-      entries.push_back({index, puzzle, Shortfall(loss, puzzle)});
+    for (const auto& [puzzle, runs] : candidates_[index].runs) {
+      entries.push_back({index, puzzle, LossOf(runs, puzzle)});
       ++runs_on[puzzle];
     }
   }
@@ -116,7 +104,7 @@ std::vector<double> Trials::FairLosses() const {
     std::ranges::fill(own, 0);
     for (const Entry& entry : entries) {
       own[entry.candidate] += (entry.loss - of_case[entry.puzzle]) /
-                              static_cast<double>(candidates_[entry.candidate].losses.size());
+                              static_cast<double>(candidates_[entry.candidate].runs.size());
     }
     std::ranges::fill(of_case, 0);
     for (const Entry& entry : entries)
@@ -127,12 +115,12 @@ std::vector<double> Trials::FairLosses() const {
 
 Interval Trials::Compare(int candidate, int other) const {
   std::vector<double> differences;
-  const std::map<int, Loss>& theirs = candidates_[other].losses;
-  for (const auto& [puzzle, loss] : candidates_[candidate].losses) {
+  const std::map<int, Results::Runs>& theirs = candidates_[other].runs;
+  for (const auto& [puzzle, runs] : candidates_[candidate].runs) {
     if (theirs.contains(puzzle))
-      differences.push_back(Shortfall(loss, puzzle) - Shortfall(theirs.at(puzzle), puzzle));
+      differences.push_back(LossOf(runs, puzzle) - LossOf(theirs.at(puzzle), puzzle));
   }
-  return PairedInterval(differences, kRacingRisk);
+  return StudentInterval(differences, kRacingRisk);
 }
 
 }  // namespace shunt::lab

@@ -10,35 +10,34 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "tools/lab/results/case_scale.h"
 #include "tools/lab/results/statistics.h"
-#include "tools/lab/running/experiment.h"
+#include "tools/lab/running/runner.h"
 #include "tools/lab/tuning/space.h"
 
 namespace shunt::lab {
 
 class Trials {
  public:
-  struct Loss {
-    std::vector<double> badness;  // For each repeat. Infinite for a failure.
-    double log_effort;
-  };
   struct Candidate {
     Point point;
     std::string spec;  // With every swept parameter.
     int solver;
-    std::map<int, Loss> losses;  // By case.
+    std::map<int, Results::Runs> runs;  // By case.
   };
 
-  Trials(Experiment& experiment, const Space& space) : experiment_(experiment), space_(space) {}
+  // With no `goal` it is the value, or the effort for as long as no setting has changed a value.
+  Trials(Runner& runner, const Space& space, std::optional<Goal> goal)
+      : runner_(runner), space_(space), goal_(goal) {}
 
   [[nodiscard]] const std::vector<Candidate>& candidates() const { return candidates_; }
   // All the repeats on one case count as one.
   [[nodiscard]] int runs() const { return runs_; }
   [[nodiscard]] double seconds() const { return seconds_; }
 
-  [[nodiscard]] bool Has(const Point& point) const {
-    return by_values_.contains(space_.ValuesAt(point));
-  }
+  // The candidate that has the point's values, if there is one.
+  [[nodiscard]] std::optional<int> Find(const Point& point) const;
+
   // Returns the candidate's number, which is an old one's if it would run alike.
   absl::StatusOr<int> Add(const Point& point);
 
@@ -51,21 +50,20 @@ class Trials {
   [[nodiscard]] Interval Compare(int candidate, int other) const;
 
  private:
-  // All that has been seen on one case.
-  struct Field {
-    std::vector<double> badness;  // Sorted.
-    double log_effort;            // Of the first run.
+  struct Scales {
+    CaseScale values;
+    CaseScale effort;
   };
 
-  [[nodiscard]] Loss LossOf(const Results::Runs& runs) const;
-  [[nodiscard]] double Shortfall(const Loss& loss, int puzzle) const;
+  [[nodiscard]] double LossOf(const Results::Runs& runs, int puzzle) const;
 
-  Experiment& experiment_;
+  Runner& runner_;
   const Space& space_;
+  std::optional<Goal> goal_;
   std::vector<Candidate> candidates_;
   std::map<io::TextFields, int> by_values_;
   std::map<int, int> by_solver_;
-  std::map<int, Field> fields_;  // By case.
+  std::map<int, Scales> scales_;  // By case.
   bool values_vary_ = false;
   int runs_ = 0;
   double seconds_ = 0;

@@ -10,6 +10,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "engine/search/status_macros.h"
+#include "tools/lab/results/scoreboard.h"
 #include "tools/lab/tuning/proposer.h"
 #include "tools/lab/tuning/trials.h"
 
@@ -23,60 +24,59 @@ constexpr double kFinalShare = 0.1;
 constexpr size_t kSurvivors = 2;
 constexpr size_t kFinalists = 3;
 constexpr size_t kRandomCases = 6;
-constexpr int kNearestToDefaults = 0;  // The first candidate of a search in rounds.
+constexpr int kStart = 0;  // The first candidate of a search in rounds.
 
 class Tuner {
  public:
-  Tuner(Experiment& experiment, const Space& space, const SweepOptions& options)
-      : experiment_(experiment),
+  Tuner(Runner& runner, std::span<const int> cases, const Space& space, const SweepOptions& options)
+      : runner_(runner),
         space_(space),
         options_(options),
-        trials_(experiment, space),
-        proposer_(space, trials_, experiment.setup().limits.seed) {
+        trials_(runner, space, options.goal),
+        proposer_(space, trials_, runner.plan().limits.seed) {
     // By place, so that more seeds leave the earlier cases on their sides.
-    for (int puzzle = 0; puzzle < experiment.case_count(); ++puzzle)
-      (puzzle % 3 == 1 ? unseen_ : training_).push_back(puzzle);
+    for (size_t place = 0; place < cases.size(); ++place)
+      (place % 3 == 1 ? unseen_ : training_).push_back(cases[place]);
   }
 
-  absl::StatusOr<Tuned> Run() {
+  absl::StatusOr<Tuned> Run(const Rival& rival) {
     SHUNT_ASSIGN_OR_RETURN(const Entrant defaults,
-                           options_.baseline ? *options_.baseline : space_.Defaults());
-    Findings findings{.defaults = defaults.record().spec,
-                      .has_baseline = options_.baseline.has_value(),
-                      .swept = space_.Swept()};
-    absl::Status stopped = options_.method == Method::kGrid ? SearchGrid() : SearchInRounds();
+                           rival.is_start ? space_.EntrantAt(space_.Start()) : space_.Defaults());
+    Findings findings{
+        {.method = kMethodNames[static_cast<size_t>(options_.method.value_or(Method::kGrid))],
+         .defaults =
+             rival.solver ? runner_.results().solvers()[*rival.solver].spec : defaults.record.spec,
+         .has_baseline = rival.is_baseline,
+         .by_time = options_.goal == Goal::kTime,
+         .swept = space_.Swept()}};
+    findings.search = findings.check = {.repeats = repeats(), .by_time = findings.by_time};
+    absl::Status stopped =
+        options_.method == Method::kGrid ? SearchGrid(rival.is_start) : SearchInRounds();
     std::vector<int> ranked = Ranked();
     if (!ranked.empty() && HasSucceeded(ranked.front())) {
       int winner = ranked.front();
-      if (stopped.ok() && options_.method != Method::kGrid) stopped = RunFinal(winner);
-      if (options_.method == Method::kGrid && trials_.Has(space_.NearestToDefaults())) {
-        SHUNT_ASSIGN_OR_RETURN(const int nearest, trials_.Add(space_.NearestToDefaults()));
-        if (IsAsGood(nearest, winner)) winner = nearest;
-      }
-      std::stable_partition(ranked.begin(), ranked.end(),
-                            [winner](int candidate) { return candidate == winner; });
-      const Trials::Candidate& best = trials_.candidates()[winner];
-      findings.best = best.spec;
-      findings.search.winner = best.solver;
-      if (stopped.ok()) stopped = Check(best.solver, experiment_.Enter(defaults), findings.check);
+      if (stopped.ok()) stopped = RunFinal(winner);
+      if (stopped.ok()) stopped = Check(rival, defaults, winner, findings.check);
+      std::ranges::stable_partition(ranked,
+                                    [winner](int candidate) { return candidate == winner; });
+      findings.best = trials_.candidates()[winner].spec;
+      findings.search.winner = trials_.candidates()[winner].solver;
     }
     for (const int candidate : ranked)
       findings.search.solvers.push_back(trials_.candidates()[candidate].solver);
     findings.search.cases = training_;
-    findings.search.repeats = findings.check.repeats = repeats();
     findings.finished = stopped.ok();
-    findings.runs =
-        (trials_.runs() + (stopped.ok() ? 2 * static_cast<int>(findings.check.cases.size()) : 0)) *
-        repeats();
+    findings.runs = (trials_.runs() + runs_of_check_) * repeats();
     return Tuned{std::move(findings), stopped};
   }
 
  private:
-  [[nodiscard]] int repeats() const { return experiment_.setup().repeats; }
+  [[nodiscard]] int repeats() const { return runner_.plan().repeats; }
 
   [[nodiscard]] bool HasSucceeded(int candidate) const {
-    return std::ranges::any_of(trials_.candidates()[candidate].losses, [](const auto& entry) {
-      return std::isfinite(std::ranges::min(entry.second.badness));
+    return std::ranges::any_of(trials_.candidates()[candidate].runs, [](const auto& entry) {
+      return std::ranges::any_of(entry.second,
+                                 [](const io::Measurement* run) { return run->value.has_value(); });
     });
   }
 
@@ -92,7 +92,7 @@ class Tuner {
       const double each =
           trials_.runs() > 0
               ? trials_.seconds() / trials_.runs()
-              : experiment_.setup().limits.seconds.value_or(games::kDefaultSeconds) * repeats();
+              : runner_.plan().limits.seconds.value_or(games::kDefaultSeconds) * repeats();
       runs = std::min(runs, *options_.seconds / each);
     }
     return runs;
@@ -114,8 +114,9 @@ class Tuner {
     return cases;
   }
 
-  absl::Status SearchGrid() {
-    SHUNT_ASSIGN_OR_RETURN(const std::vector<Point> grid, space_.Grid());
+  absl::Status SearchGrid(bool with_start) {
+    SHUNT_ASSIGN_OR_RETURN(std::vector<Point> grid, space_.Grid());
+    if (with_start) grid.insert(grid.begin(), space_.Start());
     for (const Point& point : grid) SHUNT_RETURN_IF_ERROR(trials_.Add(point).status());
     std::vector<int> all(trials_.candidates().size());
     std::iota(all.begin(), all.end(), 0);
@@ -154,7 +155,7 @@ class Tuner {
   absl::Status AddNewcomers(int count, std::vector<int>& field) {
     while (count-- > 0) {
       const std::optional<Point> point =
-          trials_.candidates().empty() ? space_.NearestToDefaults() : proposer_.Propose();
+          trials_.candidates().empty() ? space_.Start() : proposer_.Propose();
       if (!point) break;
       SHUNT_ASSIGN_OR_RETURN(const int candidate, trials_.Add(*point));
       if (std::ranges::count(field, candidate) == 0) field.push_back(candidate);
@@ -175,7 +176,7 @@ class Tuner {
     std::vector<double> losses = trials_.FairLosses();
     std::vector<int> ranked;
     for (int index = 0; index < std::ssize(losses); ++index) {
-      if (!trials_.candidates()[index].losses.empty()) ranked.push_back(index);
+      if (!trials_.candidates()[index].runs.empty()) ranked.push_back(index);
     }
     std::ranges::stable_sort(ranked, {}, [&](int index) { return losses[index]; });
     if (options_.method != Method::kGuided || ranked.empty()) return ranked;
@@ -198,7 +199,7 @@ class Tuner {
   // The best by the model, then the defaults and the best by its own runs, unless they have lost.
   std::vector<int> Finalists(int leader) {
     std::vector<int> finalists = Unbeaten(Ranked(), kSurvivors);
-    for (const int rival : {luckiest_.value_or(leader), kNearestToDefaults}) {
+    for (const int rival : {luckiest_.value_or(leader), kStart}) {
       if (std::ranges::count(finalists, rival) == 0 && trials_.Compare(rival, leader).sign <= 0) {
         finalists.insert(finalists.begin() + 1, rival);
       }
@@ -213,7 +214,7 @@ class Tuner {
     std::set<int> shared;
     for (size_t count = 0; count < finalists.size(); ++count) {
       std::set<int> wider = shared;
-      for (const auto& [puzzle, loss] : trials_.candidates()[finalists[count]].losses)
+      for (const auto& [puzzle, runs] : trials_.candidates()[finalists[count]].runs)
         wider.insert(puzzle);
       if (count > 0 && trials_.RunsNeeded(std::span(finalists).first(count + 1),
                                           std::vector(wider.begin(), wider.end())) > RunsLeft(0)) {
@@ -234,6 +235,12 @@ class Tuner {
 
   // The finalists run on the same cases. The defaults win a tie.
   absl::Status RunFinal(int& winner) {
+    if (options_.method == Method::kGrid) {
+      if (const std::optional<int> start = trials_.Find(space_.Start());
+          start && IsAsGood(*start, winner))
+        winner = *start;
+      return absl::OkStatus();
+    }
     std::vector<int> finalists = Finalists(winner);
     const std::vector<int> cases = CasesForFinal(finalists);
     SHUNT_RETURN_IF_ERROR(trials_.Run(finalists, cases));
@@ -243,34 +250,61 @@ class Tuner {
     std::vector<int> ranked = Ranked();
     std::erase_if(ranked, is_out);
     winner = Unbeaten(ranked, 1).front();
-    if (!is_out(kNearestToDefaults) && IsAsGood(kNearestToDefaults, winner))
-      winner = kNearestToDefaults;
+    if (!is_out(kStart) && IsAsGood(kStart, winner)) winner = kStart;
     return absl::OkStatus();
   }
 
-  absl::Status Check(int winner, int defaults, Selection& check) {
-    if (winner == defaults) return absl::OkStatus();
+  // A winner that loses to the setting that it started from gives way to that.
+  absl::Status Check(const Rival& rival, const Entrant& defaults, int& winner, Selection& check) {
+    SHUNT_ASSIGN_OR_RETURN(
+        const int other, rival.solver ? *rival.solver : runner_.Enter(defaults, /*respell=*/false));
+    const std::optional<int> start = trials_.Find(space_.Start());
+    const int solver = trials_.candidates()[winner].solver;
+    if (solver == other || (rival.is_start && winner == start)) return absl::OkStatus();
     const int cases =
         std::clamp(CheckCases() + RunsLeft(0) / 2, 1, static_cast<int>(unseen_.size()));
-    check = {{winner, defaults}, {unseen_.begin(), unseen_.begin() + cases}};
-    return experiment_.Ensure(check);
+    check.solvers = {solver, other};
+    check.cases = {unseen_.begin(), unseen_.begin() + cases};
+    SHUNT_RETURN_IF_ERROR(runner_.Ensure(check));
+    runs_of_check_ = 2 * cases;
+    const Comparison comparison =
+        Scoreboard(runner_.results(), check).Compare(solver, other, kRisk);
+    // The user vouches for a baseline, so a new setting has to be ahead of it.
+    const bool has_lost = comparison.Sign() < 0 || (rival.is_baseline && comparison.score.mean < 0);
+    if (has_lost && start && HasSucceeded(*start) &&
+        (rival.is_start || trials_.candidates()[*start].solver == other)) {
+      winner = *start;
+      check = {};
+    }
+    return absl::OkStatus();
   }
 
-  Experiment& experiment_;
+  Runner& runner_;
   const Space& space_;
   const SweepOptions& options_;
   Trials trials_;
   Proposer proposer_;
   std::vector<int> training_;
   std::vector<int> unseen_;
+  int runs_of_check_ = 0;
   std::optional<int> luckiest_;  // The best by its own runs.
 };
 
 }  // namespace
 
-absl::StatusOr<Tuned> Tune(Experiment& experiment, const Space& space,
-                           const SweepOptions& options) {
-  return Tuner(experiment, space, options).Run();
+absl::Status Complete(SweepOptions& options, const Space& space, int repeats) {
+  constexpr int kRunsPerParameter = 100;
+  const bool has_budget = options.runs || options.seconds;
+  const bool has_ranges = std::ranges::any_of(space.Swept(), &io::SweptParameter::is_range);
+  if (!options.method) options.method = has_budget || has_ranges ? Method::kGuided : Method::kGrid;
+  if (options.method == Method::kGrid) return space.Grid().status();
+  if (!has_budget) options.runs = kRunsPerParameter * (1 + space.dimensions()) * repeats;
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Tuned> Tune(Runner& runner, std::span<const int> cases, const Space& space,
+                           const Rival& rival, const SweepOptions& options) {
+  return Tuner(runner, cases, space, options).Run(rival);
 }
 
 }  // namespace shunt::lab

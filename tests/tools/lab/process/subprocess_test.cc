@@ -29,11 +29,13 @@ bool Dies(const std::string& process) {
 }
 
 TEST(Words, AreSplitAsAShellWouldButNothingIsExpanded) {
-  const Words words = SplitWords(R"(a  'b c' "d\"e" f\ g '' $HOME;*)").value();
+  const Words words = SplitWords(R"(a  'b c' "d\"e" f\ g '' "$HOME;"*)").value();
   EXPECT_THAT(words, testing::ElementsAre("a", "b c", "d\"e", "f g", "", "$HOME;*"));
   EXPECT_EQ(SplitWords(JoinWords(words)).value(), words);
   EXPECT_EQ(SplitWords(JoinWords({"it's"})).value(), Words{"it's"});
-  EXPECT_FALSE(SplitWords("a 'b").ok());
+  for (const char* refused :
+       {"a 'b", "a | b", "a>b", "a <b", "a && b", "a; b", "a $HOME", "a $(b)", "a `b`", "~/a"})
+    EXPECT_FALSE(SplitWords(refused).ok()) << refused;
 }
 
 TEST(Execute, PassesMoreThanAPipeHoldsInBothDirections) {
@@ -52,16 +54,33 @@ TEST(Execute, ReportsHowItEndedAndKeepsTheEndOfStderr) {
   EXPECT_FALSE(Execute({{"no-such-program"}, "", 1}).ok());
 }
 
-TEST(Execute, EndsTheWholeGroupAtTheTimeLimit) {
-  const Execution run = Script("sleep 1000 & echo $!; wait", "", 1);
+TEST(Execute, EndsEveryDescendantAtTheTimeLimit) {
+  const Execution run = Script("setsid sleep 1000 & echo $!; wait", "", 1);
   EXPECT_EQ(run.end, End::kTimedOut);
   EXPECT_TRUE(Dies(run.output));
 }
 
 TEST(Execute, DoesNotWaitForAChildThatIsLeftBehind) {
-  const Execution run = Script("sleep 1000 & echo $!");
+  const Execution run = Script("(setsid sleep 1000 & echo $!)");
   EXPECT_EQ(run.end, End::kExited);
   EXPECT_TRUE(Dies(run.output));
+}
+
+TEST(Execute, ReadsWhatAChildWritesAfterItsParentHasEnded) {
+  EXPECT_EQ(Script("(sleep 0.1; echo late) &").output, "late\n");
+  EXPECT_EQ(Script("while :; do :; done &", "", 0.3).end, End::kTimedOut);
+}
+
+TEST(Execute, ChargesNeitherSharedPagesTwiceNorShuntsOwn) {
+  const std::string ours(size_t{200} << 20, 'x');
+  EXPECT_LT(Script("true", ours).peak_mb, 100);
+  // Subshells share the pages of their parent's variable.
+  const std::string hold = "x=$(head -c 20000000 /dev/zero | tr '\\0' x); ";
+  EXPECT_LT(Script(hold + "for n in 1 2 3 4 5 6 7 8; do (sleep 0.3; true) & done; wait").peak_mb,
+            120);
+  EXPECT_GT(Script("for n in 1 2 3; do dd if=/dev/zero bs=60M count=1 2>&- | sleep 1 & done; wait")
+                .peak_mb,
+            150);
 }
 
 TEST(Execute, SeesAnExitCodeEvenIfChildrenWereIgnored) {
@@ -72,7 +91,7 @@ TEST(Execute, SeesAnExitCodeEvenIfChildrenWereIgnored) {
 TEST(Execute, MeasuresAndLimitsTheMemoryOfAChildOfTheChild) {
   const std::string hog = "dd if=/dev/zero of=/dev/null bs=300M count=";
   EXPECT_NEAR(Script(hog + "1; true").peak_mb, 300, 20);
-  EXPECT_EQ(Execute({{"sh", "-c", hog + "99999; true"}, "", 500, 100}).value().end,
+  EXPECT_EQ(Execute({{"sh", "-c", hog + "99999; true"}, "", 500, nullptr, 100}).value().end,
             End::kOverMemory);
 }
 

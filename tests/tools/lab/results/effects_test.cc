@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
+#include "engine/search/random.h"
 #include "gmock/gmock.h"
 
 namespace shunt::lab {
@@ -12,13 +13,16 @@ class Parameters : public testing::Test {
  protected:
   // Each case is harder than the last. A unit of `a` costs 10%, and one of `b` 50%.
   void Try(int a, int b, int first_case, int cases) {
+    Try(a, b, first_case, cases, [&] { return std::pow(1.1, a) * std::pow(1.5, b); });
+  }
+
+  void Try(int a, int b, int first_case, int cases, absl::FunctionRef<double()> factor) {
     const std::string spec = absl::StrCat(a, " ", b);
     const int solver = results.NumberOf(
         io::SolverRecord{spec, spec, "", {{"a", absl::StrCat(a)}, {"b", absl::StrCat(b)}}}, {});
     for (int index = first_case; index < first_case + cases; ++index) {
       const std::string name = absl::StrCat(index);
-      results.Add(solver, results.NumberOf({name, name}),
-                  {.value = (100 + 70 * index) * std::pow(1.1, a) * std::pow(1.5, b)});
+      results.Add(solver, results.NumberOf({name, name}), {.value = (100 + 70 * index) * factor()});
     }
   }
 
@@ -43,10 +47,51 @@ TEST_F(Parameters, AnEffectIsFreeOfTheCasesAndTheOtherParametersEvenIfTheyGoToge
   EXPECT_EQ(effects.pairs[0].changes[2][0], std::nullopt);
 }
 
+// As in a guided sweep: a parameter with a curved effect, one with none, and settings that get more
+// cases the better they are. On a grid, all is noise.
+TEST_F(Parameters, OneThatDoesNothingIsShownToDoSomethingNoMoreOftenThanTheRisk) {
+  constexpr int kSweeps = 60;
+  search::Random random(1);
+  for (const bool on_grid : {false, true}) {
+    int fooled = 0;
+    int with_intervals = 0;
+    for (int sweep = 0; sweep < kSweeps; ++sweep) {
+      results = Results();
+      for (int setting = 0; setting < (on_grid ? 16 : 40); ++setting) {
+        const int a = on_grid ? setting % 4 : random.Between(0, 99);
+        const int b = on_grid ? setting / 4 : random.Between(0, 99);
+        const double loss = on_grid ? 0 : std::pow((a - 30) / 70.0, 2);
+        Try(a, b, 0, on_grid || loss < 0.02 ? 16 : 8,
+            [&] { return (1 + loss) * (1 + (on_grid ? 0.1 : 0.002) * random.Unit()); });
+      }
+      const Scoreboard board = Board();
+      const std::vector<Effect> idle =
+          EffectsOf(board,
+                    LevelsOf(board, std::vector<io::SweptParameter>{{"a", true}, {"b", true}}))
+              .parameters[1]
+              .effects;
+      with_intervals +=
+          std::ranges::any_of(idle, [](const Effect& effect) { return effect.low.has_value(); })
+              ? 1
+              : 0;
+      fooled +=
+          std::ranges::any_of(idle,
+                              [](const Effect& effect) {
+                                return effect.low.value_or(0) > 0 || effect.high.value_or(0) < 0;
+                              })
+              ? 1
+              : 0;
+    }
+    EXPECT_LE(fooled, kRisk * kSweeps) << on_grid;
+    EXPECT_GT(with_intervals, 0.8 * kSweeps) << on_grid;
+  }
+}
+
 TEST_F(Parameters, ARangeIsCutEvenlyOnItsOwnScaleAndASpecialValueStandsApart) {
   for (int power = 0; power <= 10; ++power) Try(1 << power, power % 2, 0, 1);
   const std::vector<Levels> levels = LevelsOf(
-      Board(), std::vector<Sweeping>{{"a", true, true, "20"}, {"b", false, false, "0", "all"}});
+      Board(),
+      std::vector<io::SweptParameter>{{"a", true, true, "20"}, {"b", false, false, "0", "all"}});
   const auto labelled = [](const char* label) {
     return testing::Field(&Levels::Level::label, label);
   };

@@ -60,7 +60,7 @@ TEST_F(Scores, EqualMovesAreRankedByTime) {
 TEST_F(Scores, TheIntervalIsLabelledAndTheVerdictIsInWords) {
   Enter("good", {10, 10, 10, 10, 10, 10});
   Enter("poor", {20, 21, 19, 22, 20, 20});
-  EXPECT_THAT(ToText(StandingsTable(Board())),
+  EXPECT_THAT(ToText(StandingsTable({Board()})),
               testing::AllOf(HasSubstr("95% interval"), HasSubstr("paired by case"),
                              HasSubstr("  worse\n")));
 }
@@ -68,7 +68,7 @@ TEST_F(Scores, TheIntervalIsLabelledAndTheVerdictIsInWords) {
 TEST_F(Scores, SurviveASingleCaseThatEveryoneFails) {
   Enter("a", {kFailed});
   Enter("b", {kFailed});
-  EXPECT_THAT(ToText(StandingsTable(Board())),
+  EXPECT_THAT(ToText(StandingsTable({Board()})),
               testing::AllOf(HasSubstr("every run failed"), testing::Not(HasSubstr("  leader"))));
   EXPECT_EQ(Board().standings()[0].mean_value, std::nullopt);
 }
@@ -90,10 +90,24 @@ TEST_F(Scores, TwinsAreCalledDifferentAboutOneTimeInTwenty) {
   EXPECT_GE(different, 0.02 * kTrials);
 }
 
+TEST_F(Scores, AQuickFailureNeverOutranksAnAnswer) {
+  Enter("fails", {0, kFailed}, 1);
+  Enter("answers", {0, 5}, 9);
+  const Scoreboard board = Board({{"1", {0}}});
+  EXPECT_EQ(board.standings()[0].score, board.standings()[1].score);
+  EXPECT_EQ(board.standings()[0].label, "answers");
+}
+
+TEST_F(Scores, TheStarsNoteIsNoListInMarkdown) {
+  Enter("a", {1, kFailed});
+  Enter("b", {1, 1});
+  EXPECT_THAT(ToMarkdown(StandingsTable({Board()})), HasSubstr("\n\\* Over only"));
+}
+
 TEST_F(Scores, AnIntervalNeverContradictsItsVerdict) {
   Enter("works", {1, 1, 1});
   Enter("crashes", {kFailed, kFailed, kFailed});
-  EXPECT_THAT(ToText(StandingsTable(Board())),
+  EXPECT_THAT(ToText(StandingsTable({Board()})),
               testing::AllOf(HasSubstr("too few cases"), testing::Not(HasSubstr("-1.0000"))));
 }
 
@@ -104,7 +118,7 @@ TEST_F(Scores, MeansOverDifferentCasesAreMarkedAndDoNotChooseTheLeader) {
   const Scoreboard board = Board({{"2", {1}}, {"3", {1}}});
   EXPECT_EQ(board.standings()[0].label, "steady");
   EXPECT_GT(board.standings()[1].score, board.standings()[0].score);
-  EXPECT_THAT(ToText(StandingsTable(board)), HasSubstr("*0.9091  *11.00"));
+  EXPECT_THAT(ToText(StandingsTable({board})), HasSubstr("*0.9091  *11.00"));
 }
 
 TEST_F(Scores, AListOfWorstCasesThatIsCutAmongEqualsSaysSo) {
@@ -129,7 +143,7 @@ TEST_F(Scores, OfAMaximisedValueAreItsShareOfTheBestOrItsRank) {
 TEST_F(Scores, AreGroupedByBinsOfAFeature) {
   Enter("a", {1, 1, 1, 1, 1, 1, 2, 2});
   Enter("b", std::vector(8, 1));
-  EXPECT_EQ(ToCsv(GroupTable(Board(), "size")),
+  EXPECT_EQ(ToCsv(GroupTable({Board()}, GroupByFeature(Board(), Board().standings(), "size"))),
             "strategy,0 to 1 (2),2 to 3 (2),4 to 5 (2),6 to 7 (2)\nb,1,1,1,1\na,1,1,1,0.5\n");
   EXPECT_THAT(Vocabulary::Of(results, Board().selection()).Check("girth").ToString(),
               HasSubstr("there are size"));

@@ -36,6 +36,31 @@ TEST(Statistics, CopeWithAllTiesAllLossesAndASingleCase) {
   EXPECT_EQ(Quantile({3}, 0.95), 3);
 }
 
+TEST(PairedInterval, HasNoWidthOfZero) {
+  for (const double difference : {0.0, 0.5})
+    EXPECT_EQ(PairedInterval(std::vector(9, difference), 0.05).half_width, std::nullopt);
+}
+
+// Twins' differences are as likely to have one sign as the other, so every choice of signs is
+// tried.
+TEST(PairedInterval, CallsTwinsDifferentNoMoreOftenThanItsRiskWhateverTheirValues) {
+  search::Random random(1);
+  for (int count = 2; count <= 10; ++count) {
+    for (const double spread : {0.0, 0.01, 5.0}) {
+      std::vector<double> differences(count);
+      for (double& difference : differences) difference = 1 + spread * random.Unit();
+      int claims = 0;
+      for (int signs = 0; signs < 1 << count; ++signs) {
+        for (int index = 0; index < count; ++index)
+          differences[index] = std::copysign(differences[index], (signs >> index & 1) - 0.5);
+        claims += std::abs(PairedInterval(differences, 0.05).sign);
+      }
+      EXPECT_LE(claims, 0.05 * (1 << count)) << count << " cases, spread " << spread;
+      EXPECT_EQ(claims > 0, count > 5);
+    }
+  }
+}
+
 TEST(SequentialInterval, KeepsItsRiskHoweverOftenOneLooks) {
   search::Random random(1);
   const std::vector<std::function<double()>> draws = {

@@ -1,0 +1,101 @@
+#include "tools/cli/experimenter.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "engine/search/status_macros.h"
+#include "io/writing.h"
+#include "tools/cli/console.h"
+#include "tools/cli/signals.h"
+#include "tools/games/solve_and_check.h"
+#include "tools/lab/reports/report.h"
+#include "tools/lab/reports/tables.h"
+#include "tools/lab/results/numbers.h"
+
+namespace shunt::cli {
+namespace {
+
+class LiveTable {
+ public:
+  void Clear() { text_.Show(""); }
+
+  void Show(const lab::Results& results, const lab::Selection& so_far, size_t done, size_t total) {
+    constexpr size_t kRowsShown = 8;
+    const search::Clock::time_point now = search::Clock::now();
+    if (done == 0) batch_start_ = now;
+    if (!is_watched_ || now < next_shown_) return;
+    io::Table table = lab::StandingsTable({lab::Scoreboard(results, so_far)});
+    table.rows.resize(std::min(table.rows.size(), kRowsShown));
+    table.title = table.note = "";
+    const double left = games::SecondsSince(batch_start_) * static_cast<double>(total - done) /
+                        static_cast<double>(std::max<size_t>(done, 1));
+    text_.Show(absl::StrCat(table.rows.empty() ? "" : ToText(table), done, " of ", total, " runs",
+                            done > 0 ? ", about " + lab::FormatSeconds(left) + " left" : "",
+                            " (Ctrl-C stops; --resume goes on)"));
+    // The table grows with the runs, and must stay a small part of the work.
+    next_shown_ = now + std::max<search::Clock::duration>(std::chrono::milliseconds(200),
+                                                          30 * (search::Clock::now() - now));
+  }
+
+ private:
+  bool is_watched_ = OnTerminal();
+  LiveText text_;
+  search::Clock::time_point batch_start_;
+  search::Clock::time_point next_shown_;
+};
+
+absl::StatusOr<Exit> ExitOn(const absl::Status& stopped) {
+  if (stopped.code() == lab::kLeftToOtherShards) {
+    LogNote(stopped.message());
+    return Exit::kDone;
+  }
+  if (stopped.code() == lab::kProgramChanged) {
+    LogNote(absl::StrCat(
+        stopped.message(),
+        "; run it again as a new version, or use --build so that edits cannot reach it"));
+  } else if (stopped.code() == lab::kInterrupted || stopped.code() == lab::kRunsLost) {
+    LogNote(absl::StrCat(stopped.message(), "; with --resume, the same command goes on from here"));
+  } else {
+    return stopped;
+  }
+  return Exit::kNotFound;
+}
+
+}  // namespace
+
+absl::StatusOr<Exit> RunExperiment(
+    const ExperimentFlags& flags,
+    absl::FunctionRef<absl::StatusOr<lab::Experiment::Outcome>(lab::Experiment&)> run) {
+  SHUNT_ASSIGN_OR_RETURN(lab::Plan plan, flags.ToPlan());
+  LiveTable live;
+  bool skipped_files = false;
+  const auto warn = [&](const std::string& warning) {
+    live.Clear();
+    LogWarning(warning);
+  };
+  const auto skip = [&](const std::string& error) {
+    skipped_files = true;
+    LogError(error);
+  };
+  SHUNT_ASSIGN_OR_RETURN(
+      const std::unique_ptr<lab::Experiment> experiment,
+      lab::Experiment::Open(std::move(plan), {CatchLabSignals(), warn, skip,
+                                              std::bind_front(&LiveTable::Show, &live)}));
+  const absl::StatusOr<lab::Experiment::Outcome> outcome = run(*experiment);
+  live.Clear();
+  if (!outcome.ok()) return ExitOn(outcome.status());
+  const auto& [summary, stopped] = *outcome;
+  if (stopped.ok() || !summary.board.cases().empty() || (flags.json() && !summary.sweep)) {
+    SHUNT_ASSIGN_OR_RETURN(const std::string report,
+                           lab::Report(summary, flags.json() ? "json" : "text"));
+    SHUNT_RETURN_IF_ERROR(io::WriteFile("-", report));
+  }
+  Exit exit = summary.sweep && summary.sweep->findings.best.empty() ? Exit::kNotFound : Exit::kDone;
+  if (!stopped.ok()) {
+    SHUNT_ASSIGN_OR_RETURN(exit, ExitOn(stopped));
+  }
+  return skipped_files && exit == Exit::kDone ? Exit::kBadInput : exit;
+}
+
+}  // namespace shunt::cli

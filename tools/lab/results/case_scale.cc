@@ -1,0 +1,47 @@
+#include "tools/lab/results/case_scale.h"
+
+#include <algorithm>
+
+namespace shunt::lab {
+
+using Kind = io::Objective::Kind;
+
+CaseScale::CaseScale(io::Objective objective, Goal goal)
+    : objective_(goal == Goal::kValue ? objective : io::Objective{Kind::kMinimise}), goal_(goal) {}
+
+double CaseScale::FigureOf(const io::Measurement& run) const {
+  if (goal_ == Goal::kValue) return run.value.value_or(0);
+  return goal_ == Goal::kTime ? run.seconds + 1e-7 : static_cast<double>(run.work + 1);
+}
+
+ptrdiff_t CaseScale::CountBetter(double figure) const {
+  return std::ranges::partition_point(
+             figures_, [&](double other) { return objective_.Better(other, figure); }) -
+         figures_.begin();
+}
+
+void CaseScale::Add(const io::Measurement& run) {
+  ++entries_;
+  if (run.value) figures_.insert(figures_.begin() + CountBetter(FigureOf(run)), FigureOf(run));
+}
+
+void CaseScale::AddRecord(double value) {
+  if (goal_ == Goal::kValue && (figures_.empty() || objective_.Better(value, figures_.front())))
+    Add({value});
+}
+
+std::optional<double> CaseScale::best() const {
+  return figures_.empty() ? std::nullopt : std::optional(figures_.front());
+}
+
+double CaseScale::ScoreOf(const io::Measurement& run) const {
+  if (!run.value) return 0;
+  const double figure = FigureOf(run);
+  const double best = figures_.front();
+  if (figure == best) return 1;
+  if (objective_.by_rank || (!objective_.counts_moves() && std::min(best, figures_.back()) <= 0))
+    return 1 - static_cast<double>(CountBetter(figure)) / entries_;
+  return std::min(figure, best) / std::max(figure, best);
+}
+
+}  // namespace shunt::lab
