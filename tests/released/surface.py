@@ -46,7 +46,7 @@ COMMANDS = [
     f"sweep {LAB} --strategy beam --param horizon=1,0 --method grid"
     " --out grid --json",
     f"sweep {LAB} --strategy beam --param horizon=1..9 --runs 90 --batch 2"
-    " --out tuned --json",
+    " --baseline greedy --out tuned --json",
     "report runs --group-by colours --best-known best --json",
     "report grid --format json",
     "report runs --format csv",

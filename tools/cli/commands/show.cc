@@ -188,7 +188,10 @@ class Show final : public Command {
         if (!worse && run->repeat == repeat_.value_or(run->repeat)) best = {solver, run};
       }
     }
-    if (!best) return absl::NotFoundError(absl::StrCat(strategy_.empty() ? "the folder" : strategy_, " has no such run on ", results.cases()[puzzle].name));
+    if (!best)
+      return absl::NotFoundError(absl::StrCat(strategy_.empty() ? "the folder" : strategy_,
+                                              " has no such run on ",
+                                              results.cases()[puzzle].name));
     return *best;
   }
 

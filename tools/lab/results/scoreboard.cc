@@ -170,7 +170,7 @@ void Scoreboard::Rank() {
   std::ranges::stable_sort(standings_, {}, [&](const Standing& standing) {
     return std::tuple(standing.solver != selection_.winner, !standing.mean_value,
                       2 * standing.cases < most_cases, -std::round(standing.advantage * 1e12),
-                      static_cast<double>(standing.failures) / standing.runs, -standing.cases,
+                      static_cast<double>(standing.failures) / standing.runs,
                       standing.mean_log_seconds);
   });
   // Any of the pairs might have been picked out, since the results chose the leader.

@@ -57,8 +57,7 @@ class Tuner {
       int winner = ranked.front();
       if (stopped.ok()) stopped = RunFinal(winner);
       if (stopped.ok()) stopped = Check(rival, defaults, winner, findings.check);
-      std::ranges::stable_partition(ranked,
-                                    [winner](int candidate) { return candidate == winner; });
+      std::ranges::stable_sort(ranked, {}, [winner](int candidate) { return candidate != winner; });
       findings.best = trials_.candidates()[winner].spec;
       findings.search.winner = trials_.candidates()[winner].solver;
     }
