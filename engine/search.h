@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "search/a_star.h"
 #include "search/anneal.h"
 #include "search/beam.h"
 #include "search/ida_star.h"

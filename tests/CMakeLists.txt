@@ -38,7 +38,7 @@ else()
 endif()
 
 # Here they get the project's warnings, linters and sanitizers. tests/install builds them as a user would.
-foreach(example contest fifteen flowshop tour)
+foreach(example contest fifteen flowshop tour windows)
   add_executable(${example} "${PROJECT_SOURCE_DIR}/docs/examples/${example}/main.cc")
   shunt_warnings(${example})
   target_link_libraries(${example} PRIVATE shunt::search)

@@ -3,23 +3,29 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <type_traits>
+#include <utility>
 
+#include "anneal/fit.h"
 #include "anneal/multi_start.h"
 #include "anneal/schedule.h"
 #include "budget.h"
-#include "fit.h"
 #include "random.h"
 #include "result.h"
 
 namespace shunt::search {
 
 // Returns the best state that it meets within the budget, which should have a limit. A unit of work
-// is one change tried.
+// is one change tried. `on_answer` is given each better state and its value, soon after it is met.
 template <typename State>
-auto SolveByAnnealing(const State& start, Budget& budget, const AnnealSettings& settings = {}) {
+auto SolveByAnnealing(const State& start, Budget& budget, const AnnealSettings& settings = {},
+                      std::function<void(const std::type_identity_t<State>&,
+                                         typename internal::AnnealObjective<State>::Value)>
+                          on_answer = nullptr) {
   if constexpr (internal::kPassed<decltype(internal::CheckForAnnealing<State>())>) {
     internal::CheckTemperatures(settings.hot.value_or(0), settings.cold.value_or(0));
-    return internal::MultiStart<State>(start, settings, budget).Run();
+    return internal::MultiStart<State>(start, settings, budget, std::move(on_answer)).Run();
   } else {
     return Result<State, int64_t>();
   }

@@ -134,8 +134,8 @@ class Auditor : public AuditSchedule {
   void CompareWithEarlier(const Facts& child) {
     constexpr size_t kMostKept = 32;
     for (const Facts& other : earlier_) {
-      if (!(other.identity == child.identity)) continue;
-      Require(other.hash == child.hash && other.is_goal == child.is_goal,
+      if (!other.identity.HasKeyOf(child.identity)) continue;
+      Require(other.hash == child.hash && (HasResources<State> || other.is_goal == child.is_goal),
               "positions that are the same by Key or == must have the same Hash and IsGoal");
       return;
     }

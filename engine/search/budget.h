@@ -70,6 +70,9 @@ class Budget {
 
   [[nodiscard]] int64_t work() const { return work_.load(std::memory_order_relaxed); }
   [[nodiscard]] int64_t work_left() const { return limits_.work - work(); }
+  [[nodiscard]] bool is_limited() const {
+    return limits_.work != kUnlimitedWork || limits_.deadline != Clock::time_point::max();
+  }
   // Infinite if there is no deadline.
   [[nodiscard]] double seconds_left() const;
   // Whether the caller set a work limit, and so expects the same result from every run.

@@ -2,9 +2,13 @@
 
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <type_traits>
 
 #include "members.h"
@@ -21,9 +25,41 @@ void Overwrite(std::optional<State>& target, const State& source) {
   }
 }
 
-// What proves that a position has been met before: its Key, or else a copy of it to compare with
-// ==. This general form is for a problem with neither. It is empty, and matches everything.
+// The most positions with one hash that are compared with a newcomer. Any more are taken to be
+// different, which is safe, and keeps a poor Hash from making a search take quadratic time.
+inline constexpr int kMostCompared = 256;
+
+// What a position has used up, if the problem says: the less of each, the better.
 template <typename State>
+struct Resources {
+  Resources() = default;
+  explicit Resources(State& /*state*/) {}
+  bool operator==(const Resources&) const = default;
+  static bool AreWithin(const Resources& /*other*/) { return true; }
+};
+
+template <HasResources State>
+struct Resources<State> {
+  static auto AsArray(const Number auto& amount) { return std::array{amount}; }
+  static auto AsArray(const auto& amounts) { return amounts; }
+
+  Resources() = default;
+  explicit Resources(State& state) : amounts(AsArray(state.UsedResources())) {
+    if (!AreWithin(*this))
+      throw std::invalid_argument("UsedResources returned NaN, which is not a number");
+  }
+  bool operator==(const Resources&) const = default;
+  [[nodiscard]] bool AreWithin(const Resources& other) const {
+    return std::ranges::equal(amounts, other.amounts, std::less_equal());
+  }
+
+  decltype(AsArray(std::declval<State&>().UsedResources())) amounts{};
+};
+
+// What proves that a position has been met before: its Key and its resources, or else a copy of it
+// to compare with ==. This general form is for a problem with neither. It is empty, and matches
+// everything.
+template <typename State, bool kIsWanted = true>
 class Identity {
  public:
   Identity() = default;
@@ -31,11 +67,13 @@ class Identity {
 
   static size_t BytesElsewhere(State& /*like*/) { return 0; }
   static bool Matches(State& /*state*/) { return true; }
+  static bool Dominates(const auto& /*other*/) { return true; }
+  static bool HasKeyOf(const Identity& /*other*/) { return true; }
   friend bool operator==(const Identity& /*a*/, const Identity& /*b*/) { return true; }
 };
 
 template <Identifiable State>
-class Identity<State> {
+class Identity<State, true> {
   static decltype(auto) KeyOf(State& state) {
     if constexpr (HasKey<State>) {
       return state.Key();
@@ -50,7 +88,7 @@ class Identity<State> {
 
  public:
   Identity() = default;
-  explicit Identity(State& state) : key_(Store(state)) {}
+  explicit Identity(State& state) : key_(Store(state)), resources_(state) {}
 
   // Roughly the memory that one takes outside itself. A key allocates no more than its state does.
   static size_t BytesElsewhere([[maybe_unused]] State& like) {
@@ -65,8 +103,23 @@ class Identity<State> {
     return bytes;
   }
 
-  bool Matches(State& state) const { return key() == KeyOf(state); }
-  friend bool operator==(const Identity& a, const Identity& b) { return a.key() == b.key(); }
+  [[nodiscard]] bool HasKeyOf(const Identity& other) const { return key() == other.key(); }
+  [[nodiscard]] bool UsesNoMoreThan(const Identity& other) const {
+    return resources_.AreWithin(other.resources_);
+  }
+  // Whether this position can do all that the other can.
+  [[nodiscard]] bool Dominates(const Identity& other) const {
+    return UsesNoMoreThan(other) && HasKeyOf(other);
+  }
+  bool Dominates(State& state) const {
+    return resources_.AreWithin(Resources<State>(state)) && key() == KeyOf(state);
+  }
+  bool Matches(State& state) const {
+    return resources_ == Resources<State>(state) && key() == KeyOf(state);
+  }
+  friend bool operator==(const Identity& a, const Identity& b) {
+    return a.resources_ == b.resources_ && a.HasKeyOf(b);
+  }
 
  private:
   static auto Store(State& state) {
@@ -86,6 +139,11 @@ class Identity<State> {
   }
 
   std::conditional_t<kIsInline, Key, std::shared_ptr<const Key>> key_{};
+  [[no_unique_address]] Resources<State> resources_;
 };
+
+// The same for a search that looks for twins by their Hash, and so needs nothing without one.
+template <typename State>
+using Twin = Identity<State, AnyHash<State>>;
 
 }  // namespace shunt::search::internal

@@ -2,25 +2,25 @@
 
 #pragma once
 
-#include <cstdint>
+#include <type_traits>
 #include <utility>
-#include <vector>
 
 #include "budget.h"
-#include "fit.h"
+#include "hints.h"
 #include "ida/deepening.h"
+#include "ida/fit.h"
 #include "ida/options.h"
-#include "result.h"
 
 namespace shunt::search {
 namespace internal {
 
 template <typename State>
-auto DeepenIfItFits(State& start, Budget& budget, const IdaOptions& options) {
+auto DeepenIfItFits(State& start, Budget& budget, const IdaOptions& options,
+                    const Hints<State>& hints) {
   if constexpr (kPassed<decltype(CheckForIda<State>())>) {
-    return Deepening<State>(std::move(start), options, budget).Run();
+    return Deepening<State>(std::move(start), options, hints, budget).Run();
   } else {
-    return Result<std::vector<int>, int64_t>();
+    return ResultOf<State>();
   }
 }
 
@@ -29,8 +29,9 @@ auto DeepenIfItFits(State& start, Budget& budget, const IdaOptions& options) {
 // Returns the cheapest moves to a goal, or else a bound on their cost. A unit of work is one
 // position expanded.
 template <typename State>
-auto SolveByIda(State start, Budget& budget, const IdaOptions& options = {}) {
-  return internal::DeepenIfItFits(start, budget, options);
+auto SolveByIda(State start, Budget& budget, const IdaOptions& options = {},
+                const std::type_identity_t<Hints<State>>& hints = {}) {
+  return internal::DeepenIfItFits(start, budget, options, hints);
 }
 
 // With no Bound the search is blind, which is seldom what the author of an Estimate meant.
@@ -39,8 +40,9 @@ requires(internal::AnyEstimate<State> && !internal::AnyBound<State>)  //
     [[deprecated(
         "IDA* does not use Estimate, which is a guess; if it is never too high, rename it Bound, "
         "and otherwise add a Bound() that returns 0")]]  //
-    auto SolveByIda(State start, Budget& budget, const IdaOptions& options = {}) {
-  return internal::DeepenIfItFits(start, budget, options);
+    auto SolveByIda(State start, Budget& budget, const IdaOptions& options = {},
+                    const std::type_identity_t<Hints<State>>& hints = {}) {
+  return internal::DeepenIfItFits(start, budget, options, hints);
 }
 
 }  // namespace shunt::search

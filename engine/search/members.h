@@ -2,13 +2,14 @@
 
 #pragma once
 
+#include <array>
 #include <concepts>
+#include <cstddef>
 #include <ranges>
 #include <type_traits>
 #include <utility>
 
 #include "numbers.h"
-#include "random.h"
 
 namespace shunt::search::internal {
 
@@ -16,7 +17,7 @@ namespace shunt::search::internal {
 // way to see a private member, and it is closed to a `final` class.
 struct Decoys {
   void Cost(), Score(), Estimate(), Rank(), Bound(), IsGoal(), Hash(), HeapBytes(), Key(), Undo(),
-      SetBound(), Propose(), TryChange();
+      SetBound(), Propose(), TryChange(), KindOf(), UsedResources(), Likeness();
 };
 template <typename State>
 struct WithDecoys : State, Decoys {};
@@ -83,6 +84,9 @@ template <typename State> int SampleMove() requires(!requires { typename State::
 
 template <typename T> concept Truth = std::same_as<std::remove_cvref_t<T>, bool>;
 template <typename T> concept Word = Number<T> && std::integral<std::remove_cvref_t<T>>;
+template <typename T> inline constexpr bool kIsArrayOfNumbers = false;
+template <Number T, size_t kSize> inline constexpr bool kIsArrayOfNumbers<std::array<T, kSize>> = true;
+template <typename T> concept Amounts = Number<T> || kIsArrayOfNumbers<std::remove_cvref_t<T>>;
 
 SHUNT_NUMBER(Cost, cost)
 SHUNT_NUMBER(Score, score)
@@ -92,6 +96,9 @@ SHUNT_NUMBER(Bound, bound)
 SHUNT_FIGURE(IsGoal, is_goal, isGoal, Truth)
 SHUNT_FIGURE(Hash, hash, hash, Word)
 SHUNT_FIGURE(HeapBytes, heap_bytes, heapBytes, Word)
+SHUNT_FIGURE(Likeness, likeness, likeness, Word)
+SHUNT_NAME(UsedResources, used_resources, usedResources)
+SHUNT_NAME(KindOf, kind_of, kindOf)
 SHUNT_NAME(Key, key, key)
 SHUNT_NAME(Undo, undo, undo)
 SHUNT_NAME(SetBound, set_bound, setBound)
@@ -117,11 +124,9 @@ concept HasApply = requires(State& state, MoveOf<State> move) { state.Apply(move
 template <typename State>
 concept HasUndo = requires(State& state, MoveOf<State> move) { state.Undo(move); };
 template <typename State>
+concept HasResources = requires(State& state) { { state.UsedResources() } -> Amounts; };
+template <typename State>
 concept HasSetBound = requires(State& state) { { state.SetBound(0) } -> Truth; };
-template <typename State>
-concept HasPropose = requires(State& state, Random random) { state.Propose(random); };
-template <typename State>
-concept HasTryChange = requires(State& state, Random random) { state.TryChange(random, 0.0); };
 
 template <typename State>
 using KeyType = std::remove_cvref_t<decltype(std::declval<State&>().Key())>;

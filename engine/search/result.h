@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace shunt::search {
 
@@ -11,10 +12,15 @@ enum class End {
   kOptimal,      // Proved: no answer is better.
   kNoAnswer,     // Proved: there is none.
   kOutOfBudget,  // The time or work is used up, or the search was cancelled.
-  kOutOfMemory,  // A wider beam would not fit in `memory_bytes`.
+  kOutOfMemory,  // A wider beam, or more of A*'s positions, would not fit in `memory_bytes`.
   kAtLimit,      // It has done what the `width`, `to_beat` or `max_cost` that it was given allows.
   kAtGoal,       // The annealed state's IsGoal() said so.
   kUnconfirmed,  // The beam had room for everything, but merged positions without proof.
+};
+
+struct MoveCounts {
+  int64_t tried = 0;
+  int64_t accepted = 0;
 };
 
 // Those that a search has no use for are 0.
@@ -25,7 +31,8 @@ struct Statistics {
   int64_t accepted = 0;  // Changes that the annealer kept.
   double hot = 0;        // The temperatures that it used.
   double cold = 0;
-  int threads = 0;  // The most that shared a layer of the beam.
+  int threads = 0;                // The most that shared a layer of the beam.
+  std::vector<MoveCounts> kinds;  // The annealer's changes, by KindOf(move).
 };
 
 // `Value` is int64_t, or a floating-point type if the problem's costs or bounds are.

@@ -72,6 +72,74 @@ TEST(Examples, TourFindsTheShortest) {
   }
 }
 
+TEST(Examples, WindowsFindsTheShortestTourThatIsInTime) {
+  constexpr int kLate = 1'000'000;
+  for (int seed = 0; seed < 24; ++seed) {
+    search::Random random(seed);
+    const int places = 1 + seed % 8;
+    std::vector<int> travel(size_t{1} * places * places);
+    for (int& time : travel) time = random.Below(50);
+    // Going round in the order of their numbers is in time.
+    std::vector<int> windows = {0, kLate};
+    for (int place = 1, time = 0; place < places; ++place) {
+      time += travel[(place - 1) * places + place];
+      windows.insert(windows.end(),
+                     {std::max(time - random.Below(70), 0), time + random.Below(70)});
+    }
+    ExpectBest("windows 100",
+               absl::StrCat(places, "\n", absl::StrJoin(travel, " "), "\n",
+                            absl::StrJoin(windows, " "), "\n# A remark"),
+               places, [&](const Order& order) {
+                 int total = order[0] == 0 ? 0 : kLate;
+                 for (int step = 0, time = 0; step < places; ++step) {
+                   const size_t to = order[(step + 1) % places];
+                   const int road = travel[size_t{1} * order[step] * places + to];
+                   time = std::max(time + road, windows[2 * to]);
+                   total += road + (time > windows[2 * to + 1] ? kLate : 0);
+                 }
+                 return total;
+               });
+  }
+}
+
+// The last line that the example prints on stderr.
+std::string LastWords(const std::string& command, const std::string& input) {
+  const test::Folder folder;
+  folder.Write("case", input);
+  return folder.Shell(SHUNT_EXAMPLES "/" + command + " <case 2>&1 >/dev/null | tail -n 1").out;
+}
+
+TEST(Examples, FlowshopReadsEachUsualLayout) {
+  const std::string rows = "31 12 47 25\r\n18 56 22 40\r\n63 29 14 37\r\n";
+  const std::string score = LastWords("flowshop 99", "4 3\n" + rows);
+  EXPECT_THAT(score, testing::StartsWith("Score = "));
+  EXPECT_EQ(LastWords("flowshop 99",
+                      "4 3\n0 31 1 18 2 63\n0 12 1 56 2 29\n0 47 1 22 2 14\n0 25 1 40 2 37\n"),
+            score);
+  const std::string heading =
+      "number of jobs, number of machines, initial seed, upper bound and lower bound :\n";
+  const std::string two = heading + " 1 1 7 5 5\nprocessing times :\n 5\n" + heading +
+                          " 4 3 8736 250 200\nprocessing times :\n" + rows;
+  EXPECT_EQ(LastWords("flowshop 99 case=2", two), score);
+  EXPECT_EQ(LastWords("flowshop 99", two), "choose a case with case=N, from 1 to 2\n");
+  EXPECT_EQ(LastWords("flowshop 99", "4 3\n" + rows + "7"),
+            "line 5: expected the end of the case, but found \"7\"\n");
+}
+
+TEST(Examples, TourReadsTsplibOrNamesWhatItCannot) {
+  const auto tour = [](const std::string& type) {
+    return LastWords(
+        "tour 0",
+        "NAME: three\nCOMMENT : A triangle\nTYPE : TSP\nDIMENSION: 3\nEDGE_WEIGHT_TYPE : " + type +
+            "\nNODE_COORD_SECTION\n1 0 0\n2 1.0e+01 0\n3 0 10\nEOF\n");
+  };
+  EXPECT_EQ(tour("EUC_2D"), "Score = 34\n");
+  EXPECT_EQ(tour("CEIL_2D"), "Score = 35\n");
+  EXPECT_EQ(tour("ATT"), "Score = 13\n");
+  EXPECT_EQ(tour("GEO"),
+            "line 5: expected distances of type EUC_2D, CEIL_2D or ATT, but found \"GEO\"\n");
+}
+
 TEST(Examples, RefuseBadArgumentsAndCases) {
   for (const std::string command : {"flowshop", "flowshop 1 idel=2", "tour 1 hot=warm",
                                     "flowshop 1 <<<'2 2 1 1 1'", "tour 1 <<<'2 1 1'"}) {

@@ -91,7 +91,7 @@ void AnnealTour(benchmark::State& state, auto anneal) {
   std::vector<Map::City> cities(1000);
   for (Random random(1); Map::City & city : cities)
     city = {1e4 * random.Unit(), 1e4 * random.Unit()};
-  const Map map(cities, 8);
+  const Map map(cities, 8, {});
   while (state.KeepRunning()) Report(state, kTries, anneal(Tour(map)));
 }
 

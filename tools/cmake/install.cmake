@@ -11,7 +11,7 @@ install(TARGETS shunt_public_shunt shunt_public_search shunt_strategies shunt_pi
         EXPORT shunt INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY engine/search DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/shunt"
         FILES_MATCHING PATTERN *.h REGEX "/(handover|outcome|status_macros)\\.h$" EXCLUDE)
-install(FILES "${shunt_single_header}" DESTINATION "${CMAKE_INSTALL_DATADIR}/shunt/single/shunt")
+install(DIRECTORY "${shunt_single_headers}" DESTINATION "${CMAKE_INSTALL_DATADIR}/shunt/single")
 install(FILES engine/search.h "${shunt_contest_header}" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/shunt")
 
 set(package "${CMAKE_INSTALL_LIBDIR}/cmake/shunt")

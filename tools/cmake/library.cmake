@@ -20,11 +20,12 @@ if(absl_FOUND)
   shunt_public_target(shunt shunt_strategies)
 endif()
 
-set(shunt_single_header "${PROJECT_BINARY_DIR}/single/shunt/search.h")
+set(shunt_single_headers "${PROJECT_BINARY_DIR}/single/shunt")
 file(GLOB_RECURSE parts CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/engine/search/*")
-add_custom_command(OUTPUT "${shunt_single_header}" VERBATIM
-  COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${shunt_single_header}" "-DVERSION=${PROJECT_VERSION}"
+add_custom_command(OUTPUT "${shunt_single_headers}/search.h" VERBATIM
+  COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${shunt_single_headers}" "-DVERSION=${PROJECT_VERSION}"
           -P "${CMAKE_CURRENT_LIST_DIR}/single_header.cmake"
   DEPENDS ${parts} "${CMAKE_CURRENT_LIST_DIR}/single_header.cmake"
+          "${CMAKE_CURRENT_LIST_DIR}/minify.cmake"
           "${PROJECT_SOURCE_DIR}/tools/packaging/one_worker.h")
-add_custom_target(shunt_single_header ALL DEPENDS "${shunt_single_header}")
+add_custom_target(shunt_single_header ALL DEPENDS "${shunt_single_headers}/search.h")

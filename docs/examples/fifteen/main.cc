@@ -1,7 +1,7 @@
 // Solves each 15-puzzle on standard input: a line of the 16 tiles, row by row, with 0 for the
 // blank.
 //
-//   fifteen ida|beam [THREADS]
+//   fifteen ida|a_star|beam [THREADS]
 
 #include <algorithm>
 #include <array>
@@ -23,6 +23,7 @@ using Moves = std::vector<Fifteen::Move>;
 std::optional<Moves> Solve(const Fifteen& start, const std::string& method, int threads) {
   search::Budget budget(search::Seconds(600));
   if (method == "ida") return search::SolveByIda(start, budget, {.threads = threads}).answer;
+  if (method == "a_star") return search::SolveByAStar(start, budget).answer;
   constexpr int kWidth = 10'000;
   return search::SolveByBeam(start, budget, {.width = kWidth, .threads = threads}).answer;
 }
@@ -43,8 +44,8 @@ bool IsSolvable(const std::array<int, 16>& tiles) {
 int main(int argc, char** argv) try {
   const std::string method = argc > 1 ? argv[1] : "";
   const int threads = argc > 2 ? std::atoi(argv[2]) : 1;
-  if ((method != "ida" && method != "beam") || threads < 1) {
-    std::cerr << "usage: fifteen ida|beam [THREADS] < puzzles\n";
+  if ((method != "ida" && method != "a_star" && method != "beam") || threads < 1) {
+    std::cerr << "usage: fifteen ida|a_star|beam [THREADS] < puzzles\n";
     return 2;
   }
   int number = 1;

@@ -1,55 +1,87 @@
-// Reads the number of cities and then "x y" for each. Prints a tour, and its length on stderr.
+// Reads a TSPLIB file of cities in the plane, or the number of cities and then "x y" for each.
+// Prints a tour, with the cities numbered from 0, and its length on stderr.
 //
 //   tour SECONDS [neighbours=N] [hot=T] [cold=T] [threads=N] [seed=N]
 
+#include <algorithm>
 #include <iostream>
 #include <map>
-#include <sstream>
 #include <string>
+#include <utility>
+#include <vector>
 
+#include "../input.h"
 #include "shunt/search.h"
 #include "tour.h"
 
 namespace {
 
-// Reads SECONDS and then name=value for any of the options. False if anything else is there.
-bool ReadArguments(int argc, char** argv, double& seconds, std::map<std::string, double>& options) {
-  const auto read = [](const std::string& text, double& value) {
-    std::istringstream stream(text);
-    return stream >> value && stream.eof() && value >= 0 && value <= 1e9;
-  };
-  bool valid = argc > 1 && read(argv[1], seconds);
-  for (int index = 2; index < argc && valid; ++index) {
-    const std::string word = argv[index];
-    const auto option = options.find(word.substr(0, word.find('=')));
-    valid = option != options.end() && read(word.substr(word.find('=') + 1), option->second);
+constexpr int kMostCities = 1'000'000;
+
+Map::City ReadCity(Words& words) {
+  constexpr const char* kWhat = "a coordinate from -1e12 to 1e12";
+  return {words.TakeReal(kWhat, -1e12, 1e12), words.TakeReal(kWhat, -1e12, 1e12)};
+}
+
+Map ReadPlain(Words& words, int neighbours) {
+  std::vector<Map::City> cities(words.TakeInteger("the number of cities", 1, kMostCities));
+  for (Map::City& city : cities) city = ReadCity(words);
+  words.ExpectEnd();
+  return {std::move(cities), neighbours, {}};
+}
+
+Map ReadTsplib(Words& words, int neighbours) {
+  const std::map<std::string, Map::Metric> metrics = {{"EUC_2D", {}},
+                                                      {"CEIL_2D", {.rounds_up = true}},
+                                                      {"ATT", {.rounds_up = true, .divisor = 10}}};
+  auto metric = metrics.end();
+  std::vector<Map::City> cities;
+  while (words.Peek() != "NODE_COORD_SECTION") {
+    const std::string& key = words.Peek();
+    if (key == "DIMENSION") {
+      words.Take();
+      cities.resize(words.TakeInteger("the number of cities", 1, kMostCities));
+    } else if (key == "TYPE") {
+      words.Take();
+      if (words.Peek() != "TSP") words.Refuse("the type TSP");
+      words.SkipLine();
+    } else if (key == "EDGE_WEIGHT_TYPE") {
+      words.Take();
+      metric = metrics.find(words.Peek());
+      if (metric == metrics.end()) words.Refuse("distances of type EUC_2D, CEIL_2D or ATT");
+      words.Take();
+    } else if (key == "NAME" || key == "COMMENT" || key.ends_with("_TYPE") ||
+               key.ends_with("_FORMAT")) {
+      words.SkipLine();
+    } else {
+      words.Refuse("the number of cities, or a TSPLIB heading with NODE_COORD_SECTION");
+    }
   }
-  return valid;
+  if (cities.empty() || metric == metrics.end()) words.Refuse("DIMENSION and EDGE_WEIGHT_TYPE");
+  words.Take();
+  for (int number = 1; Map::City & city : cities) {
+    words.TakeInteger("the next city's number", number, number);
+    city = ReadCity(words);
+    ++number;
+  }
+  if (words.Peek() == "EOF") words.Take();
+  words.ExpectEnd();
+  return {std::move(cities), neighbours, metric->second};
 }
 
 }  // namespace
 
 int main(int argc, char** argv) try {
   namespace search = shunt::search;
-  double seconds = 0;
   std::map<std::string, double> options = {
-      {"neighbours", 8}, {"hot", -1}, {"cold", -1}, {"threads", 1}, {"seed", 1}};
-  if (!ReadArguments(argc, argv, seconds, options)) {
-    std::cerr
-        << "usage: tour SECONDS [neighbours=N] [hot=T] [cold=T] [threads=N] [seed=N] < case\n";
-    return 2;
-  }
-  search::Budget budget(search::Seconds(seconds));
-  size_t count = 0;
-  std::cin >> count;
-  std::vector<Map::City> cities;
-  for (Map::City city{}; cities.size() < count && std::cin >> city.x >> city.y;)
-    cities.push_back(city);
-  if (count == 0 || cities.size() < count) {
-    std::cerr << "expected the number of cities, then x and y for each\n";
-    return 2;
-  }
-  const Map map(std::move(cities), std::max(static_cast<int>(options["neighbours"]), 1));
+      {"neighbours", 10}, {"hot", -1}, {"cold", -1}, {"threads", 1}, {"seed", 1}};
+  search::Budget budget(search::Seconds(
+      ReadArguments(argc, argv, options,
+                    "tour SECONDS [neighbours=N] [hot=T] [cold=T] [threads=N] [seed=N] < case")));
+  Words words(std::cin);
+  const int neighbours = std::clamp(static_cast<int>(options["neighbours"]), 1, 100);
+  double count = 0;
+  const Map map = (ReadNumber(words.Peek(), count) ? ReadPlain : ReadTsplib)(words, neighbours);
   search::AnnealSettings settings{.threads = static_cast<int>(options["threads"]),
                                   .seed = static_cast<uint64_t>(options["seed"])};
   if (options["hot"] >= 0) settings.hot = options["hot"];
@@ -57,8 +89,8 @@ int main(int argc, char** argv) try {
 
   const auto result = search::SolveByAnnealing(Tour(map), budget, settings);
   for (const int city : result.answer.value().order()) std::cout << city << '\n';
-  std::cerr << "[DATA] cities = " << count << "\nScore = " << result.value << '\n';
+  std::cerr << "[DATA] cities = " << map.cities.size() << "\nScore = " << result.value << '\n';
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
-  return 1;
+  return dynamic_cast<const BadInput*>(&error) != nullptr ? 2 : 1;
 }

@@ -3,42 +3,16 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <cstdint>
 #include <numeric>
 #include <optional>
+#include <span>
+#include <utility>
 #include <vector>
 
+#include "map.h"
 #include "shunt/search.h"
-
-struct Map {
-  struct City {
-    double x;
-    double y;
-  };
-
-  Map(std::vector<City> all, int most_neighbours)
-      : cities(std::move(all)), neighbours(cities.size()) {
-    std::vector<int> others(cities.size());
-    const int count = std::min<int>(most_neighbours + 1, std::ssize(cities));
-    for (int city = 0; city < std::ssize(cities); ++city) {
-      std::iota(others.begin(), others.end(), 0);
-      std::ranges::partial_sort(others, others.begin() + count, {}, [&](int other) {
-        return other == city ? -1 : Distance(city, other);
-      });
-      neighbours[city].assign(others.begin() + (count > 1 ? 1 : 0), others.begin() + count);
-    }
-  }
-
-  [[nodiscard]] int64_t Distance(int a, int b) const {
-    const double across = cities[a].x - cities[b].x;
-    const double down = cities[a].y - cities[b].y;
-    return static_cast<int64_t>(2 * std::sqrt(across * across + down * down) + 1) / 2;  // Rounded.
-  }
-
-  std::vector<City> cities;
-  std::vector<std::vector<int>> neighbours;
-};
 
 class Tour {
  public:
@@ -49,9 +23,11 @@ class Tour {
     int before, first, last, after, near, beside;
   };
 
-  explicit Tour(const Map& map) : map_(&map), order_(map.cities.size()) {
+  // It starts as a space-filling curve, so that even a short search of many cities ends well.
+  explicit Tour(const Map& map) : map_(&map), order_(map.cities.size()), places_(order_.size()) {
     std::iota(order_.begin(), order_.end(), 0);
-    places_ = order_;
+    FollowCurve(order_, 0, {true, true});
+    for (int place = 0; place < size(); ++place) places_[order_[place]] = place;
   }
 
   [[nodiscard]] const std::vector<int>& order() const { return order_; }
@@ -101,6 +77,26 @@ class Tour {
   }
 
  private:
+  // Sorts the cities along a Hilbert curve that halves them at their medians.
+  void FollowCurve(std::span<int> part, int axis, std::array<bool, 2> rises) const {
+    if (part.size() < 2) return;
+    const auto halve = [this](std::span<int> whole, int along, bool rising) {
+      const auto middle = whole.begin() + std::ssize(whole) / 2;
+      std::ranges::nth_element(whole, middle, {}, [&](int city) {
+        return (rising ? 1 : -1) * map_->cities[city][along];
+      });
+      return std::array{std::span(whole.begin(), middle), std::span(middle, whole.end())};
+    };
+    const int other = 1 - axis;
+    const auto halves = halve(part, axis, rises[axis]);
+    const auto out = halve(halves[0], other, rises[other]);
+    const auto back = halve(halves[1], other, !rises[other]);
+    FollowCurve(out[0], other, rises);
+    FollowCurve(out[1], axis, rises);
+    FollowCurve(back[0], axis, rises);
+    FollowCurve(back[1], other, {!rises[0], !rises[1]});
+  }
+
   [[nodiscard]] int size() const { return static_cast<int>(order_.size()); }
   [[nodiscard]] int Wrap(int place) const {
     return place + (place < 0 ? size() : 0) - (place >= size() ? size() : 0);

@@ -1,56 +1,144 @@
+// Finds a problem's temperatures by cooling it once, quickly, from where it moves freely to where
+// it is frozen. Every measure here is a ratio, so the scale of the costs does not matter.
+//
+// Time is of use at a temperature where most rises are refused, but some as large as the
+// temperature are still accepted: there the answer's structure is being settled. A problem whose
+// costs are of several sizes has several such ranges. Half of the time is shared among them evenly.
+// The other half goes by the temperature, since a mistake that freezes in costs about that much.
+
 #pragma once
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
+#include <numeric>
 #include <vector>
 
 #include "../budget.h"
 #include "chain.h"
-#include "schedule.h"
 
 namespace shunt::search::internal {
 
-// The temperature at which that share of these rises would be accepted, by bisection.
-inline double TemperatureAccepting(double share, const std::vector<double>& rises) {
-  const auto [least, most] = std::minmax_element(rises.begin(), rises.end());
-  double low = *least / 100;
-  double high = *most;
-  for (int step = 0; step < 14; ++step) {
-    const double middle = std::sqrt(low) * std::sqrt(high);
-    double accepted = 0;
-    for (const double rise : rises) accepted += std::exp(-rise / middle);
-    (accepted < share * static_cast<double>(rises.size()) ? low : high) = middle;
+// The rises that a chain accepted at one temperature.
+struct Rung {
+  void NoteTry() { ++tries; }
+  void NoteChange(double rise) {
+    if (rise <= 0 || !std::isfinite(rise)) return;
+    ++rises;
+    squares += (rise / temperature) * (rise / temperature);
+    largest = std::max(largest, rise);
   }
-  return high;
+  [[nodiscard]] double acceptance() const { return rises / tries; }
+
+  double temperature = 0;
+  double tries = 1e-9;
+  double rises = 0;
+  double squares = 0;  // In units of the temperature.
+  double largest = 0;
+};
+
+// The temperature as a function of the share of the budget that is spent.
+class Cooling {
+ public:
+  // In haste there is little time to recover from melting, so it starts no freer than this.
+  static constexpr double kFreedomInHaste = 0.25;
+
+  // `rungs` go from hot to cold.
+  Cooling(const std::vector<Rung>& rungs, bool is_in_haste) : end_(is_in_haste ? 0.65 : 1) {
+    if (rungs.empty()) return;
+    const double free = std::ranges::max(rungs, {}, &Rung::acceptance).acceptance();
+    std::vector<double> even;
+    std::vector<double> by_size;
+    for (const Rung& rung : rungs) {
+      const double freedom = rung.acceptance() / free;
+      if (even.empty() && is_in_haste && freedom > kFreedomInHaste) continue;
+      temperatures_.push_back(rung.temperature);
+      // A chain that moves freely accepts rises whose mean square is 2.
+      const double liveliness = rung.squares / rung.tries / (2 * free);
+      even.push_back((1 - freedom) * (1 - freedom) * std::min(liveliness / kLively, 1.0));
+      by_size.push_back(even.back() * rung.temperature);
+    }
+    const double all_even = std::reduce(even.begin(), even.end());
+    const double all_by_size = std::reduce(by_size.begin(), by_size.end());
+    if (!(all_even > 0 && all_by_size > 0)) temperatures_.clear();
+    for (size_t index = 0; index < temperatures_.size(); ++index)
+      ends_.push_back((index > 0 ? ends_.back() : 0) +
+                      (even[index] / all_even + by_size[index] / all_by_size) / 2);
+  }
+
+  double operator()(double spent) const {
+    spent /= end_;
+    const auto end = std::ranges::upper_bound(ends_, spent);
+    if (end == ends_.end())
+      return temperatures_.empty() ? 0 : temperatures_.back() / std::sqrt(kStep);
+    const double start = end == ends_.begin() ? 0 : end[-1];
+    return temperatures_[end - ends_.begin()] *
+           std::pow(kStep, 0.5 - (spent - start) / (*end - start));
+  }
+
+  static constexpr double kStep = 1.5;  // From one rung to the next.
+
+ private:
+  static constexpr double kLively = 0.1;  // Below this, a rung's share falls with its liveliness.
+
+  double end_;  // In haste a long time is left for settling at the coldest.
+  std::vector<double> temperatures_;
+  std::vector<double> ends_;  // Of the time at each of those.
+};
+
+// Accepts no rise. Returns whether it has come to rest within the budget.
+template <typename State>
+bool Climb(Chain<State>& chain, Budget budget) {
+  // Each stretch is twice the last, until one adds next to nothing to what has been gained.
+  constexpr double kNextToNothing = 0.02;
+  const auto start = static_cast<double>(chain.cost());
+  for (int64_t tries = 250;; tries *= 2) {
+    const auto before = static_cast<double>(chain.cost());
+    Budget stretch = budget.Stage(1, tries);
+    chain.Run(stretch, [](double /*spent*/) { return 0.0; });
+    if (budget.Exhausted()) return false;
+    const auto after = static_cast<double>(chain.cost());
+    if (!(before - after > kNextToNothing * (start - after))) return true;
+  }
 }
 
-// Climbs to about a local optimum, where the rises are like those that annealing will meet, and
-// sets the temperatures by how many of them should be accepted (Ben-Ameur, 2004).
+// Takes up to a fifth of the budget, and usually about a twentieth.
 template <typename State>
-AnnealOptions Calibrate(Chain<State>& chain, Budget& budget) {
-  constexpr double kAcceptedAtFirst = 0.04;
-  constexpr double kAcceptedAtLast = 0.001;
-  constexpr size_t kRises = 4000;
+Cooling Calibrate(Chain<State>& chain, Budget& budget) {
+  constexpr double kShareOfTheLadder = 0.15;
+  constexpr double kShareOfARung = 0.002;
+  constexpr int64_t kFewestTries = 50;
+  constexpr size_t kMostRungs = 100;
+  constexpr double kFrozen = 0.002;  // Of the acceptance when molten.
 
-  Budget climb = budget.Stage(0.02);
-  // Each stretch is twice the last, until one gains nothing.
-  for (int64_t tries = 1000; !climb.Exhausted(); tries *= 2) {
-    const auto before = chain.cost();
-    Budget stretch = climb.Stage(1, tries);
-    chain.Run(stretch, [](double /*spent*/) { return 0.0; });
-    if (chain.cost() == before) break;
+  Climb(chain, budget.Stage(0.01));
+  Budget ladder = budget.Stage(kShareOfTheLadder);
+  const auto measure = [&](double temperature) {
+    Rung rung{temperature};
+    const auto constant = [=](double /*spent*/) { return temperature; };
+    Budget share =
+        ladder.Stage(kShareOfARung / kShareOfTheLadder, budget.is_limited() ? 200'000 : 2000);
+    chain.Run(share, constant, rung);
+    Budget more = ladder.Stage(1, std::max<int64_t>(kFewestTries - share.work(), 0));
+    chain.Run(more, constant, rung);
+    return rung;
+  };
+  const double cost = std::abs(static_cast<double>(chain.cost()));
+  const Rung molten = measure(std::max(IsFinite(chain.cost()) ? cost : 0, 1e8));
+  const bool has_time = Climb(chain, budget.Stage(0.02));
+  std::vector<Rung> rungs;
+  for (double temperature = molten.largest;
+       temperature > 0 && rungs.size() < kMostRungs && !chain.AtGoal();) {
+    const Rung& rung = rungs.emplace_back(measure(temperature));
+    if (ladder.Exhausted() || rung.acceptance() <= kFrozen * molten.acceptance()) break;
+    // In haste it hurries past the rungs that will get no time.
+    const bool is_wasted =
+        !has_time && rung.acceptance() > 2 * Cooling::kFreedomInHaste * molten.acceptance();
+    temperature = std::min(temperature / std::pow(Cooling::kStep, is_wasted ? 3 : 1), rung.largest);
   }
-  Budget sampling = budget.Stage(0.02, 20 * kRises);
-  std::vector<double> rises;
-  for (Meter meter(sampling); rises.size() < kRises && meter.Step();) {
-    const double rise = chain.SampleChange();
-    if (rise > 0 && std::isfinite(rise)) rises.push_back(rise);
-  }
-  if (rises.empty()) return {.hot = 0, .cold = 0};
-  return {.hot = TemperatureAccepting(kAcceptedAtFirst, rises),
-          .cold = TemperatureAccepting(kAcceptedAtLast, rises)};
+  return {rungs, !has_time};
 }
 
 }  // namespace shunt::search::internal

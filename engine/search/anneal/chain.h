@@ -3,15 +3,18 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <limits>
+#include <functional>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "../audit.h"
 #include "../budget.h"
 #include "../copies.h"
 #include "../objective.h"
 #include "../random.h"
+#include "../result.h"
+#include "fit.h"
 #include "schedule.h"
 
 namespace shunt::search::internal {
@@ -19,6 +22,11 @@ namespace shunt::search::internal {
 // The annealer has no use for a Bound, so that has no say in its arithmetic.
 template <typename State>
 using AnnealObjective = Objective<State, Wide<CostType<State>, ScoreType<State>>>;
+
+struct NoTally {
+  static void NoteTry() {}
+  static void NoteChange(double /*rise*/) {}
+};
 
 // One thread's Markov chain.
 //
@@ -31,8 +39,13 @@ class alignas(64) Chain {
   using Value = typename Goal::Value;
 
   // The cost is kept by adding up the moves, unless the state makes its own changes.
-  Chain(const State& start, uint64_t seed)
-      : state_(start),
+  // `whole` is the budget of the whole search, and `on_record` is called soon after a new best
+  // cost.
+  Chain(const State& start, uint64_t seed, const Budget& whole,
+        std::function<void(Chain&)> on_record)
+      : whole_(whole),
+        on_record_(std::move(on_record)),
+        state_(start),
         random_(seed),
         cost_(HasPropose<State> ? Goal::TotalOfStart(*state_) : Goal::Total(*state_)),
         best_cost_(cost_) {
@@ -43,9 +56,11 @@ class alignas(64) Chain {
   [[nodiscard]] Value cost() const { return cost_; }
   [[nodiscard]] Value best_cost() const { return best_cost_; }
   [[nodiscard]] int64_t accepted() const { return accepted_; }
+  [[nodiscard]] const std::vector<MoveCounts>& kinds() const { return kinds_; }
   State& state() { return *state_; }
   State& best() { return unsaved_ ? *state_ : *best_; }
 
+  [[nodiscard]] bool seeks_goal() const { return OwnIsGoal<State> && seeks_goal_; }
   [[nodiscard]] bool AtGoal() {
     if constexpr (OwnIsGoal<State>) return seeks_goal_ && state_->IsGoal();
     return false;
@@ -60,50 +75,53 @@ class alignas(64) Chain {
   }
 
   // Until the budget ends or a goal is reached. `temperature` is called with the part that is
-  // spent.
-  [[gnu::flatten]] void Run(Budget& budget, auto temperature) {
+  // spent, and `tally` is told of each try and each change.
+  template <typename Tally = NoTally>
+  [[gnu::flatten]] void Run(Budget& budget, const std::function<double(double)>& temperature,
+                            Tally&& tally = {}) {
     const auto& exponentials = Exponentials();
     Meter meter(budget);
     Random random = random_;  // A local can stay in a register.
     for (bool going = !AtGoal(); going;) {
       meter.Settle();
       const double now = temperature(budget.FractionSpent());
+      if constexpr (ProposesByProgress<State>) progress_ = whole_.FractionSpent();
       const Value record = best_cost_;
-      for (int64_t left = StepsPerTemperature(budget, meter); left > 0 && going; --left) {
-        going = meter.Step() &&
-                !(Try(random, [&] { return now * random.Pick(exponentials); }) && AtGoal());
-      }
-      if (best_cost_ < record)
-        budget.ReportValue(static_cast<double>(Goal::Signed(best_cost_)), Goal::kMaximises);
+      const auto draw_allowance = [&] { return now * random.Pick(exponentials); };
+      for (int64_t left = StepsPerTemperature(budget, meter); left > 0 && going; --left)
+        going = meter.Step() && !(Try(random, draw_allowance, tally) && AtGoal());
+      if (best_cost_ < record) on_record_(*this);
     }
     random_ = random;
-  }
-
-  // What a random change would add to the cost. The state stays as it is.
-  double SampleChange() {
-    if constexpr (HasPropose<State>) {
-      const std::optional<typename State::Move> move = state_->Propose(random_);
-      return move ? Read<double>(Goal::Step(*state_, *move), "Cost") : 0;
-    } else {
-      State copy = *state_;
-      copy.TryChange(random_, std::numeric_limits<int>::max());
-      return Read<double>(Goal::Total(copy), "Cost") - Read<double>(cost_, "Cost");
-    }
   }
 
  private:
   static constexpr int kPatience = 16;
 
+  MoveCounts& CountsOf(const auto& move) {
+    constexpr size_t kMostKinds = 1000;
+    const auto kind = static_cast<size_t>(state_->KindOf(move));
+    if (kind >= kinds_.size()) [[unlikely]] {
+      Require(kind < kMostKinds, "KindOf(move) must be from 0 to 999");
+      kinds_.resize(kind + 1);
+    }
+    return kinds_[kind];
+  }
+
   // Returns whether the state may have changed.
-  bool Try(Random& random, auto draw_allowance) {
+  bool Try(Random& random, auto draw_allowance, auto& tally) {
+    tally.NoteTry();
     if constexpr (HasPropose<State>) {
-      const std::optional<typename State::Move> move = state_->Propose(random);
+      const std::optional<typename State::Move> move = Proposal(*state_, random, progress_);
       if (!move) return false;
+      if constexpr (HasKindOf<State>) ++CountsOf(*move).tried;
       const Value rise = Goal::Step(*state_, *move);
       if (rise > 0) {
         if (static_cast<double>(rise) > draw_allowance()) return false;
         Save();
       }
+      if constexpr (HasKindOf<State>) ++CountsOf(*move).accepted;
+      tally.NoteChange(static_cast<double>(rise));
       if (audits_.IsDue()) [[unlikely]] {
         ApplyAndAudit(*move, rise);
       } else {
@@ -118,6 +136,7 @@ class alignas(64) Chain {
       state_->TryChange(random, allowance);
       const Value cost = Goal::Total(*state_);
       if (kAudits && cost > cost_) AuditRise(cost, allowance);
+      if (IsFinite(cost)) tally.NoteChange(static_cast<double>(cost) - static_cast<double>(cost_));
       accepted_ += cost != cost_ ? 1 : 0;
       Arrive(cost);
     }
@@ -155,6 +174,10 @@ class alignas(64) Chain {
     }
   }
 
+  const Budget& whole_;
+  std::function<void(Chain&)> on_record_;
+  double progress_ = 0;
+  std::vector<MoveCounts> kinds_;
   std::optional<State> state_;
   std::optional<State> best_;
   Random random_;

@@ -8,14 +8,10 @@
 
 #include "../copies.h"
 #include "../members.h"
+#include "../moves/child.h"
 #include "../numbers.h"
-#include "child.h"
 
 namespace shunt::search::internal {
-
-// The most positions with one hash that are compared with a newcomer. Any more are taken to be
-// different, which is safe, and keeps a poor Hash from making a layer take quadratic time.
-inline constexpr int kMostAlike = 256;
 
 template <typename State>
 struct Candidate {
@@ -24,15 +20,16 @@ struct Candidate {
   // Positions are merged if they have a Hash. The merge is a fact only if Key or == confirms it.
   static constexpr bool kMerges = AnyHash<State>;
   static constexpr bool kConfirms = kMerges && Identifiable<State>;
+  static constexpr bool kHasResources = HasResources<State>;
+  static constexpr bool kHasLikeness = AnyLikeness<State>;
 
   template <int kWhich>
   struct Nothing {
     Nothing() = default;
     explicit Nothing(const auto& /*unwanted*/) {}
-    bool operator==(const Nothing&) const = default;
   };
   using Bound = std::conditional_t<AnyBound<State>, Value, Nothing<0>>;
-  using Proof = std::conditional_t<kConfirms, Identity<State>, Nothing<1>>;
+  using Likeness = std::conditional_t<kHasLikeness, uint64_t, Nothing<1>>;
 
   typename Child<State>::Rank rank;
   uint64_t hash;  // Mixed. It also breaks ties, so that they favour no branch of the tree.
@@ -40,7 +37,11 @@ struct Candidate {
   [[no_unique_address]] Bound least_answer;
   uint32_t parent;
   typename State::Move move;
-  [[no_unique_address]] Proof identity;
+  [[no_unique_address]] Twin<State> identity;
+  [[no_unique_address]] Likeness likeness;
+
+  void Strike() { parent = kInfinity<uint32_t>; }
+  [[nodiscard]] bool is_struck() const { return parent == kInfinity<uint32_t>; }
 
   [[nodiscard]] Value bound() const {
     if constexpr (AnyBound<State>) {
@@ -55,7 +56,7 @@ struct Candidate {
 template <typename Value>
 struct Losses {
   Value dropped = kInfinity<Value>;  // A wider beam might have kept these.
-  Value merged = kInfinity<Value>;   // These gave way to a twin that is not proved to be as good.
+  Value merged = kInfinity<Value>;   // These gave way to a like one, not proved to be as good.
 
   void Add(const Losses& more) {
     dropped = std::min(dropped, more.dropped);

@@ -4,7 +4,8 @@
 // each of which keeps an equal part of the width, so the threads can share the choosing too.
 //
 // Invariant: the shards depend on the width alone, and each Shortlist's result is the same however
-// its stream is divided. So the number of threads never changes a layer.
+// its stream is divided. So the number of threads never changes a layer. With resources it would,
+// so under a work limit those problems get one lane.
 
 #pragma once
 
@@ -16,7 +17,6 @@
 #include <numeric>
 #include <optional>
 #include <span>
-#include <stdexcept>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -25,15 +25,17 @@
 #include "../audit.h"
 #include "../budget.h"
 #include "../copies.h"
+#include "../moves/child.h"
+#include "../moves/visited.h"
 #include "../objective.h"
 #include "../random.h"
+#include "../result.h"
 #include "../workers.h"
 #include "candidate.h"
-#include "child.h"
+#include "detour.h"
 #include "options.h"
 #include "shortlist.h"
 #include "tree.h"
-#include "visited.h"
 
 namespace shunt::search::internal {
 
@@ -46,16 +48,15 @@ class Layers {
   struct Step {
     int64_t parents = 0;  // The number that were expanded.
     int64_t children = 0;
-    int lanes = 0;
     Losses<Value> losses;
     Value answer = kInfinity<Value>;  // The best that beats the incumbent.
     uint32_t start = 0;
     std::vector<Move> moves;
   };
 
-  Layers(std::span<const State> starts, const BeamSettings& settings, Budget& budget)
-      : starts_(starts),
-        turns_(settings.turns),
+  Layers(const BeamSettings& settings, Budget& budget)
+      : turns_(settings.turns),
+        most_alike_(settings.most_alike.value_or(kInfinity<int>)),
         remembers_(AnyHash<State> && settings.remember && !settings.turns),
         bounded_(AnyBound<State> || (!Objective<State>::kMaximises && !settings.turns)),
         memory_bytes_(settings.memory_bytes),
@@ -66,13 +67,21 @@ class Layers {
 
   // Whether a Child's bound() holds.
   [[nodiscard]] bool bounded() const { return bounded_; }
+  // Whether positions whose least bound is this may lead to something better than the incumbent.
+  [[nodiscard]] bool MayBeat(Value least, Value incumbent) const {
+    return least < (bounded_ ? incumbent : kInfinity<Value>);
+  }
   [[nodiscard]] int depth() const { return tree_.depth(); }
   [[nodiscard]] size_t size() const { return tree_.leaves(); }
 
-  // The first layer is the starts of these numbers.
-  void Reset(std::span<const uint32_t> numbers) {
+  // The first layer is the starts of these numbers, which must outlive the pass.
+  void Reset(std::span<const State> starts, std::span<const uint32_t> numbers,
+             std::optional<Detour<Move, Value>> detour = {}) {
+    starts_ = starts;
+    detour_ = detour;
     tree_.Reset();
     totals_.clear();
+    visited_ = {};
     for (Lane& lane : lanes_) lane.walker.Forget(0);
     for (Link& link : tree_.AddLayer(numbers.size())) {
       link.parent = numbers[totals_.size()];
@@ -81,10 +90,9 @@ class Layers {
         heap_bytes_ = std::max<size_t>(heap_bytes_, start.HeapBytes());
       if constexpr (Entry::kConfirms)
         key_bytes_ = std::max(key_bytes_, Identity<State>::BytesElsewhere(start));
-      if (remembers_ && totals_.empty()) visited_.Reset(memory_bytes_ / 12, key_bytes_);
-      totals_.push_back(Objective<State>::Total(start));
+      totals_.push_back(detour ? detour->total : Objective<State>::Total(start));
       if constexpr (OwnHash<State>) {
-        if (remembers_) visited_.Add(Mix(start.Hash()), Proof(start), totals_.back());
+        if (remembers_) visited_.Add(Mix(start.Hash()), Twin<State>(start), totals_.back());
       }
     }
   }
@@ -103,10 +111,13 @@ class Layers {
 
   // Replaces the layer with the best `width` of its children that might beat the incumbent. If the
   // budget ends meanwhile, the parents that are left are skipped, but never all.
-  Step Advance(size_t width, Value incumbent) {
+  Step Advance(size_t width, Value incumbent, Statistics& statistics) {
     const Clock::time_point begun = Clock::now();
     const int lanes = LanesFor(width);
-    shards_ = std::bit_floor(std::clamp<size_t>(width / kWidthPerShard, 1, kMaxShards));
+    // Positions that are alike must meet in one list.
+    shards_ = Entry::kHasLikeness
+                  ? 1
+                  : std::bit_floor(std::clamp<size_t>(width / kWidthPerShard, 1, kMaxShards));
     if constexpr (!kWalks) {
       std::swap(states_, parent_states_);
       if (states_.size() < size()) states_.reserve(std::bit_ceil(size()));
@@ -115,6 +126,10 @@ class Layers {
     workers_.ForEach(lanes, [&](int lane) { Expand(lane, lanes, width, incumbent); });
     workers_.ForEach(lanes, [&](int lane) { Merge(lane, lanes); });
     Step step = Summarise(lanes);
+    statistics.work += step.parents;
+    statistics.children += step.children;
+    statistics.width = std::max(statistics.width, static_cast<int64_t>(size()));
+    statistics.threads = std::max(statistics.threads, lanes);
 
     size_t survivors = 0;
     for (const List& list : lanes_[0].lists) survivors += list.entries().size();
@@ -135,7 +150,6 @@ class Layers {
   using Link = typename Tree<Move>::Link;
   using Rank = typename Child<State>::Rank;
   using Entry = Candidate<State>;
-  using Proof = typename Entry::Proof;
   using List = Shortlist<Entry>;
 
   // A state that is a few plain words is quicker to copy than to undo.
@@ -169,7 +183,7 @@ class Layers {
 
   [[nodiscard]] int LanesFor(size_t width) const {
     constexpr auto kLeastTimePerLane = std::chrono::microseconds(100);
-    if (width == 1) return 1;
+    if (width == 1 || (Entry::kHasResources && budget_.repeatable())) return 1;
     const size_t worthwhile = time_per_parent_ * size() / kLeastTimePerLane;
     const size_t lane_bytes = 2 * width * BytesPerPlace() + sizeof(State) + heap_bytes_;
     return static_cast<int>(std::clamp<size_t>(
@@ -191,12 +205,13 @@ class Layers {
     Lane& lane = lanes_[number];
     lane.lists.resize(shards_);
     for (size_t shard = 0; shard < shards_; ++shard)
-      lane.lists[shard].Reset((width + shard) / shards_);
+      lane.lists[shard].Reset((width + shard) / shards_, most_alike_);
     lane.cut = lane.lists[0].cut();
     lane.parents = lane.children = 0;
     lane.losses = {};
     lane.answer = lane.incumbent = incumbent;
-    const bool is_last = depth() + 1 == turns_;
+    const bool is_last = (detour_ ? detour_->made : 0) + depth() + 1 == turns_;
+    const bool is_confined = detour_ && !detour_->suffix.empty();
     Meter meter(budget_);
     const size_t end = size() * (number + 1) / lanes;
     for (auto index = static_cast<uint32_t>(size() * number / lanes); index < end; ++index) {
@@ -206,6 +221,7 @@ class Layers {
       const Value so_far = totals_[index];
       uint32_t count = 0;
       const auto visit = [&](const Move& move) {
+        if (kComparable<Move> && is_confined && !detour_->Admits(depth(), move)) return;
         if (lane.auditor.IsDue()) [[unlikely]] {
           lane.auditor.AuditOnCopy(parent, move);
         }
@@ -223,21 +239,25 @@ class Layers {
   void Consider(State& parent, Value so_far, const Link& link, uint64_t hash, bool is_last,
                 Lane& lane) {
     constexpr bool kChildHashes = OwnHash<State> && !MoveHash<State>;
+    constexpr bool kChildLikens = OwnLikeness<State> && !MoveLikeness<State>;
     Child<State> child(parent, link.move, so_far);
     if (child.is_barred()) return;
     if (!Child<State>::kMustBeMade && !IsContender(child, so_far, link, is_last, lane)) return;
     if constexpr (MoveHash<State>) hash = parent.Hash(link.move);
-    if constexpr (Child<State>::kMustBeMade || kChildHashes || Entry::kConfirms) {
+    uint64_t likeness = 0;
+    if constexpr (MoveLikeness<State>) likeness = parent.Likeness(link.move);
+    if constexpr (Child<State>::kMustBeMade || kChildHashes || kChildLikens || Entry::kConfirms) {
       WithChild(parent, link.move, lane, [&](State& made) {
         if constexpr (Child<State>::kMustBeMade) {
           child.Complete(made);
           if (child.is_barred() || !IsContender(child, so_far, link, is_last, lane)) return;
         }
         if constexpr (kChildHashes) hash = made.Hash();
-        Offer(child, link, Mix(hash), Proof(made), lane);
+        if constexpr (kChildLikens) likeness = made.Likeness();
+        Offer(child, link, Mix(hash), Twin<State>(made), likeness, lane);
       });
     } else {
-      Offer(child, link, Mix(hash), {}, lane);
+      Offer(child, link, Mix(hash), {}, likeness, lane);
     }
   }
 
@@ -260,10 +280,7 @@ class Layers {
   // Takes note of an answer, and turns away what is beaten or has no chance of a place.
   bool IsContender(const Child<State>& child, Value so_far, const Link& link, bool is_last,
                    Lane& lane) const {
-    if (!AnyBound<State> && bounded_ && child.total() < so_far) [[unlikely]] {
-      throw std::invalid_argument(
-          "a move has a negative Cost; use Score, or give a Bound or turns");
-    }
+    if constexpr (!AnyBound<State>) RefuseNegativeCost(bounded_ && child.total() < so_far);
     if (is_last || child.is_goal()) [[unlikely]] {
       if (child.total() < lane.answer) {
         lane.answer = child.total();
@@ -277,11 +294,11 @@ class Layers {
     return false;
   }
 
-  void Offer(const Child<State>& child, const Link& link, uint64_t hash, Proof identity,
-             Lane& lane) const {
-    Entry entry{child.rank(), hash,      child.total(),      typename Entry::Bound(child.bound()),
-                link.parent,  link.move, std::move(identity)};
-    if (Entry::kMerges && remembers_ && visited_.Dominates(entry)) {
+  void Offer(const Child<State>& child, const Link& link, uint64_t hash, Twin<State> identity,
+             uint64_t likeness, Lane& lane) const {
+    Entry entry{child.rank(), hash,      child.total(),       typename Entry::Bound(child.bound()),
+                link.parent,  link.move, std::move(identity), typename Entry::Likeness(likeness)};
+    if (Entry::kMerges && remembers_ && visited_.Dominates(hash, entry.identity, entry.total)) {
       if (!Entry::kConfirms) lane.losses.merged = std::min(lane.losses.merged, entry.bound());
       return;
     }
@@ -305,7 +322,7 @@ class Layers {
   }
 
   [[nodiscard]] Step Summarise(int lanes) const {
-    Step step{.lanes = lanes};
+    Step step;
     const Lane* best = lanes_.data();
     for (const Lane& lane : std::span(lanes_).first(lanes)) {
       step.parents += lane.parents;
@@ -344,10 +361,14 @@ class Layers {
     }
   }
 
+  // When its memory is full it forgets them all.
   void Remember() {
+    const size_t most = memory_bytes_ / 8 / (Visited<State>::kBytesPerRecord + key_bytes_);
     for (const List& list : lanes_[0].lists) {
-      for (const Entry& entry : list.entries())
+      for (const Entry& entry : list.entries()) {
+        if (visited_.size() > most) visited_ = {};
         visited_.Add(entry.hash, entry.identity, entry.total);
+      }
     }
   }
 
@@ -358,7 +379,9 @@ class Layers {
   }
 
   std::span<const State> starts_;
+  std::optional<Detour<Move, Value>> detour_;
   std::optional<int> turns_;
+  size_t most_alike_;
   bool remembers_;
   bool bounded_;
   size_t memory_bytes_;
@@ -375,7 +398,7 @@ class Layers {
   std::vector<Value> totals_;                 // By leaf.
   std::vector<std::optional<State>> states_;  // Likewise, unless it walks.
   std::vector<std::optional<State>> parent_states_;
-  Visited<Entry> visited_;
+  Visited<State> visited_;
 };
 
 }  // namespace shunt::search::internal

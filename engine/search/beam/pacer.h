@@ -14,7 +14,12 @@ namespace shunt::search::internal {
 // layers there are and how their efforts compare; the last few layers tell what effort costs now.
 class Pacer {
  public:
+  static constexpr double kShareOfTime = 0.98;  // The rest is for freeing the memory.
+
   explicit Pacer(const Budget& budget) : budget_(budget), spent_(budget.FractionSpent()) {}
+
+  // From now on it plans to leave this share of the budget.
+  void Reserve(double share) { reserve_ = share; }
 
   void NoteLayer(int64_t parents, int64_t children) {
     // A work limit counts parents alone.
@@ -36,23 +41,31 @@ class Pacer {
   // For the layers from this depth on, once so many `parents` of the one before have been paid for.
   // Infinite if the budget has no limit.
   [[nodiscard]] double AffordableWidth(int depth, size_t parents = 0) const {
-    if (effort_from_.empty() || recent_spending_ <= 0)
-      return std::numeric_limits<double>::infinity();
+    if (effort_from_.empty()) return std::numeric_limits<double>::infinity();
     // Past the last pass's end, it expects a few more layers all the time.
-    const double effort = effort_from_[depth < last_depth() ? depth : last_depth() * 7 / 8];
-    const double left = (budget_.repeatable() ? 1 : kShareOfTime) - spent_;
-    const double owed = this_pass_.empty() ? 0 : static_cast<double>(parents) * this_pass_.back();
-    return (left * recent_effort_ / recent_spending_ - owed - 1) / effort;
+    return EffortLeft(parents) / effort_from_[depth < last_depth() ? depth : last_depth() * 7 / 8];
+  }
+
+  // The same if all that is left went on one layer like the last.
+  [[nodiscard]] double AffordableParents(size_t parents) const {
+    return this_pass_.empty() ? 0 : EffortLeft(parents) / this_pass_.back();
   }
 
  private:
-  static constexpr int kChildrenPerParent =
-      4;  // Keeping a position costs as much as scoring these.
+  // Keeping a position costs as much as scoring these.
+  static constexpr int kChildrenPerParent = 4;
   static constexpr double kMemory = 0.9;
-  static constexpr double kShareOfTime = 0.98;  // The rest is for freeing the memory.
+
+  [[nodiscard]] double EffortLeft(size_t parents) const {
+    if (recent_spending_ <= 0) return std::numeric_limits<double>::infinity();
+    const double left = (budget_.repeatable() ? 1 : kShareOfTime) - reserve_ - spent_;
+    const double owed = this_pass_.empty() ? 0 : static_cast<double>(parents) * this_pass_.back();
+    return left * recent_effort_ / recent_spending_ - owed - 1;
+  }
 
   const Budget& budget_;
   double spent_;
+  double reserve_ = 0;
   double recent_spending_ = 0;
   double recent_effort_ = 0;
   std::vector<double> this_pass_;    // By depth, the effort for each parent.

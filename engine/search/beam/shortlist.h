@@ -2,16 +2,16 @@
 // and what ranks worse than the last one kept is then refused without being stored.
 //
 // Invariant: after Prune() it holds the `quota` best distinct positions offered, in the order of
-// offering. So the result is the same however the stream is divided and merged.
+// offering. So the result is the same however the stream is divided and merged. That does not hold
+// with resources, where one newcomer can dominate several entries after others have been cut.
 
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <span>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -19,6 +19,7 @@
 #include "../numbers.h"
 #include "../random.h"
 #include "candidate.h"
+#include "twins.h"
 
 namespace shunt::search::internal {
 
@@ -31,17 +32,21 @@ class alignas(64) Shortlist {
 
   // One for each thread.
   struct Scratch {
-    std::vector<uint32_t> places;  // An open-addressed index into the entries.
+    Twins<Entry> twins;
     std::vector<Key> keys;
+    std::vector<std::tuple<uint64_t, Key, size_t>> by_likeness;
   };
 
   // A list is pruned when it has this many times its quota.
   static constexpr size_t kSlack = 3;
   // With its share of a Scratch.
   static constexpr size_t kBytesPerPlace =
-      kSlack * (sizeof(Entry) + sizeof(Key) + 4 * sizeof(uint32_t));
+      kSlack *
+      (sizeof(Entry) + sizeof(Key) + 5 * sizeof(uint32_t) + (Entry::kHasLikeness ? 32 : 0));
 
-  void Reset(size_t quota) {
+  // At most `most_alike` entries may have one Likeness.
+  void Reset(size_t quota, size_t most_alike) {
+    most_alike_ = most_alike;
     quota_ = quota;
     limit_ = kSlack * quota + 8;
     if (entries_.capacity() > 2 * limit_) entries_ = std::vector<Entry>();
@@ -71,7 +76,15 @@ class alignas(64) Shortlist {
 
   // Leaves only the best.
   [[gnu::noinline]] void Prune(Scratch& scratch) {
-    if constexpr (Entry::kMerges) DropTwins(scratch.places);
+    const auto stands = [](const Entry& entry, size_t /*index*/) { return !entry.is_struck(); };
+    if constexpr (Entry::kMerges) {
+      losses_.merged = std::min(losses_.merged, scratch.twins.Strike(entries_));
+      KeepIf(stands);
+    }
+    if constexpr (Entry::kHasLikeness) {
+      StrikeCrowds(scratch);
+      KeepIf(stands);
+    }
     if (entries_.size() <= quota_) return;
     scratch.keys.resize(entries_.size());
     for (size_t index = 0; index < entries_.size(); ++index)
@@ -85,8 +98,6 @@ class alignas(64) Shortlist {
   }
 
  private:
-  static constexpr uint32_t kNone = std::numeric_limits<uint32_t>::max();
-
   // Different positions can share a rank and a hash only if they have identities. Their places in
   // the list then tell their keys apart.
   static Key KeyOf(const Entry& entry, size_t index) {
@@ -127,48 +138,25 @@ class alignas(64) Shortlist {
     }
   }
 
-  // Of several ways to one position, the best stays, or else the first.
-  void DropTwins(std::vector<uint32_t>& places) {
-    places.assign(std::bit_ceil(2 * entries_.size()), kNone);
-    for (uint32_t index = 0; index < entries_.size(); ++index) {
-      Entry& entry = entries_[index];
-      uint32_t* place = PlaceOf(entry, places);
-      if (place == nullptr) continue;
-      if (*place != kNone) {
-        Entry& twin = entries_[*place];
-        const bool wins = std::pair(entry.rank, entry.total) < std::pair(twin.rank, twin.total);
-        Merge(wins ? twin : entry, wins ? entry : twin);
-        if (!wins) continue;
-      }
-      *place = index;
+  // Leaves the best few of each Likeness.
+  void StrikeCrowds(Scratch& scratch) {
+    if (entries_.size() <= most_alike_) return;
+    auto& sorted = scratch.by_likeness;
+    sorted.clear();
+    for (size_t index = 0; index < entries_.size(); ++index)
+      sorted.emplace_back(entries_[index].likeness, KeyOf(entries_[index], index), index);
+    std::ranges::sort(sorted);
+    for (size_t place = most_alike_; place < sorted.size(); ++place) {
+      if (get<0>(sorted[place]) != get<0>(sorted[place - most_alike_])) continue;
+      Entry& entry = entries_[get<2>(sorted[place])];
+      entry.Strike();
+      losses_.merged = std::min(losses_.merged, entry.bound());
     }
-    KeepIf([](const Entry& entry, size_t /*index*/) { return entry.parent != kNone; });
-  }
-
-  // The place in the index of the entry's twin, or else a vacant one. Null if too many are alike.
-  uint32_t* PlaceOf(const Entry& entry, std::vector<uint32_t>& places) const {
-    const size_t mask = places.size() - 1;
-    int alike = 0;
-    size_t probe = entry.hash & mask;
-    for (; places[probe] != kNone; probe = (probe + 1) & mask) {
-      const Entry& other = entries_[places[probe]];
-      if (other.hash != entry.hash) continue;
-      if (other.identity == entry.identity) break;
-      if (++alike == kMostAlike) return nullptr;
-    }
-    return &places[probe];
-  }
-
-  // Nothing is lost only if the two are known to be one position, and the winner costs no more. A
-  // rank is a guess, and may prefer the dearer way.
-  void Merge(Entry& loser, const Entry& winner) {
-    loser.parent = kNone;
-    if (!Entry::kConfirms || loser.total < winner.total)
-      losses_.merged = std::min(losses_.merged, loser.bound());
   }
 
   std::vector<Entry> entries_;
   size_t quota_ = 0;
+  size_t most_alike_ = 0;
   size_t limit_ = 0;
   Key cut_;
   Losses<Value> losses_;

@@ -15,6 +15,8 @@
 
 #include "../audit.h"
 #include "../budget.h"
+#include "../hints.h"
+#include "../moves/trail.h"
 #include "../objective.h"
 #include "../result.h"
 #include "depth_first.h"
@@ -30,13 +32,21 @@ class Deepening {
   using Move = typename State::Move;
   using Value = typename Objective<State>::Value;
 
-  Deepening(State&& start, const IdaOptions& options, Budget& budget)
+  Deepening(State&& start, const IdaOptions& options, const Hints<State>& hints, Budget& budget)
       : options_(options),
+        hints_(hints),
         budget_(budget),
         table_(options.table_bytes, start),
         walker_(std::move(start), table_),
         bound_(std::max(options.min_cost, 0)) {
     if constexpr (OwnBound<State>) bound_ = std::max(bound_, Goal::Bound(walker_.root()));
+    if (hints.known) {
+      if (hints.known_start != 0)
+        throw std::invalid_argument("known_start is not one of the starts");
+      answer_ = *hints.known;
+      // IDA* counts only what the moves add.
+      best_ = CostOfKnown(walker_.root(), answer_, {}) - Goal::Total(walker_.root());
+    }
   }
 
   Result<std::vector<Move>, Value> Run() {
@@ -45,7 +55,7 @@ class Deepening {
     result.end = Deepen();
     result.statistics.work = budget_.work() - work_before;
     if (result.end != End::kNoAnswer) result.bound = std::min(bound_, best_);
-    if (result.end == End::kOptimal) {
+    if (result.end == End::kOptimal || hints_.known) {
       Require(!Goal::Exceeds(bound_, best_),
               best_ < options_.min_cost ? "no answer may cost less than min_cost" : kBoundRule);
       result.answer = std::move(answer_);
@@ -106,6 +116,8 @@ class Deepening {
       best_ = walk.cost;
       answer_ = std::move(walk.paths.front());
       stride_.NoteFound(best_ - bound_);
+      if (hints_.on_answer)
+        hints_.on_answer({.answer = answer_, .value = best_, .bound = std::min(bound_, best_)});
     } else if (walk.end == WalkEnd::kRefuted && HasSetBound<State>) {
       bound_ = limit + 1;  // A state that prunes for itself hides how far its moves overshot.
     } else if (walk.end == WalkEnd::kRefuted) {
@@ -116,6 +128,7 @@ class Deepening {
   }
 
   const IdaOptions& options_;
+  const Hints<State>& hints_;
   Budget& budget_;
   TranspositionTable<State> table_;
   DepthFirst<State> walker_;

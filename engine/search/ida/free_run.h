@@ -24,7 +24,7 @@ class FreeRun {
   [[gnu::noinline]] bool Holds(State& state, Value cost) const {
     for (auto last = positions_.rbegin(); last != positions_.rend() && last->first == cost;
          ++last) {
-      if (last->second.Matches(state)) return true;
+      if (last->second.Dominates(state)) return true;
     }
     return false;
   }

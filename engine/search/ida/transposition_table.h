@@ -1,8 +1,9 @@
 // What IDA* remembers of the positions that it has expanded.
 //
-// A position is passed over if it has been reached more cheaply, since the search follows that way
-// too. That closes every cycle, so a table that holds every position lets the search run dry. It is
-// also passed over if it has been searched from the same cost, and all below it was over the limit.
+// A position is passed over if it has been reached more cheaply, or one that dominates it has been
+// reached, since the search follows that way too. That closes every cycle, so a table that holds
+// every position lets the search run dry. It is also passed over if it has been searched from the
+// same cost, and all below it was over the limit.
 //
 // Invariant: every answer that is not known to be beaten has a position that was cut off, and no
 // entry on the cheapest known way to that position has a `least_answer` above the cut. Identities
@@ -50,6 +51,7 @@ class TranspositionTable {
     const uint64_t hash = Mix(state.Hash());
     const auto lock = Lock(hash);
     Entry* entry = Find(hash, state);
+    if (HasResources<State> && IsDominated(hash, state, cost, entry)) return kInfinity<Value>;
     if (entry == nullptr) {
       Vacancy(hash) = {hash, cost, cost, Identity<State>(state)};
     } else if (cost < entry->cost) {
@@ -109,10 +111,22 @@ class TranspositionTable {
     return nullptr;
   }
 
+  bool IsDominated(uint64_t hash, State& state, Value cost, const Entry* own) {
+    return std::ranges::any_of(BucketOf(hash), [&](const Entry& entry) {
+      return &entry != own && entry.cost <= cost && entry.hash == hash &&
+             entry.identity.Dominates(state);
+    });
+  }
+
   // Nothing is forgotten while the table can grow. After that the dearest position of the bucket
   // is, since it has the least below it.
   Entry& Vacancy(uint64_t hash) {
-    while (!BucketOf(hash).back().vacant() && buckets() < max_buckets_) Resize(kGrowth * buckets());
+    const auto could_spread = [&] {
+      return std::ranges::any_of(BucketOf(hash),
+                                 [&](const Entry& entry) { return entry.hash != hash; });
+    };
+    while (!BucketOf(hash).back().vacant() && buckets() < max_buckets_ && could_spread())
+      Resize(kGrowth * buckets());
     return *std::ranges::max_element(BucketOf(hash), {}, &Entry::cost);
   }
 

@@ -134,6 +134,50 @@ TEST(SolveByAnnealing, FindsTheGroundStateAtAnyScaleWithNoTemperaturesGiven) {
   }
 }
 
+// Two glasses side by side, of which one has ties ten thousand times as strong.
+TEST(SolveByAnnealing, SettlesCostsOfSeveralScales) {
+  const Glass weak(12, 1);
+  Glass both(12, 10'000);
+  both.spins.resize(24, 1);
+  for (auto ties : weak.ties) {
+    for (auto& tie : ties) tie.first += 12;
+    both.ties.push_back(ties);
+  }
+  const double least = 10'001 * Solve(Proposing{weak}, 30'000).value;
+  for (uint64_t seed = 1; seed <= 5; ++seed)
+    EXPECT_EQ(Solve(Proposing{both}, 60'000, {.seed = seed}).value, least);
+}
+
+TEST(SolveByAnnealing, KeepsUpWithClimbingWhenThereIsNoTimeToCool) {
+  const auto result = Solve(Proposing{Glass(3000, 1)}, 6000);
+  EXPECT_LT(result.value, 0.9 * Solve(Proposing{Glass(3000, 1)}, 6000, {.hot = 0}).value);
+}
+
+// It turns only even spins for the first half of the budget, and then only odd ones.
+struct InPhases : Proposing {
+  int Propose(Random& random, double progress) const {
+    return 2 * random.Below(6) + (progress < 0.5 ? 0 : 1);
+  }
+  static int KindOf(int spin) { return spin % 2; }
+};
+
+TEST(SolveByAnnealing, TellsItsProgressCountsEachKindAndAnnouncesEachBetterState) {
+  Budget budget({.work = 10'000});
+  std::vector<double> heard;
+  const auto result = SolveByAnnealing(InPhases{{Glass(12, 1)}}, budget, {},
+                                       [&](const InPhases& state, double value) {
+                                         EXPECT_EQ(state.Energy(), value);
+                                         heard.push_back(value);
+                                       });
+  EXPECT_TRUE(std::ranges::is_sorted(heard, std::greater()));
+  EXPECT_EQ(heard.back(), result.value);
+  const std::vector<MoveCounts>& kinds = result.statistics.kinds;
+  ASSERT_EQ(kinds.size(), 2);
+  EXPECT_NEAR(kinds[0].tried, 5000, 100);
+  EXPECT_EQ(kinds[0].tried + kinds[1].tried, result.statistics.work);
+  EXPECT_EQ(kinds[0].accepted + kinds[1].accepted, result.statistics.accepted);
+}
+
 TEST(SolveByAnnealing, BeatsHillClimbingWhichNeverGoesUp) {
   const Proposing start{Glass(300, 1)};
   const auto climbed = Solve(start, 200'000, {.hot = 0});

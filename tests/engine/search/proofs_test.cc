@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "engine/search/a_star.h"
 #include "engine/search/beam.h"
 #include "engine/search/ida_star.h"
 #include "gmock/gmock.h"
@@ -92,6 +93,11 @@ auto ByBeam(const auto& start, const BeamSettings& settings = {}) {
   return SolveByBeam(start, budget, settings);
 }
 
+auto ByAStar(const auto& start, const AStarSettings& settings = {}, int64_t work = 1'000'000) {
+  Budget budget({.work = work});
+  return SolveByAStar(start, budget, settings);
+}
+
 auto ByIda(const auto& start, const IdaOptions& options = {}, int64_t work = kUnlimitedWork) {
   Budget budget({.work = work});
   return SolveByIda(start, budget, options);
@@ -105,6 +111,9 @@ void ExpectTrueProofs(Weight unit) {
     const KeyedWanderer<Weight> start{{maze, seed % 2 == 0 ? 5 : 1000}};
     ExpectProved(maze, ByBeam(start));
     ExpectTrue(maze, ByBeam(start, {.width = 2}));
+    ExpectProved(maze, ByAStar(start, {.weight = 0.5 * static_cast<double>(seed % 5)}));
+    ExpectTrue(maze, ByAStar(start, {}, 10));
+    ExpectTrue(maze, ByAStar(start, {.anytime = false}));
     const auto alone = ByIda(start, {.table_bytes = 1 << 16}, 1'000'000);
     ExpectProved(maze, alone);
     ExpectTrue(maze, ByIda(start, {.table_bytes = 1 << 10}, 3000));

@@ -22,7 +22,7 @@ TEST(Shortlist, KeepsWhatSortingAllTheDistinctOnesWould) {
   internal::Shortlist<Entry>::Scratch scratch;
   for (int trial = 0; trial < 200; ++trial) {
     const size_t quota = random.Between(1, 30);
-    list.Reset(quota);
+    list.Reset(quota, quota);
     std::vector<Entry> all;
     for (uint32_t parent = 0, count = random.Below(400); parent < count; ++parent) {
       all.push_back({random.Below(20), Mix(random.Below(90)), random.Below(3), {}, parent, 0});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stdexcept>
 #include <type_traits>
 
 #include "../members.h"
@@ -8,7 +9,14 @@
 
 namespace shunt::search::internal {
 
-// What the beam knows of a position that it has not kept yet. Lower is better throughout. Each
+// With no Bound, a search takes the cost so far as one.
+inline void RefuseNegativeCost(bool is_negative) {
+  if (is_negative) [[unlikely]] {
+    throw std::invalid_argument("a move has a negative Cost; use Score, or give a Bound or turns");
+  }
+}
+
+// What a search knows of a position that it has not kept yet. Lower is better throughout. Each
 // figure comes from the parent if it can tell, and otherwise from the child itself.
 template <typename State>
 class Child {

@@ -1,0 +1,109 @@
+// The best answer that a search has so far, and the best bound that it has proved.
+//
+// Invariant: bound() <= cost(), and no answer costs less than bound().
+
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+#include "../audit.h"
+#include "../budget.h"
+#include "../hints.h"
+#include "../objective.h"
+#include "../result.h"
+#include "trail.h"
+
+namespace shunt::search::internal {
+
+template <typename State>
+class Incumbent {
+ public:
+  using Goal = Objective<State>;
+  using Move = typename State::Move;
+  using Value = typename Goal::Value;
+
+  // Only answers that are better than `to_beat` count.
+  Incumbent(std::span<const State> starts, Budget& budget, const Hints<State>& hints,
+            std::optional<int> turns = {}, std::optional<long double> to_beat = {})
+      : starts_(starts), budget_(budget) {
+    if (to_beat) {
+      const long double cost = Goal::Signed(*to_beat);
+      const auto infinity = static_cast<long double>(cost_);
+      cost_ = static_cast<Value>(
+          std::clamp(std::integral<Value> ? std::ceil(cost) : cost, -infinity, infinity));
+    }
+    if (hints.known) {
+      if (hints.known_start >= starts.size())
+        throw std::invalid_argument("known_start is not one of the starts");
+      std::vector<Move> moves = *hints.known;
+      const Value cost = CostOfKnown(starts[hints.known_start], moves, turns);
+      NoteAnswer(cost, hints.known_start, std::move(moves));
+    }
+    if (hints.on_answer) hints_ = &hints;
+  }
+
+  // What an answer must cost less than to be of use.
+  [[nodiscard]] Value cost() const { return cost_; }
+  [[nodiscard]] Value bound() const { return bound_; }
+  [[nodiscard]] bool is_settled() const { return bound_ == cost_; }
+  [[nodiscard]] const ResultOf<State>& result() const { return result_; }
+  Statistics& statistics() { return result_.statistics; }
+
+  void NoteAnswer(Value cost, size_t start, std::vector<Move> moves) {
+    if (cost >= cost_) return;
+    Require(!Goal::Exceeds(bound_, cost), kBoundRule);
+    cost_ = cost;
+    result_.answer = std::move(moves);
+    result_.value = Goal::Signed(cost);
+    result_.start = start;
+    if (bound_ > cost) result_.bound = Goal::Signed(bound_ = cost);
+    budget_.ReportValue(static_cast<double>(result_.value), Goal::kMaximises);
+    if (hints_ != nullptr) hints_->on_answer(result_);
+  }
+
+  // No answer that has not been found costs less than `least`.
+  void NoteBound(Value least) {
+    bound_ = std::max(bound_, std::min(least, cost_));
+    result_.bound.reset();
+    if (!IsFinite(bound_)) return;
+    result_.bound = Goal::Signed(bound_);
+    budget_.ReportBound(static_cast<double>(*result_.bound), Goal::kMaximises);
+  }
+
+  // `unproved` is why the search ended, unless the bound has met the answer.
+  ResultOf<State> Finish(End unproved) {
+    result_.end = unproved;
+    if (is_settled()) result_.end = cost_ == kInfinity<Value> ? End::kNoAnswer : End::kAtLimit;
+    if (result_.answer) {
+      if (is_settled()) result_.end = End::kOptimal;
+      if constexpr (AnyBound<State>) CheckBoundsAlong(*result_.answer);
+    }
+    return std::move(result_);
+  }
+
+ private:
+  // A Bound that the answer itself refutes may have pruned better ones, so it proves nothing.
+  void CheckBoundsAlong(const std::vector<Move>& moves) const {
+    Trail<State> trail(starts_[result_.start]);
+    for (size_t made = 0; made + 1 < moves.size(); ++made) {
+      const Child<State> child = trail.Make(moves[made]);
+      Require(!Goal::Exceeds(child.bound(), cost_, child.total()), kBoundRule);
+    }
+  }
+
+  std::span<const State> starts_;
+  Budget& budget_;
+  const Hints<State>* hints_ = nullptr;  // If the caller is listening.
+  Value cost_ = kInfinity<Value>;
+  Value bound_ = -kInfinity<Value>;
+  ResultOf<State> result_;
+};
+
+}  // namespace shunt::search::internal
