@@ -1,3 +1,5 @@
+// Turns the bytes of a file into plain text.
+
 #pragma once
 
 #include <string>

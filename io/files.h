@@ -1,3 +1,5 @@
+// Reads files and lists folders, with errors that name the path and the cause.
+
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,5 @@
+// Reads and writes JSON.
+
 #pragma once
 
 #include <limits>

@@ -1,3 +1,5 @@
+// Writes files so that a failure never loses what was there.
+
 #pragma once
 
 #include <string>

@@ -1,3 +1,5 @@
+// Parses and prints the text by which a user chooses a strategy.
+
 #pragma once
 
 #include <string>

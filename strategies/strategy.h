@@ -1,3 +1,5 @@
+// What a strategy is: a name, its parameters, and a function that solves a puzzle.
+
 #pragma once
 
 #include <cstdint>
@@ -28,7 +30,7 @@ struct Strategy {
 
 template <typename Puzzle, typename Outcome>
 struct StrategyFor : Strategy {
-  // It may build on what is `known`, such as the user's own answer.
+  // A strategy may build on what is `known`, such as the user's own answer.
   Outcome (*solve)(const Puzzle&, Outcome known, const Settings&, const Resources&);
 };
 

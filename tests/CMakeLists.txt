@@ -21,7 +21,7 @@ target_compile_options(shunt_tests PRIVATE $<$<CONFIG:Release,None>:-O0>)
 set_source_files_properties(support/brute_force.cc PROPERTIES COMPILE_OPTIONS -O2)
 set_source_files_properties(support/process.cc PROPERTIES
                             COMPILE_DEFINITIONS "SHUNT_PROGRAM=\"$<TARGET_FILE:shunt>\";SHUNT_TESTS=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
-add_dependencies(shunt_tests shunt)
+add_dependencies(shunt_tests shunt shunt_single_header)
 gtest_discover_tests(shunt_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                      PROPERTIES TIMEOUT 600)
 
@@ -35,6 +35,8 @@ if(SHUNT_FUZZERS)
 else()
   add_test(NAME ContestDay COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/docs/follow"
            "${PROJECT_SOURCE_DIR}/docs/contest-day.md" "$<TARGET_FILE:shunt>")
+  add_test(NAME Tutorial COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/docs/follow"
+           "${PROJECT_SOURCE_DIR}/docs/tutorial.md" "$<TARGET_FILE:shunt>")
 endif()
 
 # Here they get the project's warnings, linters and sanitizers. tests/install builds them as a user would.

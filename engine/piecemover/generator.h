@@ -1,3 +1,5 @@
+// Makes random boards of the contest's kind from a seed.
+
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,5 @@
+// The random numbers of Java's SHA1PRNG, with which the contest drew its boards.
+
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// The rules, played out on a plain board. Nothing here is shared with the searches' plans.
+// The rules, played out on a plain board. Every answer is replayed here before it is written.
 
 #pragma once
 

@@ -63,7 +63,7 @@ class Auditor : public AuditSchedule {
     if (MakeAndCompare(state, move, before)) TakeBack(state, move, before);
   }
 
-  // The same on a copy, for a search that may never make a move inside ForEachMove.
+  // Audits the move on a copy, for a search that may never make a move inside ForEachMove.
   [[gnu::noinline]] void AuditOnCopy(State& state, const Move& move) {
     const Facts before(state);
     State copy = state;

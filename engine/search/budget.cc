@@ -82,14 +82,31 @@ void Budget::ReportValue(double value, bool maximises) {
   if (!reports_) return;
   const std::lock_guard lock(root_->progress_mutex_);
   std::optional<double>& best = root_->progress_.value;
-  if (!best || (maximises ? value > *best : value < *best)) best = value;
+  if (best && (maximises ? value <= *best : value >= *best)) return;
+  best = value;
+  root_->ShowChange();
 }
 
 void Budget::ReportBound(double bound, bool maximises) {
   if (!reports_) return;
   const std::lock_guard lock(root_->progress_mutex_);
   std::optional<double>& best = root_->progress_.bound;
-  if (!best || (maximises ? bound < *best : bound > *best)) best = bound;
+  if (best && (maximises ? bound >= *best : bound <= *best)) return;
+  best = bound;
+  root_->ShowChange();
+}
+
+void Budget::ShowPhase(const char* phase) {
+  if (!reports_) return;
+  const std::lock_guard lock(root_->progress_mutex_);
+  root_->progress_.phase = phase;
+  root_->ShowChange();
+}
+
+void Budget::ShowChange() {
+  if (!shows_changes_) return;
+  progress_.work = work();
+  on_progress_(progress_);
 }
 
 void Budget::ShowProgress(Clock::time_point now) {

@@ -1,3 +1,5 @@
+// The limits of a search, the count of what it has spent, and its reports of progress.
+
 #pragma once
 
 #include <algorithm>
@@ -39,6 +41,7 @@ struct Progress {
   int64_t work = 0;
   std::optional<double> value;  // The best cost or score so far.
   std::optional<double> bound;  // Proved: no answer is better than this.
+  const char* phase = "";       // What the search last said that it is doing.
 };
 
 // Called about ten times a second, from any searching thread but never from two at once.
@@ -53,7 +56,8 @@ class Budget {
   // stage spends and reports is passed on to this budget, which must outlive it.
   [[nodiscard]] Budget Stage(double share, int64_t max_work = kUnlimitedWork);
 
-  // The same for a search of only part of the problem, whose answers and bounds are not passed on.
+  // A stage that searches only a part of the problem, so that its answers and bounds are not passed
+  // on.
   [[nodiscard]] Budget Aside(int64_t max_work);
 
   // Interrupts this budget and its stages. Any thread may call it.
@@ -84,15 +88,25 @@ class Budget {
   // These tell the progress callback of an answer or a bound, if it is the best so far.
   void ReportValue(double value, bool maximises = false);
   void ReportBound(double bound, bool maximises = false);
+  // Tells the callback what the search does next. The text must outlive the budget.
+  void ReportPhase(const char* phase) {
+    if (root_->shows_changes_) ShowPhase(phase);
+  }
+  // From now on the callback is also called at once with each better value or bound, and each
+  // phase.
+  void ShowEveryChange() { root_->shows_changes_ = true; }
 
  private:
   Budget(const Limits& limits, Budget& parent, bool reports);
 
   void ShowProgress(Clock::time_point now);
+  void ShowPhase(const char* phase);
+  void ShowChange();  // The caller holds the lock.
 
   Limits limits_;
   bool repeatable_;
   bool reports_;
+  bool shows_changes_ = false;
   Budget* parent_ = nullptr;
   Budget* root_ = this;
   Clock::time_point start_ = Clock::now();

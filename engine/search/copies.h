@@ -142,7 +142,7 @@ class Identity<State, true> {
   [[no_unique_address]] Resources<State> resources_;
 };
 
-// The same for a search that looks for twins by their Hash, and so needs nothing without one.
+// The identity for a search that looks for twins by their Hash, and so needs nothing without one.
 template <typename State>
 using Twin = Identity<State, AnyHash<State>>;
 

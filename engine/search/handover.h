@@ -1,3 +1,5 @@
+// Lets ThreadSanitizer see how oneTBB hands a job from one thread to another.
+
 #pragma once
 
 #include <atomic>

@@ -1,3 +1,5 @@
+// What every strategy of the two games takes and returns: a plan and a lower bound.
+
 #pragma once
 
 #include <iterator>

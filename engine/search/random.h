@@ -1,3 +1,5 @@
+// Random numbers that are the same on every platform.
+
 #pragma once
 
 #include <cstddef>

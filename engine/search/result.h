@@ -1,3 +1,5 @@
+// What the library's searches return.
+
 #pragma once
 
 #include <cstddef>
@@ -23,11 +25,11 @@ struct MoveCounts {
   int64_t accepted = 0;
 };
 
-// Those that a search has no use for are 0.
+// What a search has done. A figure that does not apply to it is 0.
 struct Statistics {
   int64_t work = 0;      // Positions expanded, or changes tried.
-  int64_t children = 0;  // That the beam scored.
-  int64_t width = 0;     // Of the beam's widest layer.
+  int64_t children = 0;  // The moves that the beam or A* scored.
+  int64_t width = 0;     // The size of the beam's widest layer.
   int64_t accepted = 0;  // Changes that the annealer kept.
   double hot = 0;        // The temperatures that it used.
   double cold = 0;

@@ -1,3 +1,5 @@
+// Runs a search's jobs on several threads.
+
 #pragma once
 
 #include <functional>

@@ -1,3 +1,5 @@
+// Makes random games from a seed.
+
 #pragma once
 
 #include <array>

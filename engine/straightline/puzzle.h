@@ -76,7 +76,7 @@ struct Line {
   enum class Kind : uint8_t { kRow, kColumn, kFalling, kRising };
 
   Kind kind = Kind::kRow;
-  int8_t index = 0;  // Of the row or column.
+  int8_t index = 0;  // The number of the row or column.
 
   // Lines are numbered rows first, then columns, then the two diagonals.
   static constexpr int CountOn(int size) { return 2 * size + 2; }

@@ -1,3 +1,5 @@
+// The output of `shunt explain`, whichever the game.
+
 #pragma once
 
 #include <string>

@@ -66,7 +66,8 @@ std::string ToJsonText(const Film& film) {
                                    {"line", film.line},
                                    {"line_colour", film.line_colour},
                                    {"valid", film.valid},
-                                   {"ending", film.ending}});
+                                   {"ending", film.ending},
+                                   {"blame", film.blame}});
   return absl::StrCat("{\"steps\":[", steps, "],", rest.substr(1));
 }
 

@@ -29,10 +29,11 @@ struct Film {
   std::vector<Step> steps;    // Up to the first fault.
   // Only in a game with turns and a line to fill.
   std::vector<std::string> rolls;
-  std::vector<int> line;
+  std::vector<int> line;  // The one that wins, if any does.
   int line_colour = 0;
   bool valid = false;
   std::string ending;  // The win, or the fault.
+  std::string blame;   // A few words on a fault that is not a move's.
 };
 
 std::string ToJsonText(const Film& film);

@@ -1,3 +1,5 @@
+// Lays out a table as text, Markdown, CSV or the data of a page.
+
 #pragma once
 
 #include <optional>

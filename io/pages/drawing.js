@@ -38,8 +38,11 @@ class Drawing {
     this.focus(0, 0, 1);
     pen.strokeStyle = this.paint(step?.kind === WRONG ? "--bad" : "--ink");
     pen.lineWidth = Math.max(0.06, 2 / this.unit) * (step?.kind === WRONG ? 2 : 1);
-    if (valid && line.length > 0 && film.played === film.length) {
-      this.outline(line[0], line[line.length - 1], []);
+    if (film.endsApart()) {
+      this.markStrays();
+    } else if (valid && film.played === film.length) {
+      // The last move has no ring, which would hide the groups that it joins.
+      if (line.length > 0) this.outline(line[0], line[line.length - 1], []);
     } else if (step && step.from !== NOWHERE) {
       this.outline(
         step.from,
@@ -49,12 +52,27 @@ class Drawing {
     }
   }
 
-  /** Where every piece starts, goes and ends. */
-  drawPlan() {
+  /** Puts a box round each piece that is not in its colour's largest group. */
+  markStrays() {
+    const { film, pen } = this;
+    pen.strokeStyle = this.paint("--bad");
+    const reach = Math.max(0.5, 5 / this.unit);
+    for (const cell of film.groups().flatMap((groups) => groups.slice(1).flat())) {
+      const [x, y] = film.place(cell);
+      pen.strokeRect(x - reach, y - reach, 2 * reach, 2 * reach);
+    }
+  }
+
+  /**
+   * Where every piece starts, goes and ends.
+   * @param {number} only The one colour to draw, or 0 for all.
+   */
+  drawPlan(only) {
     const { film, pen } = this;
     const routes = film.routes();
     this.drawBoard();
     film.colours.forEach((colour, index) => {
+      if (only !== 0 && only !== colour) return;
       pen.fillStyle = pen.strokeStyle = colourOf(index);
       pen.lineWidth = Math.max(0.07, 1 / this.unit);
       // Colours share their tracks, so each keeps to a lane.
@@ -104,15 +122,13 @@ class Drawing {
     this.focus(0, 0, 1 / this.unit);
     pen.font = "11px system-ui, sans-serif";
     pen.fillStyle = this.paint("--faint");
-    // A swap's notation has one character for a coordinate.
-    const radix = film.data.line.length > 0 ? 36 : 10;
-    const room = (film.size - 1).toString(radix).length * 7 + 3;
+    const room = (film.size - 1).toString().length * 7 + 3;
     const stride = [1, 2, 5, 10].find((count) => count * this.unit >= room) ?? 20;
     for (let at = 0; at < film.size; at += stride) {
       pen.textAlign = "center";
-      pen.fillText(at.toString(radix), (at + 0.5) * this.unit, -6);
+      pen.fillText(at.toString(), (at + 0.5) * this.unit, -6);
       pen.textAlign = "right";
-      pen.fillText(at.toString(radix), -4, (at + 0.5) * this.unit + 4);
+      pen.fillText(at.toString(), -4, (at + 0.5) * this.unit + 4);
     }
     this.focus(0, 0, 1);
     pen.fillStyle = this.paint("--panel");
@@ -138,7 +154,7 @@ class Drawing {
     const roomy = this.unit > 24;
     const index = film.colours.indexOf(colour);
     // On a board with a line, that must show between the pieces.
-    this.focus(x, y, roomy || film.data.line.length > 0 ? 0.35 : 0.48);
+    this.focus(x, y, roomy || film.hasTurns ? 0.35 : 0.48);
     pen.fillStyle = colourOf(index);
     pen.fill(this.shapes[index]);
     if (!roomy) return;

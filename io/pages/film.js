@@ -3,7 +3,7 @@
 
 /**
  * @typedef {{size: number, cells: number[], steps: number[], rolls: string[], line: number[],
- *   line_colour: number, valid: boolean, ending: string}} FilmData
+ *   line_colour: number, valid: boolean, ending: string, blame: string}} FilmData
  * @typedef {{from: number, to: number, kind: number, turn: number}} Step
  */
 
@@ -19,6 +19,7 @@ class Film {
     this.cells = Int8Array.from(data.cells);
     this.length = data.steps.length / 4;
     this.played = 0;
+    this.hasTurns = data.rolls.length > 0; // Straight Line has, and PieceMover has not.
     this.colours = [...new Set(data.cells)].filter((colour) => colour !== EMPTY).sort();
     // The player's moves among the first so many steps.
     this.moves = new Int32Array(this.length + 1);
@@ -66,23 +67,31 @@ class Film {
     }
   }
 
-  /** The number of connected groups, by colour. */
+  /** The cells of each connected group, by colour, with each colour's largest group first. */
   groups() {
-    const counts = new Array(10).fill(0);
+    /** @type {number[][][]} */
+    const groups = Array.from({ length: 10 }, () => []);
     const left = this.cells.slice();
     left.forEach((colour, start) => {
       if (colour === EMPTY) return;
-      ++counts[colour];
+      const members = [];
       const stack = [start];
       for (let cell; (cell = stack.pop()) !== undefined; ) {
         if (left[cell] !== colour) continue;
         left[cell] = EMPTY;
+        members.push(cell);
         stack.push(cell - this.size, cell + this.size);
         if (cell % this.size > 0) stack.push(cell - 1);
         if ((cell + 1) % this.size > 0) stack.push(cell + 1);
       }
+      groups[colour].push(members);
     });
-    return counts;
+    return groups.map((all) => all.sort((a, b) => b.length - a.length));
+  }
+
+  /** Whether it is wound to the end of a PieceMover answer that leaves a colour in several groups. */
+  endsApart() {
+    return !this.hasTurns && this.data.blame !== "" && this.played === this.length;
   }
 
   /**
@@ -116,15 +125,17 @@ class Film {
    * @param {number} steps
    */
   caption(steps) {
+    if (steps === this.length && this.data.blame) return this.data.blame;
     if (steps === 0) return "Start";
     const { from, to, kind } = this.step(steps - 1);
     if (from === NOWHERE) return `Move ${this.moves[steps]} is wrong or missing`;
     const [[x, y], [toX, toY]] = [from, to].map((cell) => this.place(cell).map(Math.floor));
-    const swap = [x, y, toX, toY].map((coordinate) => coordinate.toString(36)).join("");
+    const code = [x, y, toX, toY].map((coordinate) => coordinate.toString(36)).join("");
+    // The code has letters on a large board, but the page names rows and columns by number.
+    const swap =
+      this.size > 10 ? `column ${x}, row ${y} with column ${toX}, row ${toY} (${code})` : code;
     if (kind === WRONG)
-      return this.data.line.length > 0
-        ? `The swap ${swap} is wrong`
-        : `The push at ${y} ${x} is wrong`;
+      return this.hasTurns ? `The swap ${swap} is wrong` : `The push at ${y} ${x} is wrong`;
     if (kind === SWAP || kind === REPLY)
       return `${kind === SWAP ? "Player" : "Opponent"} swaps ${swap}`;
     if (kind === BLOCKED_PUSH) return `The push at ${y} ${x} would leave the board`;

@@ -2,8 +2,17 @@
 /* exported Player */
 
 const KEYS =
-  "Space plays and pauses. Left and right step, Page Up and Page Down leap, Home and End jump. Up and down change the speed.";
+  "Space plays and pauses. Left and right step, Page Up and Page Down leap, Home and End jump. Up and down change the speed. Where the page scrolls, those six need the focus on the board.";
+const ZOOMS = [1, 2, 4];
 const SPEEDS = [1, 2, 5, 10, 30, 100, 300, 1000, 3000, 10000];
+
+/**
+ * The win, or the reason why the answer is invalid. The keyboard can reach it.
+ * @param {Film} film
+ */
+function verdict({ data }) {
+  return html("p", { id: "ending", class: data.valid ? "good" : "bad", tabindex: 0 }, data.ending);
+}
 
 /**
  * What stands beside the board.
@@ -11,38 +20,33 @@ const SPEEDS = [1, 2, 5, 10, 30, 100, 300, 1000, 3000, 10000];
  * @param {number} steps Those played, and the one that is moving.
  */
 function commentary(film, steps) {
-  const { rolls, line, line_colour: wanted, valid, ending } = film.data;
+  const { rolls, line, line_colour: wanted, valid } = film.data;
   const parts = [
     html("p", { id: "caption" }, film.caption(steps)),
     html("p", { id: "count" }, `Move ${film.moves[steps]} of ${film.moves[film.length]}`),
   ];
-  const groups = line.length > 0 ? [] : film.groups();
+  const counts = film.hasTurns ? [] : film.groups().map((groups) => groups.length);
   const count = (/** @type {number} */ colour) =>
-    line.length > 0 ? "" : `: ${groups[colour]} ${groups[colour] === 1 ? "group" : "groups"}`;
+    film.hasTurns ? "" : `: ${counts[colour]} ${counts[colour] === 1 ? "group" : "groups"}`;
   const key = legend(
     film.colours.map((colour, index) => [index, `Colour ${colour}${count(colour)}`]),
   );
-  if (line.length > 0) {
+  const mark = (/** @type {string} */ name, /** @type {string} */ label) =>
+    key.append(html("li", {}, html("span", { class: `mark ${name}` }), label));
+  if (film.hasTurns) {
     const turn = film.length > 0 ? film.step(Math.max(steps - 1, 0)).turn : 0;
-    const filled = line.filter((cell) => film.cells[cell] === wanted).length;
-    parts.push(
-      html("p", { id: "roll" }, `Turn ${turn + 1}: the roll is ${rolls[turn]}`),
-      html(
-        "p",
-        { id: "line" },
-        `The target line has ${filled} of ${line.length} in colour ${wanted}`,
-      ),
-    );
-    const marks = {
-      target: "The target line",
-      own: "The player's swap",
-      reply: "The opponent's swap",
-    };
-    for (const [name, label] of Object.entries(marks))
-      key.append(html("li", {}, html("span", { class: `mark ${name}` }), label));
+    parts.push(html("p", { id: "roll" }, `Turn ${turn + 1}: the roll is ${rolls[turn]}`));
+    mark("own", "The player's swap");
+    mark("reply", "The opponent's swap");
   }
-  const verdict = html("p", { id: "ending", class: valid ? "good" : "bad" }, ending);
-  return [...parts, !valid || steps === film.length ? verdict : "", key, note(KEYS)];
+  if (line.length > 0) {
+    const filled = line.filter((cell) => film.cells[cell] === wanted).length;
+    const text = `The target line has ${filled} of ${line.length} in colour ${wanted}`;
+    parts.push(html("p", { id: "line" }, text));
+    mark("target", "The target line");
+  }
+  if (film.endsApart()) mark("stray", "A piece that is apart from its colour");
+  return [...parts, !valid || steps === film.length ? verdict(film) : "", key, note(KEYS)];
 }
 
 class Player {
@@ -70,6 +74,20 @@ class Player {
     const options = SPEEDS.map((speed) => html("option", { value: speed }, `${speed} a second`));
     this.speed = html("select", { "aria-label": "Speed" }, ...options);
     this.speed.value = `${SPEEDS.find((speed) => speed > 1 && film.length / speed < 40) ?? SPEEDS.at(-1)}`;
+    const zooms = ZOOMS.map((zoom) => html("option", { value: zoom }, `Zoom ${zoom}\u00d7`));
+    this.zoom = html("select", { id: "zoom", "aria-label": "Zoom" }, ...zooms);
+    const colours = film.colours.map((colour) =>
+      html("option", { value: colour }, `Colour ${colour}`),
+    );
+    this.only = html(
+      "select",
+      { id: "only", "aria-label": "Colour of the whole plan" },
+      html("option", { value: 0 }, "All colours"),
+      ...colours,
+    );
+    this.frameOfBoard = html("div", { class: "board" }, canvas);
+    this.zoom.onchange = () => this.applyZoom();
+    this.only.onchange = () => this.showPlan();
     this.play.onclick = () => this.toggle();
     this.slider.oninput = () => this.seek(this.slider.valueAsNumber, true);
     this.slider.onchange = () => this.seek(film.played);
@@ -79,7 +97,8 @@ class Player {
     this.element = html(
       "div",
       { class: "stage" },
-      html("div", {}, canvas, ...this.controls()),
+      this.frameOfBoard,
+      html("div", { class: "panel" }, ...this.controls()),
       this.aside,
     );
     new ResizeObserver(() => this.redraw()).observe(canvas);
@@ -89,7 +108,7 @@ class Player {
   controls() {
     const button = (/** @type {string} */ label, /** @type {() => number} */ target) =>
       Object.assign(html("button", {}, label), { onclick: () => this.seek(target()) });
-    const plan = this.film.data.line.length > 0 ? "" : html("label", {}, this.plan, " Whole plan");
+    const plan = [html("label", {}, this.plan, " Whole plan"), this.only, this.zoom];
     return [
       html(
         "div",
@@ -101,7 +120,8 @@ class Player {
         button("End", () => this.film.length),
       ),
       html("div", { class: "controls" }, this.slider),
-      html("div", { class: "controls" }, html("label", {}, "Move ", this.box), this.speed, plan),
+      html("div", { class: "controls" }, html("label", {}, "Move ", this.box), this.speed),
+      this.film.hasTurns ? "" : html("div", { class: "controls" }, ...plan),
     ];
   }
 
@@ -129,6 +149,11 @@ class Player {
       event.key === " " ? "button, select, #move, #plan" : "select, #move, [type=range]";
     if (event.target instanceof Element && event.target.matches(owners)) return;
     if (!Object.hasOwn(keys, event.key) || event.altKey || event.ctrlKey || event.metaKey) return;
+    // The keys that scroll are left to a page that does not fit, unless the board has the focus.
+    const scroller = this.element.closest("dialog") ?? document.documentElement;
+    const scrolls =
+      scroller.scrollHeight > scroller.clientHeight && event.target !== this.drawing.canvas;
+    if (scrolls && ![" ", "ArrowLeft", "ArrowRight"].includes(event.key)) return;
     event.preventDefault();
     keys[event.key]();
   }
@@ -179,15 +204,44 @@ class Player {
     this.plan.checked = false;
     this.slider.value = `${film.played}`;
     this.box.value = `${film.moves[steps]}`;
-    this.aside.replaceChildren(...commentary(film, steps));
+    this.comment(...commentary(film, steps));
     this.drawing.drawMoment(fraction);
+  }
+
+  /**
+   * The commentary never gets shorter, or a page that is scrolled to its end would move the buttons.
+   * @param {...(Node | string)} parts
+   */
+  comment(...parts) {
+    this.aside.style.minHeight = `${this.aside.getBoundingClientRect().height}px`;
+    this.aside.replaceChildren(...parts);
+  }
+
+  /** Keeps the middle of the view where it is. */
+  applyZoom() {
+    const [view, canvas] = [this.frameOfBoard, this.drawing.canvas];
+    const [left, top] = [view.scrollLeft, view.scrollTop].map(
+      (at) => (at + view.clientWidth / 2) / canvas.clientWidth,
+    );
+    canvas.style.width = `${100 * Number(this.zoom.value)}%`;
+    view.classList.toggle("zoomed", this.zoom.value !== "1");
+    view.scrollTo(
+      left * canvas.clientWidth - view.clientWidth / 2,
+      top * canvas.clientWidth - view.clientWidth / 2,
+    );
   }
 
   showPlan() {
     this.seek(Math.round(this.time));
     this.plan.checked = true;
-    this.aside.replaceChildren(
-      html("p", { id: "caption" }, `The whole plan: ${this.film.length} moves`),
+    const { valid } = this.film.data;
+    this.comment(
+      html(
+        "p",
+        { id: "caption" },
+        valid ? `The whole plan: ${this.film.length} moves` : "The whole plan, as far as its fault",
+      ),
+      valid ? "" : verdict(this.film),
       html(
         "p",
         {},
@@ -195,11 +249,12 @@ class Player {
       ),
       legend(this.film.colours.map((colour, index) => [index, `Colour ${colour}`])),
     );
-    this.drawing.drawPlan();
+    this.drawing.drawPlan(Number(this.only.value));
   }
 
   redraw() {
-    if (this.plan.checked) this.drawing.drawPlan();
+    this.aside.style.minHeight = "";
+    if (this.plan.checked) this.drawing.drawPlan(Number(this.only.value));
     else this.drawing.drawMoment(0);
   }
 

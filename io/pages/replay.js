@@ -2,11 +2,13 @@
 
 function showReplay() {
   const player = new Player(/** @type {FilmData} */ (pageData()), (steps) => {
+    if (placeOf(steps) !== location.hash) history.replaceState(null, "", placeOf(steps));
+  });
+  const placeOf = (/** @type {number} */ steps) => {
     const move = player.film.moves[steps];
     const replies = steps - player.stepOfMove(move);
-    const place = `#move=${move}${replies > 0 ? `&replies=${replies}` : ""}`;
-    if (place !== location.hash) history.replaceState(null, "", place);
-  });
+    return `#move=${move}${replies > 0 ? `&replies=${replies}` : ""}`;
+  };
   const follow = () => {
     const fields = new URLSearchParams(location.hash.slice(1));
     const [move, replies] = ["move", "replies"].map(
@@ -17,7 +19,14 @@ function showReplay() {
   document.body.append(html("h1", {}, document.title), player.element);
   document.onkeydown = (event) => player.press(event);
   // A key that is held down rests only now.
-  document.onkeyup = () => player.frame === 0 && player.onRest(player.film.played);
+  document.addEventListener("keyup", () => player.frame === 0 && player.onRest(player.film.played));
+  // Browsers limit how often the address may change, so during play the place is saved on leaving.
+  window.onpagehide = () => sessionStorage.setItem(location.pathname, placeOf(player.film.played));
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const saved = navigation?.type === "reload" && sessionStorage.getItem(location.pathname);
+  if (saved) history.replaceState(null, "", saved);
   window.onhashchange = follow;
   follow();
 }

@@ -20,7 +20,7 @@ struct Judgement {
   Plan plan;                    // The legal moves before the first fault.
   absl::Status fault;           // Names the first wrong line.
   bool blames_move = false;     // Rather than the count, or how the board ends.
-  std::optional<Push> illegal;  // That move, if it could be read.
+  std::optional<Push> illegal;  // The wrong move, if it could be read.
 };
 
 Judgement JudgeAnswer(Board board, const io::Text& answer);

@@ -1,3 +1,5 @@
+// What `shunt explain` says of a PieceMover board.
+
 #pragma once
 
 #include "engine/piecemover/puzzle.h"

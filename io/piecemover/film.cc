@@ -30,6 +30,8 @@ io::Film FilmOf(Board board, const io::Text& answer) {
     const int cell =
         illegal && board.Contains(illegal->from) ? cell_of(illegal->from) : io::Film::kNowhere;
     film.steps.push_back({cell, cell, Kind::kWrong, 0, illegal ? ToString(*illegal) : ""});
+  } else if (!CheckConnected(board).ok()) {
+    film.blame = absl::StrCat("A colour is not connected after move ", plan.size());
   }
   return film;
 }

@@ -1,3 +1,5 @@
+// Turns a PieceMover answer into the steps of a replay.
+
 #pragma once
 
 #include "engine/piecemover/puzzle.h"

@@ -31,7 +31,7 @@ struct SweepResult {
   std::string best;      // Empty if no run succeeded.
   std::string defaults;  // Or the baseline, in their place.
   bool has_baseline = false;
-  bool by_time = false;  // It was told to tune the time.
+  bool by_time = false;  // Whether the sweep was told to tune the time.
   int runs = 0;
   bool finished = false;
   std::vector<SweptParameter> swept;

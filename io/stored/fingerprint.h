@@ -1,3 +1,5 @@
+// Short digests, by which a run folder recognises a case or a program.
+
 #pragma once
 
 #include <string>

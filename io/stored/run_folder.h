@@ -49,7 +49,7 @@ struct SolverRecord {
   std::string spec;       // As it was typed.
   std::string identity;   // The same for all spellings.
   std::string build;      // A fingerprint of the program.
-  TextFields parameters;  // Those that a sweep set.
+  TextFields parameters;  // The parameters that a sweep set.
   std::string name;       // If it was given one.
   int generation = 0;     // Raised by --fresh, so that the runs before no longer count.
   int version = 0;        // A command's. Folders of formats 1 and 2 have none.

@@ -22,7 +22,7 @@ struct Version {
   std::string commit;
   bool uncommitted = false;  // The checkout had changes on top of that commit.
   int shard_count = 0;
-  std::set<int> shards;  // Those that have taken their turn.
+  std::set<int> shards;  // The shards that have taken their turn.
 };
 
 // Oldest first. A folder may have none.

@@ -1,3 +1,5 @@
+// What `shunt explain` says of a game of Straight Line.
+
 #pragma once
 
 #include <span>

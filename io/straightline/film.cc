@@ -1,45 +1,20 @@
 #include "io/straightline/film.h"
 
-#include <array>
-#include <utility>
-
 #include "absl/strings/str_cat.h"
 #include "engine/straightline/verifier.h"
 #include "io/straightline/notation.h"
 #include "io/straightline/output.h"
 
 namespace shunt::straightline {
-namespace {
-
-// The line that the player seems to be building, and its colour.
-std::pair<Line, Colour> FullestLine(const Match& match) {
-  const Board& board = match.board();
-  if (match.won())
-    return {match.winning_lines().front(),
-            board[match.winning_lines().front().SquareAt(0, board.size)]};
-  std::pair<Line, Colour> fullest;
-  for (int number = 0, most = 0; number < Line::CountOn(board.size); ++number) {
-    const Line line = Line::Numbered(number, board.size);
-    std::array<int, kMaxColours> counts{};
-    for (int place = 0; place < board.size; ++place) {
-      const Colour colour = board[line.SquareAt(place, board.size)];
-      if (++counts[colour] <= most) continue;
-      most = counts[colour];
-      fullest = {line, colour};
-    }
-  }
-  return fullest;
-}
-
-}  // namespace
 
 io::Film FilmOf(const Puzzle& puzzle, const io::Text& output) {
   using Kind = io::Film::Step::Kind;
   const int size = puzzle.board.size;
-  const auto [plan, fault, illegal] = JudgeOutput(puzzle, output);
+  const auto [plan, fault, illegal, blame] = JudgeOutput(puzzle, output);
   io::Film film{.size = size,
                 .cells = {puzzle.board.colours.begin(), puzzle.board.colours.end()},
-                .valid = fault.ok()};
+                .valid = fault.ok(),
+                .blame = blame};
   const auto cell_of = [size](Square square) { return square.y * size + square.x; };
   Match match(puzzle);
   for (const Swap swap : plan) {
@@ -53,7 +28,7 @@ io::Film FilmOf(const Puzzle& puzzle, const io::Text& output) {
     if (match.turn() == turn) continue;
     for (const Swap reply : puzzle.turns[turn].replies) add(reply, Kind::kReply);
   }
-  if (!match.won() && match.turn() < puzzle.turns.size()) {
+  if (blame.empty() && !match.won() && match.turn() < puzzle.turns.size()) {
     io::Film::Step& wrong = film.steps.emplace_back(io::Film::Step{
         io::Film::kNowhere, io::Film::kNowhere, Kind::kWrong, static_cast<int>(match.turn())});
     const auto is_on_board = [size](Square square) { return square.x < size && square.y < size; };
@@ -63,12 +38,14 @@ io::Film FilmOf(const Puzzle& puzzle, const io::Text& output) {
   }
   for (size_t turn = 0; turn <= match.turn() && turn < puzzle.turns.size(); ++turn)
     film.rolls.push_back(ToString(puzzle.turns[turn].roll));
-  const auto [line, colour] = FullestLine(match);
+  if (!fault.ok()) film.ending = absl::StrCat("Invalid: ", fault.message());
+  if (!match.won()) return film;
+  const Line line = match.winning_lines().front();
   for (int place = 0; place < size; ++place)
     film.line.push_back(cell_of(line.SquareAt(place, size)));
-  film.line_colour = colour;
-  film.ending = fault.ok() ? absl::StrCat("Win! ", ToString(line, size), ". Moves: ", plan.size())
-                           : absl::StrCat("Invalid: ", fault.message());
+  film.line_colour = match.board()[line.SquareAt(0, size)];
+  if (fault.ok())
+    film.ending = absl::StrCat("Win! ", ToString(line, size), ". Moves: ", plan.size());
   return film;
 }
 

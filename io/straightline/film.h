@@ -1,3 +1,5 @@
+// Turns a Straight Line answer into the steps of a replay.
+
 #pragma once
 
 #include "engine/straightline/puzzle.h"

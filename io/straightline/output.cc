@@ -42,7 +42,7 @@ class Judge {
 
   Judgement Run() && {
     absl::Status fault = CheckAll();
-    return {std::move(plan_), std::move(fault), illegal_};
+    return {std::move(plan_), std::move(fault), illegal_, std::move(blame_)};
   }
 
  private:
@@ -60,22 +60,31 @@ class Judge {
     for (int y = 0; y < board.size; ++y, Advance()) {
       std::string row;
       for (int x = 0; x < board.size; ++x) row += static_cast<char>('0' + board[Square::At(x, y)]);
-      if (io::CellsOf(NextEcho().value_or("")) != row)
+      if (io::CellsOf(NextEcho().value_or("")) != row) {
+        blame_ = absl::StrCat("Row ", y, " of the board is copied wrongly");
         return Expected(absl::StrCat("'I ", row, "'"));
+      }
     }
     return absl::OkStatus();
   }
 
   absl::Status CheckTurn() {
     const size_t number = match_.turn();
-    if (number == puzzle_.turns.size()) return Fault("the turns run out with no win");
+    if (number == puzzle_.turns.size()) {
+      BlameTheEnd();
+      return Fault("the turns run out with no win");
+    }
     const Turn& turn = puzzle_.turns[number];
     Turn echoed;
     if (!ParseTurn(NextEcho().value_or(""), puzzle_.board.size, echoed).ok() || echoed != turn) {
+      BlameTheEnd();
+      if (!lines_.empty() && !ClaimsWin())
+        blame_ = absl::StrCat("Turn ", number + 1, " is copied wrongly, or is missing");
       return Expected(absl::StrCat("'I ", absl::StripAsciiWhitespace(ToString(turn)), "'"));
     }
     for (Advance(); match_.turn() == number && !match_.won(); Advance()) {
       if (lines_.empty() || NextEcho() || ClaimsWin()) {
+        if (!NextEcho()) BlameTheEnd();
         return Expected(
             absl::StrCat("swap ", match_.swaps_in_turn() + 1, " of ", ToString(turn.roll)));
       }
@@ -86,6 +95,8 @@ class Judge {
     }
     return absl::OkStatus();
   }
+
+  void BlameTheEnd() { blame_ = absl::StrCat("No line is full after move ", plan_.size()); }
 
   absl::Status CheckSwap(absl::string_view field) {
     const std::optional<Swap> swap = ParseSwap(field, puzzle_.board.size);
@@ -156,6 +167,7 @@ class Judge {
   Match match_;
   Plan plan_;
   std::optional<Swap> illegal_;
+  std::string blame_;
 };
 
 }  // namespace

@@ -22,6 +22,8 @@ struct Judgement {
   Plan plan;                    // The legal swaps before the first fault.
   absl::Status fault;           // Names the first wrong line.
   std::optional<Swap> illegal;  // If that is a swap on the board.
+  // What is wrong, in a few words, unless that is a move that is illegal or cannot be read.
+  std::string blame;
 };
 
 Judgement JudgeOutput(const Puzzle& puzzle, const io::Text& output);

@@ -1,3 +1,5 @@
+// PieceMover's strategy `anneal`, and the parameters that it offers.
+
 #include <algorithm>
 #include <optional>
 #include <string>

@@ -1,3 +1,5 @@
+// PieceMover's default strategy, which chooses among the others by the size of the board.
+
 #include <utility>
 
 #include "engine/piecemover/pushes/push_search.h"
@@ -18,6 +20,7 @@ Outcome SolveAuto(const Board& board, Outcome known, const strategies::Settings&
   if (!IsTiny(board)) return kAnneal.solve(board, std::move(known), {}, resources);
   search::Budget& budget = resources.budget;
   const search::IdaOptions ida{.threads = resources.threads, .table_bytes = kTableBytes};
+  budget.ReportPhase("exact search");
   search::Budget first_try = budget.Stage(0.05);
   known = SearchExactly(board, std::move(known), ida, first_try);
   if (known.settled()) return known;
@@ -25,9 +28,11 @@ Outcome SolveAuto(const Board& board, Outcome known, const strategies::Settings&
   search::Budget annealing = budget.Stage(0.3);
   known =
       kAnneal.solve(board, std::move(known), {}, {annealing, resources.threads, resources.seed});
+  budget.ReportPhase("beam search");
   search::Budget beam = budget.Stage(0.5);
   known = SearchByBeam(board, std::move(known), kBeamWidth, resources.threads, beam);
   if (known.plan && known.plan->size() > kLongestProof) return known;
+  budget.ReportPhase("exact search");
   return SearchExactly(board, std::move(known), ida, budget);
 }
 

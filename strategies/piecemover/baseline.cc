@@ -4,7 +4,8 @@
 #include <utility>
 
 #include "engine/piecemover/bounds/steiner_bound.h"
-#include "engine/piecemover/gather.h"
+#include "engine/piecemover/gather/gather.h"
+#include "engine/piecemover/gather/snake.h"
 #include "engine/piecemover/verifier.h"
 
 namespace shunt::piecemover {
@@ -13,6 +14,7 @@ Outcome WithBound(const Board& board, Outcome known, search::Budget& budget) {
   constexpr double kShare = 0.025;
   if (CheckConnected(board).ok()) return {.plan = Plan()};
   known.unsolvable = board.Counts()[kEmpty] == 0;
+  budget.ReportPhase("the Steiner bound");
   search::Budget stage = budget.Stage(kShare);
   known.lower_bound = std::max(known.lower_bound, SteinerBound(board, stage));
   budget.ReportBound(known.lower_bound);
@@ -22,6 +24,7 @@ Outcome WithBound(const Board& board, Outcome known, search::Budget& budget) {
 Outcome WithBaseline(const Board& board, Outcome known, search::Budget& budget) {
   known = WithBound(board, std::move(known), budget);
   if (known.settled()) return known;
+  budget.ReportPhase("gathering a first answer");
   known.Offer(Gather(board, budget));
   if (known.plan) {
     budget.ReportValue(static_cast<double>(known.plan->size()));

@@ -1,3 +1,5 @@
+// PieceMover's strategy `beam`, for small boards.
+
 #include <utility>
 
 #include "engine/piecemover/pushes/push_search.h"
@@ -14,6 +16,7 @@ constexpr std::array kBeamParameters = {kWidth};
 Outcome SolveBeam(const Board& board, Outcome known, const strategies::Settings& settings,
                   const strategies::Resources& resources) {
   known = WithBaseline(board, std::move(known), resources.budget);
+  resources.budget.ReportPhase("beam search");
   return SearchByBeam(board, std::move(known), settings.Integer(kWidth), resources.threads,
                       resources.budget);
 }

@@ -1,3 +1,5 @@
+// Lists PieceMover's strategies. A new one is declared here, and added to kCatalogue.
+
 #pragma once
 
 #include <array>
@@ -15,7 +17,7 @@ extern const Strategy kAnneal;
 extern const Strategy kBeam;
 extern const Strategy kIda;
 
-inline constexpr std::array<const strategies::Strategy*, 5> kCatalogue = {&kAuto, &kGather,
-                                                                          &kAnneal, &kBeam, &kIda};
+inline constexpr auto kCatalogue =
+    std::to_array<const strategies::Strategy*>({&kAuto, &kGather, &kAnneal, &kBeam, &kIda});
 
 }  // namespace shunt::piecemover

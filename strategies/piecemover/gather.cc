@@ -1,3 +1,5 @@
+// PieceMover's strategy `gather`, which is the baseline.
+
 #include <utility>
 
 #include "strategies/piecemover/baseline.h"
@@ -14,7 +16,6 @@ Outcome SolveGather(const Board& board, Outcome known, const strategies::Setting
 }  // namespace
 
 constinit const Strategy kGather = {
-    {"gather", "The baseline: walks the pieces one by one to the top rows. Always finishes.", {}},
-    SolveGather};
+    {"gather", "The baseline: sorts the pieces in trains, within milliseconds.", {}}, SolveGather};
 
 }  // namespace shunt::piecemover

@@ -1,3 +1,5 @@
+// PieceMover's strategy `ida`, which proves the optimum of a tiny board.
+
 #include <utility>
 
 #include "engine/piecemover/pushes/push_search.h"
@@ -16,6 +18,7 @@ Outcome SolveIda(const Board& board, Outcome known, const strategies::Settings& 
                  const strategies::Resources& resources) {
   const size_t table_bytes = static_cast<size_t>(settings.Integer(kTable)) << 20;
   known = WithBound(board, std::move(known), resources.budget);
+  resources.budget.ReportPhase("exact search");
   return SearchExactly(board, std::move(known),
                        {.threads = resources.threads, .table_bytes = table_bytes},
                        resources.budget);

@@ -1,3 +1,5 @@
+// shunt's PieceMover solver as a class for other programs.
+
 #pragma once
 
 #include <string>

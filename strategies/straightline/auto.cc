@@ -1,3 +1,5 @@
+// Straight Line's default strategy, which finds an answer and proves it as the time allows.
+
 #include <algorithm>
 #include <utility>
 
@@ -40,8 +42,10 @@ search::Budget TurnOf(search::Budget& budget, double share, double seconds, int6
   search::Budget& budget = resources.budget;
   search::Budget first_try =
       TurnOf(budget, kFirstTryShare, kFirstSeconds, settings.Integer(kFirstTry));
+  budget.ReportPhase("a quick exact search");
   known = SearchQuickly(puzzle, std::move(known), kQuickPositions, first_try);
   if (known.settled()) return known;
+  budget.ReportPhase("exact search");
   const Script script(puzzle);
   Refutations refutations;
   const ExactOptions exact{.threads = resources.threads, .refutations = &refutations};
@@ -56,9 +60,11 @@ search::Budget TurnOf(search::Budget& budget, double share, double seconds, int6
     const double seconds = kFirstSeconds * static_cast<double>(scale);
     search::Budget shortening =
         TurnOf(budget, known.plan ? kShorteningShare : 0.9, 2 * seconds, 4 * kFirstRoutes * scale);
+    budget.ReportPhase("routing pieces to a line");
     planner.FindAny(known, shortening);
     if (!known.plan) known.Offer(PlayGreedily(script, shortening).plan);
     planner.Shorten(known, shortening);
+    budget.ReportPhase("exact search");
     search::Budget proving = TurnOf(budget, 1, kGrowth * seconds, 1'000'000 * scale);
     known = SearchExactly(script, std::move(known), exact, proving);
   }

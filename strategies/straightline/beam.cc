@@ -1,3 +1,5 @@
+// Straight Line's strategy `beam`, and the parameters that it offers.
+
 #include <utility>
 
 #include "engine/straightline/beam/player.h"
@@ -25,6 +27,7 @@ Outcome SolveBeam(const Puzzle& puzzle, Outcome known, const strategies::Setting
                                        .branch = settings.Integer(kBranch),
                                        .threads = resources.threads},
                               .horizon = horizon == 0 ? kWholeGame : horizon};
+  resources.budget.ReportPhase("beam search");
   return PlayByBeam(Script(puzzle), std::move(known.plan), options, resources.budget);
 }
 

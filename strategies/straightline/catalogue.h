@@ -1,3 +1,5 @@
+// Lists Straight Line's strategies. A new one is declared here, and added to kCatalogue.
+
 #pragma once
 
 #include <array>
@@ -14,7 +16,7 @@ extern const Strategy kGreedy;
 extern const Strategy kBeam;
 extern const Strategy kIda;
 
-inline constexpr std::array<const strategies::Strategy*, 4> kCatalogue = {&kAuto, &kGreedy, &kBeam,
-                                                                          &kIda};
+inline constexpr auto kCatalogue =
+    std::to_array<const strategies::Strategy*>({&kAuto, &kGreedy, &kBeam, &kIda});
 
 }  // namespace shunt::straightline

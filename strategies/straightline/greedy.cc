@@ -1,3 +1,5 @@
+// Straight Line's strategy `greedy`, which is the baseline.
+
 #include "engine/straightline/beam/player.h"
 #include "strategies/straightline/catalogue.h"
 
@@ -8,6 +10,7 @@ namespace {
 Outcome SolveGreedy(const Puzzle& puzzle, Outcome /*known*/,
                     const strategies::Settings& /*settings*/,
                     const strategies::Resources& resources) {
+  resources.budget.ReportPhase("greedy play");
   return PlayGreedily(Script(puzzle), resources.budget);
 }
 

@@ -1,3 +1,5 @@
+// Straight Line's strategy `ida`, which is the exact search alone.
+
 #include <utility>
 
 #include "engine/straightline/exact/exact_search.h"
@@ -24,8 +26,10 @@ constexpr std::array kIdaParameters = {kFlowInterval, kSkipReorderings, kQuick, 
 
 Outcome SolveIda(const Puzzle& puzzle, Outcome known, const strategies::Settings& settings,
                  const strategies::Resources& resources) {
+  resources.budget.ReportPhase("a quick exact search");
   known = SearchQuickly(puzzle, std::move(known), settings.Integer(kQuick), resources.budget);
   if (known.settled()) return known;
+  resources.budget.ReportPhase("exact search");
   const ExactOptions options{.flow_interval = settings.Real(kFlowInterval),
                              .sleep_sets = settings.Switch(kSkipReorderings),
                              .goal_tries = settings.Integer(kGoalTries),

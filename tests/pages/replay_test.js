@@ -61,7 +61,12 @@ test("PieceMover plays, pauses, and counts the groups down to one", async () => 
 
 test("the largest board winds through over 100,000 moves", async () => {
   shunt("generate piecemover --size 100 --density 0.3 --colours 4 -o large.txt");
-  shunt("replay large.txt --strategy gather -o large.html");
+  const answer = shunt("solve large.txt --strategy gather").split("\n").slice(1).join("\n");
+  // A push and the push back leave a board as it was. This finds a piece that can make them.
+  const rows = shunt("generate piecemover --size 100 --density 0.3 --colours 4").split("\n");
+  const at = rows[1].search(/(?<![1-4])[1-4]0/);
+  write("long.txt", `0 ${at} EAST\n0 ${at + 1} WEST\n`.repeat(50000) + answer);
+  shunt("replay large.txt long.txt -o large.html");
   await visit("large.html", async (page) => {
     await page.keyboard.press("End");
     assert.ok((await step(page)) > 100000);
@@ -176,4 +181,135 @@ test("at 32 x 32 the target line and the numbers are plain, light or dark", asyn
       assert.ok((await inked([30, 0, 400, 20])) && (await inked([0, 30, 20, 400])));
     });
   }
+});
+
+const SMALL_PHONE = { width: 375, height: 667 };
+const caption = (page) => page.textContent("#caption");
+const isInView = (page, selector) =>
+  page.$eval(selector, (element) => {
+    const box = element.getBoundingClientRect();
+    return box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth;
+  });
+
+test("Space pauses what the Play button began, and a reload keeps the move", async () => {
+  await visit("piecemover.html", async (page) => {
+    await page.selectOption("select", "10");
+    await page.click("#play");
+    await page.keyboard.press(" ");
+    assert.equal(await page.textContent("#play"), "Play");
+    await page.click("#play");
+    await page.waitForFunction(() => document.querySelector("input").valueAsNumber > 5);
+    const before = await step(page);
+    await page.reload();
+    assert.ok((await step(page)) >= before);
+  });
+});
+
+test("on a small phone the keyboard reaches the reason of a wrong move", async () => {
+  await visit("illegal.html", async (page) => {
+    await page.setViewportSize({ width: 375, height: 500 });
+    assert.ok(!(await isInView(page, "#ending")));
+    await page.keyboard.press("End");
+    await page.waitForFunction(() => scrollY > 100);
+    await page.setViewportSize(SMALL_PHONE);
+    await page.focus("select");
+    await page.keyboard.press("Tab");
+    assert.equal(await page.evaluate(() => document.activeElement.id), "ending");
+  });
+});
+
+test("at the foot of a phone's page, three taps on Back are three steps", async () => {
+  await visit("straightline.html", async (page) => {
+    await page.setViewportSize(SMALL_PHONE);
+    await page.getByRole("button", { name: "End" }).click();
+    await page.evaluate(() => scrollTo(0, 1e5));
+    const last = await step(page);
+    const { x, y } = await page.getByRole("button", { name: "Back" }).boundingBox();
+    for (let taps = 0; taps < 3; ++taps) await page.mouse.click(x + 5, y + 5);
+    assert.equal(await step(page), last - 3);
+  });
+});
+
+test("the whole plan of an invalid answer keeps its error", async () => {
+  await visit("wrong.html", async (page) => {
+    await page.check("#plan");
+    assert.equal(await caption(page), "The whole plan, as far as its fault");
+    assert.match(await page.textContent("#ending.bad"), /move 3/);
+  });
+});
+
+test("an answer that does not win, or copies a row wrongly, has no move blamed", async () => {
+  const answers = {
+    "No line is full after move 1": "I 1D 0001\n0011\n",
+    "Row 1 of the board is copied wrongly": "I 0123\nI 1231\nI 2301\nI 3012\nI 1D 0001\n0011\n",
+  };
+  for (const [blame, answer] of Object.entries(answers)) {
+    write("short.txt", answer);
+    shunt("replay game.txt short.txt -o short.html");
+    await visit("short.html", async (page) => {
+      await page.getByRole("button", { name: "End" }).click();
+      assert.equal(await caption(page), blame);
+      assert.equal(await page.getByText("target line").count(), 0);
+    });
+  }
+});
+
+test("an answer that ends unconnected has its stray group marked", async () => {
+  write("apart.txt", "4\n1100\n0000\n0000\n0010\n");
+  write("one.txt", "3 2 EAST\n0 0 EAST\n");
+  shunt("replay apart.txt one.txt -o apart.html");
+  await visit("apart.html", async (page) => {
+    await page.keyboard.press("End");
+    assert.equal(await caption(page), "A colour is not connected after move 2");
+    assert.deepEqual(await pixel(page, 4, 3, 3.5), [0xb3, 0x26, 0x1e]);
+    assert.notDeepEqual(await pixel(page, 4, 1, 0.5), [0xb3, 0x26, 0x1e]);
+  });
+});
+
+// How many of the board's pixels have nearly this colour.
+const pixelsOf = (page, colour) =>
+  page.locator("canvas").evaluate((canvas, colour) => {
+    const { data } = canvas
+      .getContext("2d")
+      .getImageData(24, 24, canvas.width - 24, canvas.width - 24);
+    let count = 0;
+    for (let at = 0; at < data.length; at += 4)
+      count += colour.every((part, index) => Math.abs(data[at + index] - part) < 12);
+    return count;
+  }, colour);
+
+test("a large board ends with no ring, and its plan has a zoom and one colour at a time", async () => {
+  const [ink, blue, orange] = [
+    [0x1d, 0x23, 0x2b],
+    [0, 0x72, 0xb2],
+    [0xe6, 0x9f, 0],
+  ];
+  shunt("replay large.txt --strategy gather -o plan.html");
+  await visit("plan.html", async (page) => {
+    await page.keyboard.press("End");
+    assert.equal(await pixelsOf(page, ink), 0);
+    await page.keyboard.press("ArrowLeft");
+    assert.ok((await pixelsOf(page, ink)) > 0);
+    await page.selectOption("#only", "2");
+    assert.equal(await pixelsOf(page, blue), 0);
+    const small = await pixelsOf(page, orange);
+    await page.selectOption("#zoom", "4");
+    await page.waitForFunction(() => document.querySelector("canvas").width > 1500);
+    assert.ok(small > 0 && (await pixelsOf(page, orange)) > 4 * small);
+  });
+});
+
+test("rows have one name, the focus has a mark, and a sideways phone shows board and buttons", async () => {
+  write("far.txt", "I 1L 0001\n0r0s\n");
+  shunt("replay wide.txt far.txt -o far.html");
+  await visit("far.html", async (page) => {
+    await page.keyboard.press("ArrowRight");
+    assert.match(await caption(page), /row 27 with column 0, row 28/);
+    const outline = () => page.$eval(".board", (board) => getComputedStyle(board).outlineStyle);
+    assert.equal(await outline(), "none");
+    await page.keyboard.press("Tab");
+    assert.equal(await outline(), "solid");
+    await page.setViewportSize({ width: 667, height: 375 });
+    assert.ok((await isInView(page, "canvas")) && (await isInView(page, "#play")));
+  });
 });

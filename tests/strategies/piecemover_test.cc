@@ -1,13 +1,16 @@
+#include <atomic>
 #include <functional>
 
 #include "absl/strings/str_join.h"
-#include "engine/piecemover/gather.h"
+#include "engine/piecemover/gather/gather.h"
+#include "engine/piecemover/gather/snake.h"
 #include "engine/piecemover/generator.h"
 #include "engine/piecemover/pushes/position.h"
 #include "engine/piecemover/verifier.h"
 #include "engine/search/random.h"
 #include "gmock/gmock.h"
 #include "io/piecemover/board_file.h"
+#include "strategies/piecemover/catalogue.h"
 #include "strategies/piecemover/piece_mover.h"
 #include "tests/engine/piecemover/drawn_boards.h"
 #include "tests/support/brute_force.h"
@@ -21,6 +24,41 @@ using games::Status;
 games::Solution Solve(const Board& board, const std::string& spec, int64_t work = 2000,
                       int threads = 1) {
   return test::Solve(FormatBoard(board), spec, {.work = work}, threads);
+}
+
+// The moves of walking each piece to its place, with no trains.
+int WalkingMoves(const Board& board) {
+  return static_cast<int>(SortAlongSnake(board, search::Budget()).value().size());
+}
+
+TEST(Gather, ConveyorsSortAnyBoardThatIsAThirdFullInFewMoves) {
+  for (int seed = 1; seed <= 60; ++seed) {
+    const int size = 12 + seed;
+    const int most = size * size * (1 + seed % 10) / 33;
+    const Board board =
+        seed % 3 == 0 ? Drawn(size, most, seed) : Scattered(size, most, 1 + seed % 4, seed);
+    SCOPED_TRACE(FormatBoard(board));
+    const Plan plan = Gather(board, search::Budget()).value();
+    ASSERT_EQ(Verify(board, plan), absl::OkStatus());
+    EXPECT_LT(plan.size(), 4 * board.Pieces().size() + size * size);
+  }
+}
+
+TEST(PieceMoverStrategies, ACancelledAnnealIsCooledBeforeItIsReturned) {
+  const Board board = Generate({40, 0.15, 4}, 1).board;
+  std::atomic<bool> cancelled = false;
+  std::vector<double> values;
+  search::Budget budget({.work = 10'000'000, .cancelled = &cancelled},
+                        [&](const search::Progress& progress) {
+                          cancelled = cancelled || progress.work > 2000;
+                          if (std::string(progress.phase) == "cooling quickly")
+                            values.push_back(progress.value.value_or(0));
+                        });
+  budget.ShowEveryChange();
+  const Outcome outcome = kAnneal.solve(board, {}, {}, {budget});
+  ASSERT_FALSE(values.empty());
+  EXPECT_LT(outcome.plan.value().size(), values.front());
+  EXPECT_EQ(Verify(board, outcome.plan.value()), absl::OkStatus());
 }
 
 TEST(Gather, FinishesOnBoardsFullToItsLimit) {
@@ -86,11 +124,10 @@ TEST(PieceMoverStrategies, StripesAreBridgedWhereTheyStand) {
   EXPECT_LT(solution.moves.value(), 3 * 27);
 }
 
-TEST(PieceMoverStrategies, DrawnBoardsNeverFallBackOnGather) {
+TEST(PieceMoverStrategies, DrawnBoardsNeedUnderHalfTheMovesOfWalking) {
   for (int seed = 1; seed <= 15; ++seed) {
     const Board board = Drawn(24, 170, seed);
-    EXPECT_LE(2 * Solve(board, "auto", 5000, 1 + seed % 3).moves.value(),
-              Solve(board, "gather").moves)
+    EXPECT_LE(2 * Solve(board, "auto", 5000, 1 + seed % 3).moves.value(), WalkingMoves(board))
         << FormatBoard(board);
   }
 }
@@ -129,7 +166,7 @@ TEST(PieceMoverStrategies, AnnealingImprovesOnTheFirstPlanOnEachKindOfBoard) {
        {GeneratorOptions{30, 0.2, 1}, {30, 0.28, 2}, {50, 0.05, 4}, {40, 0.1, 9}}) {
     const Board board = Generate(options, 1).board;
     const int first_plan = Solve(board, "anneal", 1).moves.value();
-    EXPECT_LT(3 * first_plan, Solve(board, "gather").moves);
+    EXPECT_LT(3 * first_plan, WalkingMoves(board));
     EXPECT_LT(Solve(board, "anneal", 10'000).moves.value(), 0.85 * first_plan);
   }
 }
@@ -162,7 +199,7 @@ TEST(PieceMoverStrategies, AnnealsParametersReachTheSearch) {
   EXPECT_NE(Solve(board, "anneal:extra_routes=3").answer, Solve(board, "anneal").answer);
 }
 
-TEST(PieceMoverStrategies, AwkwardBoardsGetFarBetterAnswersThanTheSafetyNet) {
+TEST(PieceMoverStrategies, AwkwardBoardsGetFarBetterAnswersThanWalking) {
   const std::vector<std::function<int(int, int)>> patterns = {
       [](int r, int c) { return r % 19 == 0 || c % 19 == 0 ? 1 + (r + c) % 4 : 0; },
       [](int r, int c) { return r < 11 && c < 11 ? 1 + (r + 2 * c) % 4 : 0; },
@@ -178,7 +215,7 @@ TEST(PieceMoverStrategies, AwkwardBoardsGetFarBetterAnswersThanTheSafetyNet) {
     EXPECT_LE(Solve(board, "auto", 1, 2).moves.value(), gathered);
     const games::Solution solution = Solve(board, "auto", 2000, 2);
     EXPECT_EQ(test::FaultOf(FormatBoard(board), solution.answer), "");
-    EXPECT_LT(2 * solution.moves.value(), gathered);
+    EXPECT_LT(2 * solution.moves.value(), WalkingMoves(board));
   }
 }
 

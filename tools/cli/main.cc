@@ -1,3 +1,5 @@
+// The program's entry point.
+
 #include <new>
 
 #include "tools/cli/commands/commands.h"

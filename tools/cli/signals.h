@@ -1,3 +1,5 @@
+// Prepares the process for Ctrl-C, closed pipes and closed streams.
+
 #pragma once
 
 #include <atomic>

@@ -8,6 +8,7 @@
 #include "io/files.h"
 #include "tools/cli/console.h"
 #include "tools/cli/flags/shared_flags.h"
+#include "tools/cli/search_log.h"
 #include "tools/cli/signals.h"
 #include "tools/games/solve_and_check.h"
 
@@ -56,7 +57,9 @@ Solver::Result Solver::Solve(const std::string& path, const std::string& start) 
   }
 
   LiveText live;
+  std::optional<SearchLog> log;
   const auto show = [&](const search::Progress& progress) {
+    if (log) return log->Note(progress);
     static const bool kWatched = OnTerminal();
     if (!kWatched) return;
     live.Show(
@@ -64,8 +67,13 @@ Solver::Result Solver::Solve(const std::string& path, const std::string& start) 
                         Describe(progress.value, static_cast<int>(progress.bound.value_or(0)))));
   };
   search::Budget budget(limits.ForSearch(opened, interrupted), show);
+  if (is_verbose) {
+    log.emplace(path, opened);
+    budget.ShowEveryChange();
+  }
   games::Solution solution = input->puzzle->Solve(*parsed, {budget, limits.threads, limits.seed},
                                                   opened, given ? &*given : nullptr);
+  if (log) log->Finish(solution, budget);
   if (!solution.moves) solution.message = absl::StrCat(path, ": ", solution.message);
   return {*std::move(input), std::move(solution)};
 }

@@ -16,6 +16,7 @@ struct Solver {
   const games::Game* game = nullptr;  // Or whichever recognises the file.
   std::string spec = "auto";
   games::RunLimits limits;
+  bool is_verbose = false;
 
   struct Result {
     games::OpenCase input;     // Empty if the file could not be read.

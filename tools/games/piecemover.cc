@@ -1,3 +1,5 @@
+// Puts PieceMover behind the interface that the commands and the lab use.
+
 #include <array>
 #include <utility>
 

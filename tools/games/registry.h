@@ -1,3 +1,5 @@
+// Finds the game that a name or a file belongs to.
+
 #pragma once
 
 #include <map>

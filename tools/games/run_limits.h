@@ -1,3 +1,5 @@
+// Turns the limits that a user gives into those of a search.
+
 #pragma once
 
 #include <atomic>

@@ -1,3 +1,5 @@
+// Runs a strategy, and checks its answer before anyone sees it.
+
 #pragma once
 
 #include <chrono>

@@ -1,3 +1,5 @@
+// Puts Straight Line behind the interface that the commands and the lab use.
+
 #include <array>
 #include <set>
 #include <utility>

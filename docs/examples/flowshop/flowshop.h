@@ -99,7 +99,7 @@ class Schedule {
   std::vector<int64_t> free_at_;  // By machine.
   std::vector<int> waiting_;
   int64_t work_ = 0;       // Of the jobs so far, weighted.
-  int64_t last_work_ = 0;  // Of the waiting jobs, on the last machine.
+  int64_t last_work_ = 0;  // The waiting jobs' time on the last machine.
   int64_t completions_ = 0;
   double idle_weight_ = 1;
 };

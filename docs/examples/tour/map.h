@@ -17,7 +17,7 @@ struct Map {
   // Distances are rounded to the nearest integer, or else divided and rounded up.
   struct Metric {
     bool rounds_up = false;
-    double divisor = 1;  // Of their squares.
+    double divisor = 1;  // This divides the square of a distance.
   };
 
   Map(std::vector<City> all, int most_neighbours, Metric rounding)

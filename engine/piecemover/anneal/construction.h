@@ -1,3 +1,5 @@
+// Builds the solution that the annealer starts from: a layout, and a route for every piece.
+
 #pragma once
 
 #include <optional>
@@ -10,18 +12,18 @@
 namespace shunt::piecemover {
 
 struct NetworkTuning {
-  double share;  // Of the time. With none, pieces go straight to the layout.
+  double share;  // The share of the time that is spent on the network. At 0 there is no network.
   search::AnnealOptions schedule;
-  double heat = 1;  // See Solution.
+  double heat = 1;  // The part of the first temperature that its timetable starts at.
 };
 
 struct ConstructionTuning {
   bool in_place;        // Whether the layout keeps the groups where they stand, or is drawn afresh.
   double passes;        // Times that the ribbon crosses the board.
   double strand_gap;    // Cells from one of its colours to the next.
-  double layout_share;  // Of the time, for annealing the layout on distance.
+  double layout_share;  // The share of the time for annealing the layout on distance.
   double layout_temperature;
-  double layout_power;  // Of the distance.
+  double layout_power;  // A journey costs its length to this power.
   NetworkTuning network;
 };
 

@@ -1,3 +1,5 @@
+// Finds a first route for every piece, given the cell on which each must end.
+
 #pragma once
 
 #include <vector>

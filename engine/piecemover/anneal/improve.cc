@@ -73,4 +73,18 @@ Plan Improve(const Board& board, Plan plan, const Tuning& tuning, int threads,
   return plan;
 }
 
+Plan Quench(const Board& board, const Plan& plan, Tuning tuning, int threads,
+            search::Random& random, double seconds_left) {
+  constexpr double kSeconds = 0.3;
+  constexpr double kHeat = 0.15;  // Of the usual first temperature.
+  search::Budget budget(search::Seconds(std::min(kSeconds, seconds_left)));
+  const Traits traits(board);
+  Transcript whole = Transcribe(board, traits.colours, plan, kLastSlot - 1);
+  if (whole.pushes < plan.size()) return AnnealByParts(board, plan, tuning, random, budget);
+  tuning.anneal.schedule.hot *= kHeat;
+  tuning.anneal = Gentler(tuning.anneal, static_cast<int>(plan.size()), traits.pieces);
+  return AnnealAgain(board, {std::move(whole.timetable), Layout(whole.end)}, tuning, threads,
+                     random.Bits(), budget);
+}
+
 }  // namespace shunt::piecemover

@@ -1,3 +1,5 @@
+// Shortens a finished plan by annealing it, whichever way it was made.
+
 #pragma once
 
 #include "engine/piecemover/anneal/race.h"
@@ -11,5 +13,10 @@ namespace shunt::piecemover {
 // too involved for one timetable is annealed part by part. The board's colours are 1, 2 and so on.
 Plan Improve(const Board& board, Plan plan, const Tuning& tuning, int threads,
              search::Random& random, search::Budget& budget);
+
+// Anneals for a moment a plan whose annealing was cancelled while it was hot. It takes at most
+// the seconds that the cancelled budget had left.
+Plan Quench(const Board& board, const Plan& plan, Tuning tuning, int threads,
+            search::Random& random, double seconds_left);
 
 }  // namespace shunt::piecemover

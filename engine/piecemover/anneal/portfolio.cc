@@ -9,7 +9,9 @@
 #include "engine/piecemover/anneal/epochs.h"
 #include "engine/piecemover/anneal/improve.h"
 #include "engine/piecemover/anneal/tuning.h"
+#include "engine/piecemover/layout/extrusion.h"
 #include "engine/piecemover/layout/outwards.h"
+#include "engine/piecemover/pushes/ferry.h"
 #include "engine/piecemover/pushes/loosen.h"
 #include "engine/piecemover/pushes/mend.h"
 #include "engine/piecemover/verifier.h"
@@ -73,11 +75,19 @@ class Portfolio {
 
   Outcome Run(bool has_rival) && {
     if (IsMostlyJoined()) has_rival |= TryMending();
+    if (!IsDone()) has_rival |= TryFerrying();
+    if (!IsDone() && IsMostlyJoined()) has_rival |= TryExtruding();
     if (!IsDone() && (traits_.colours == 1 ? IsMostlyJoined() : !IsWellMixed(board_)))
       has_rival |= TryInPlace();
     if (!IsDone() && (!has_rival || FreshWinsTrial())) Offer(RaceFresh(budget_));
-    if (known_.plan && !IsDone())
-      known_.Offer(Improve(board_, *known_.plan, tuning_, threads_, random_, budget_));
+    if (known_.plan && !IsDone() && !budget_.cancelled() && !budget_.Exhausted()) {
+      budget_.ReportPhase("annealing the best answer again");
+      Offer(Improve(board_, *known_.plan, tuning_, threads_, random_, budget_));
+    }
+    if (budget_.cancelled() && latest_ && !IsDone()) {
+      budget_.ReportPhase("cooling quickly");
+      Offer(Quench(board_, *latest_, tuning_, threads_, random_, budget_.seconds_left()));
+    }
     return std::move(known_);
   }
 
@@ -92,6 +102,7 @@ class Portfolio {
 
   // Returns whether it is the best so far.
   bool Offer(std::optional<Plan> plan) {
+    if (plan && (!latest_ || plan->size() < latest_->size())) latest_ = plan;
     if (!plan || (known_.plan && known_.plan->size() <= plan->size())) return false;
     budget_.ReportValue(static_cast<double>(plan->size()));
     known_.plan = std::move(plan);
@@ -99,6 +110,7 @@ class Portfolio {
   }
 
   bool TryMending() {
+    budget_.ReportPhase("joining groups by single pushes");
     search::Budget mending = budget_.Stage(kMendingShare);
     Plan plan = Mend(board_, mending);
     const bool finished = CheckConnected(Played(plan, board_)).ok();
@@ -109,6 +121,45 @@ class Portfolio {
 
     search::Budget trial = budget_.Stage(kTrialShare);
     return Offer(RaceAfter(std::move(plan), InPlace(tuning_, 0, traits_.pieces), trial, trial));
+  }
+
+  // The moves that a new plan must be under.
+  [[nodiscard]] size_t MovesToBeat() const {
+    return known_.plan ? known_.plan->size() : MostMoves(board_);
+  }
+
+  // Calls a quick, random construction again and again. Returns whether it has the best plan so
+  // far.
+  bool TryRepeatedly(const char* phase, auto construct) {
+    constexpr int kMostTries = 60;
+    budget_.ReportPhase(phase);
+    search::Budget stage = budget_.Stage(kLookingShare);
+    bool wins = false;
+    for (int tries = 0; tries < kMostTries && !stage.Exhausted() && !IsDone(); ++tries)
+      wins |= Offer(construct(stage));
+    return wins;
+  }
+
+  bool TryFerrying() {
+    // Each stray travels alone, so with many of them trains are far cheaper.
+    if (std::ssize(StraysOf(board_).Pieces()) > 8 + traits_.pieces / 8) return false;
+    return TryRepeatedly("ferrying strays home", [this](search::Budget& stage) {
+      return FerryStrays(board_, MovesToBeat(), random_, stage);
+    });
+  }
+
+  // Groups that touch the edges can bar every bridge of another colour, so some of the tries begin
+  // by moving one of them inwards.
+  bool TryExtruding() {
+    const std::vector<Group> groups = GroupsOf(board_);
+    return TryRepeatedly(
+        "pushing bridges out of the groups", [&](search::Budget& stage) -> std::optional<Plan> {
+          Plan plan = random_.Chance(0.5) ? Unwall(board_, random_.Pick(groups)) : Plan();
+          const auto rest = ExtrudeBridges(Played(plan, board_), MovesToBeat(), random_, stage);
+          if (!rest) return std::nullopt;
+          plan.insert(plan.end(), rest->begin(), rest->end());
+          return plan;
+        });
   }
 
   std::optional<Plan> RaceAfter(Plan opening, Tuning tuning, search::Budget& stage,
@@ -123,6 +174,7 @@ class Portfolio {
   }
 
   bool TryInPlace() {
+    budget_.ReportPhase("bridging the groups where they stand");
     search::Budget looking = budget_.Stage(kLookingShare);
     std::optional<int> moves;
     for (int draft = 0; draft < (IsMostlyJoined() ? 4 : 1) && looking.FractionSpent() < 0.5;
@@ -162,12 +214,16 @@ class Portfolio {
     std::optional<Plan> plan;
     if (const double share = tuning_.construction.network.share;
         traits_.colours == 1 && share > 0) {
+      budget.ReportPhase("annealing a network of tracks");
       search::Budget stage = budget.Stage(std::min(share, 1.0));
       plan = RaceNetworks(board_, tuning_, threads_, random_.Bits(), stage);
     }
-    if (!plan && !IsPacked(board_))
+    if (!plan && !IsPacked(board_)) {
+      budget.ReportPhase("annealing a timetable to a fresh layout");
       plan = RaceTimetables(board_, tuning_, threads_, random_.Bits(), budget, budget);
+    }
     while (!plan && budget.FractionSpent() < kMostForFailures && !budget.Exhausted()) {
+      budget.ReportPhase("spreading the pieces out");
       budget.Spend(1);  // The stage's share of a small work limit may be nothing.
       search::Budget stage = budget.Stage(kLoosenedShare);
       plan = RaceAfter(Loosen(board_), ForClusters(tuning_, traits_.pieces, SecondsOf(stage)),
@@ -179,6 +235,7 @@ class Portfolio {
   Board board_;
   Traits traits_;
   Outcome known_;
+  std::optional<Plan> latest_;  // The best that was found here, even if it is still too hot to win.
   Tuning tuning_;
   int threads_;
   search::Random random_;

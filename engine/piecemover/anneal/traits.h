@@ -1,3 +1,5 @@
+// Measures the few facts about a board on which the annealer's settings depend.
+
 #pragma once
 
 #include "engine/piecemover/lattice.h"

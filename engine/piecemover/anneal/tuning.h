@@ -1,3 +1,5 @@
+// Chooses the annealer's settings for a board, and adapts them to special starts.
+
 #pragma once
 
 #include "engine/piecemover/anneal/race.h"

@@ -60,7 +60,8 @@ class DualAscent {
   std::array<Colour, kMaxColours + 1> clan_{};
 
   std::vector<Role> roles_;
-  std::vector<std::array<uint8_t, 4>> unpaid_;  // Of the cost of entering a cell from each side.
+  std::vector<std::array<uint8_t, 4>>
+      unpaid_;  // What is left of the cost of entering by each side.
   std::vector<uint8_t> counted_;
   std::vector<int> visited_;  // The number of the last search that came here.
   int search_ = 0;

@@ -1,3 +1,5 @@
+// A proved lower bound on a board's moves. docs/piecemover.md has the proof.
+
 #pragma once
 
 #include "engine/piecemover/puzzle.h"

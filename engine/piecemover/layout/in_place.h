@@ -1,3 +1,5 @@
+// Chooses final cells that are close to where the groups already stand.
+
 #pragma once
 
 #include <optional>

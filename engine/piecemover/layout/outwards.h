@@ -1,3 +1,5 @@
+// Looks round a square for the nearest one that is wanted.
+
 #pragma once
 
 #include <algorithm>

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/piecemover/gather.h"
+#include "engine/piecemover/gather/snake.h"
 #include "engine/piecemover/layout/thicken.h"
 
 namespace shunt::piecemover {

@@ -1,3 +1,5 @@
+// Chooses final cells for several colours that are scattered over the board.
+
 #pragma once
 
 #include "engine/piecemover/lattice.h"

@@ -1,3 +1,5 @@
+// Adds cells to a colour's layout until it has one for each piece.
+
 #pragma once
 
 #include "engine/piecemover/puzzle.h"

@@ -1,3 +1,5 @@
+// Chooses final cells for a board of one colour.
+
 #pragma once
 
 #include "engine/piecemover/puzzle.h"

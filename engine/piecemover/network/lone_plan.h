@@ -1,3 +1,5 @@
+// Turns the network of a board of one colour into pushes.
+
 #pragma once
 
 #include "engine/piecemover/network/traffic.h"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "engine/piecemover/verifier.h"
+#include "engine/piecemover/pushes/porter.h"
 
 namespace shunt::piecemover {
 namespace {
@@ -93,6 +93,30 @@ Plan Loosen(Board board) {
   for (int column = 0; column < board.size; ++column)
     LoosenLine(Square::At(0, column), Direction::kSouth, board, plan);
   return plan;
+}
+
+Plan Unwall(const Board& board, const Group& group) {
+  constexpr int kLane = 2;
+  Board members = Board::Empty(board.size);
+  for (std::vector<Square> stack = {group.first}; !stack.empty();) {
+    const Square square = stack.back();
+    stack.pop_back();
+    if (!board.Contains(square) || board[square] != group.colour || members[square] != kEmpty)
+      continue;
+    members[square] = group.colour;
+    for (const Direction direction : kDirections) stack.push_back(square.Towards(direction));
+  }
+  Porter porter(board);
+  for (const Direction inwards : kDirections) {
+    for (int depth = 0; depth < kLane; ++depth) {
+      for (const Square member : members.Pieces()) {
+        const Push push{member, inwards};
+        if (!board.Contains(member.Towards(inwards, -1 - depth)) && porter.Make(push))
+          Play(push, members).IgnoreError();
+      }
+    }
+  }
+  return porter.TakePlan();
 }
 
 }  // namespace shunt::piecemover

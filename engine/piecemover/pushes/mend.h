@@ -1,3 +1,5 @@
+// Joins the groups that a single push can join.
+
 #pragma once
 
 #include "engine/piecemover/puzzle.h"

@@ -1,3 +1,5 @@
+// A small board as a problem for the library's beam and IDA*, searched push by push.
+
 #pragma once
 
 #include <cstdint>
@@ -41,7 +43,7 @@ class Position {
   [[nodiscard]] int LeastMoves() const;
 
   // Two for each empty cell along a shortest spanning tree of each colour, and one for each break.
-  // It guides well, but is no bound.
+  // This guess guides a beam well, but is no bound.
   [[nodiscard]] int Gaps() const;
 
  private:
@@ -52,7 +54,7 @@ class Position {
   Pieces pieces_;
 };
 
-// The same for IDA*. It takes the Steiner bound of each position that is expanded, and if that
+// A position for IDA*. It takes the Steiner bound of each position that is expanded, and if that
 // leaves no move to spare, tries only the pushes that fill a cell which the bound counts.
 class BoundedPosition : public Position {
  public:

@@ -1,3 +1,5 @@
+// Makes room in a timetable for new routes, without changing its plan.
+
 #pragma once
 
 #include "engine/piecemover/timetable/timetable.h"

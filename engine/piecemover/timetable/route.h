@@ -1,3 +1,5 @@
+// The journey of one piece through a timetable, step by step.
+
 #pragma once
 
 #include <cstdint>

@@ -47,7 +47,7 @@ class Timetable {
   struct alignas(64) Log {
     ByDirection last{};  // By these slots, the last departure headed this way.
     Slots arrivals = 0;
-    Slots no_shove = 0;  // Of the arrivals.
+    Slots no_shove = 0;  // The arrivals that must not shove.
     Slots shoves = 0;    // The arrivals that push the departure before them.
     int cost = 0;
   };

@@ -1,3 +1,5 @@
+// Turns a list of pushes into a timetable, so that it can be annealed.
+
 #pragma once
 
 #include <cstddef>

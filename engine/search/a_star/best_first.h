@@ -209,7 +209,7 @@ class BestFirst {
 
   const AStarSettings& settings_;
   Incumbent<State>& best_;
-  size_t heap_bytes_ = 0;  // Of one state.
+  size_t heap_bytes_ = 0;  // What one state allocates.
   size_t key_bytes_ = 0;   // What one identity allocates.
   Blocks<Link> links_;
   Visited<State> visited_;

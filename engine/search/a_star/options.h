@@ -1,3 +1,5 @@
+// What a caller can set for A*.
+
 #pragma once
 
 #include <cstddef>

@@ -85,7 +85,7 @@ class Cooling {
 
   double end_;  // In haste a long time is left for settling at the coldest.
   std::vector<double> temperatures_;
-  std::vector<double> ends_;  // Of the time at each of those.
+  std::vector<double> ends_;  // The progress at which each temperature ends.
 };
 
 // Accepts no rise. Returns whether it has come to rest within the budget.
@@ -111,7 +111,7 @@ Cooling Calibrate(Chain<State>& chain, Budget& budget) {
   constexpr double kShareOfARung = 0.002;
   constexpr int64_t kFewestTries = 50;
   constexpr size_t kMostRungs = 100;
-  constexpr double kFrozen = 0.002;  // Of the acceptance when molten.
+  constexpr double kFrozen = 0.002;  // A share of the acceptance when molten.
 
   Climb(chain, budget.Stage(0.01));
   Budget ladder = budget.Stage(kShareOfTheLadder);

@@ -1,3 +1,5 @@
+// The annealer's inner loop, which tries changes to one state and remembers the best.
+
 #pragma once
 
 #include <algorithm>

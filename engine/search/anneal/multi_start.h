@@ -1,3 +1,5 @@
+// The annealer's outer loop, which chooses the temperatures and runs the chains.
+
 #pragma once
 
 #include <algorithm>

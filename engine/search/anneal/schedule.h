@@ -1,3 +1,5 @@
+// What a caller can set for the annealer, and how it accepts a change for the worse.
+
 #pragma once
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// Limits a pass of the beam to the neighbourhood of a known answer.
+
 #pragma once
 
 #include <algorithm>

@@ -170,7 +170,7 @@ class Layers {
     int64_t parents = 0;
     int64_t children = 0;
     Rank cut = 0;          // The loosest of its lists' cuts.
-    Losses<Value> losses;  // Of the children that never reached a list.
+    Losses<Value> losses;  // The children that were dropped before any list.
     Value incumbent = 0;   // At the start of the layer.
     Value answer = 0;
     Link answer_link;
@@ -385,7 +385,7 @@ class Layers {
   bool remembers_;
   bool bounded_;
   size_t memory_bytes_;
-  size_t heap_bytes_ = 0;  // Of one state.
+  size_t heap_bytes_ = 0;  // What one state allocates.
   size_t key_bytes_ = 0;   // What one identity allocates.
   Budget& budget_;
   Workers own_workers_;

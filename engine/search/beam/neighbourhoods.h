@@ -81,8 +81,10 @@ class NeighbourhoodBeam {
     sweep.is_whole = sweep.is_whole && had_room;
     sweep.from_end += sweep.gap / 4 + random_.Below(sweep.gap / 2 + 1);
     if (first > 0 && kComparable<Move>) return;
-    sweep.is_spent = sweep.is_whole || (!sweep.has_gained && sweep.width >= layers_.MaxWidth());
-    if (!sweep.has_gained && !sweep.is_spent) sweep.width *= 2;
+    // When it cannot widen, another sweep still differs in where its gaps fall.
+    const bool can_widen = sweep.width < layers_.MaxWidth();
+    sweep.is_spent = sweep.is_whole || (!sweep.has_gained && !can_widen && !kComparable<Move>);
+    if (!sweep.has_gained && !sweep.is_whole && can_widen) sweep.width *= 2;
     sweep.from_end = 0;
     sweep.has_gained = false;
     sweep.is_whole = true;

@@ -1,3 +1,5 @@
+// What a caller can set for the beam.
+
 #pragma once
 
 #include <cmath>

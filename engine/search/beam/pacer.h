@@ -1,3 +1,5 @@
+// Predicts how wide a beam the rest of the budget can pay for.
+
 #pragma once
 
 #include <cstdint>
@@ -46,7 +48,7 @@ class Pacer {
     return EffortLeft(parents) / effort_from_[depth < last_depth() ? depth : last_depth() * 7 / 8];
   }
 
-  // The same if all that is left went on one layer like the last.
+  // The width of a single layer that would use up all that is left.
   [[nodiscard]] double AffordableParents(size_t parents) const {
     return this_pass_.empty() ? 0 : EffortLeft(parents) / this_pass_.back();
   }

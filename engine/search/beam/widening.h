@@ -160,7 +160,7 @@ class WideningBeam {
   Pacer pacer_;
   std::vector<uint32_t> open_starts_;
   int64_t max_depth_ = kFirstMaxDepth;
-  double mean_width_ = 0;  // Of the last pass.
+  double mean_width_ = 0;  // The mean width of the last pass.
   bool is_last_pass_ = false;
   bool short_of_budget_ = false;
   bool short_of_memory_ = false;

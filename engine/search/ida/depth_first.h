@@ -29,7 +29,7 @@ struct Walk {
   WalkEnd end = WalkEnd::kRefuted;
   // The least that an answer may cost through any position that was cut off.
   Value least_cut = kInfinity<Value>;
-  Value cost = 0;  // Of the answer, if one was found.
+  Value cost = 0;  // The answer's cost, if one was found.
   // From the root: the answer if found, the unvisited subtrees if split.
   std::vector<std::vector<Move>> paths;
 };

@@ -1,3 +1,5 @@
+// Keeps IDA* out of cycles of moves that cost nothing.
+
 #pragma once
 
 #include <utility>

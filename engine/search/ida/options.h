@@ -1,3 +1,5 @@
+// What a caller can set for IDA*.
+
 #pragma once
 
 #include <cstddef>

@@ -46,7 +46,7 @@ class Stride {
   static constexpr int64_t kQuotaRatio = 4;
 
   Value length_ = 0;
-  int64_t work_ = 0;  // Of all the iterations that were refuted.
+  int64_t work_ = 0;  // The work of all the iterations that were refuted.
 };
 
 }  // namespace shunt::search::internal

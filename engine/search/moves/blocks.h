@@ -1,3 +1,5 @@
+// The container in which a search keeps millions of positions.
+
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,5 @@
+// Scores the position that a move leads to, if possible without making the move.
+
 #pragma once
 
 #include <stdexcept>

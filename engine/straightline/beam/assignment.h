@@ -1,3 +1,5 @@
+// Solves the assignment problem, by which the beam ranks its positions.
+
 #pragma once
 
 #include <array>

@@ -1,3 +1,5 @@
+// Looks with a beam for a win at one particular move.
+
 #pragma once
 
 #include <cstddef>

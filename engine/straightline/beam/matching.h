@@ -1,3 +1,5 @@
+// Estimates how far a position is from filling a line.
+
 #pragma once
 
 #include <array>

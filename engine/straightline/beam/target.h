@@ -1,3 +1,5 @@
+// A line that the beam aims to fill by a particular move.
+
 #pragma once
 
 #include <cstddef>

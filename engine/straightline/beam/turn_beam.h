@@ -1,3 +1,5 @@
+// Straight Line as a problem for the library's beam.
+
 #pragma once
 
 #include <optional>

@@ -20,7 +20,7 @@
 
 namespace shunt::straightline {
 
-// That `colour` should cover `cells` at `time`.
+// The demand that `colour` should cover `cells` at `time`.
 struct Subgoal {
   const Script& script;
   std::span<const Colour> start;

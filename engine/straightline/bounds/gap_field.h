@@ -1,3 +1,5 @@
+// Measures how hard it is to make a gap in a line that would be full too soon.
+
 #pragma once
 
 #include <vector>

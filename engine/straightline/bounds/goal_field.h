@@ -1,3 +1,5 @@
+// The cheap lower bound on the swaps that fill one line with one colour.
+
 #pragma once
 
 #include <array>
@@ -28,7 +30,7 @@ class GoalField {
 
   // The swaps to spare by this count. If negative, the goal cannot be met at the deadline.
   [[nodiscard]] int slack() const { return slack_; }
-  // Of no use if the slack is negative.
+  // This is of no use if the slack is negative.
   [[nodiscard]] const PriceField& field() const { return field_; }
   // The caller puts back whatever it changes.
   Price* MutableRow(int time) { return field_.at(time); }

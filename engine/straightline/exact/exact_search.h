@@ -1,3 +1,5 @@
+// Finds the shortest win, and proves that there is none shorter.
+
 #pragma once
 
 #include <optional>

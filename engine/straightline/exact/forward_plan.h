@@ -1,3 +1,5 @@
+// Turns what the backward search has found into an answer.
+
 #pragma once
 
 #include <optional>

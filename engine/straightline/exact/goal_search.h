@@ -1,3 +1,5 @@
+// Decides whether one line can be filled with one colour at one particular move.
+
 #pragma once
 
 #include <cstdint>

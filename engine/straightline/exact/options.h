@@ -1,3 +1,5 @@
+// The settings of the exact search.
+
 #pragma once
 
 namespace shunt::straightline {

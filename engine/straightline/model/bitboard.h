@@ -1,3 +1,5 @@
+// Sets of cells as the bits of a few words.
+
 #pragma once
 
 #include <array>

@@ -1,3 +1,5 @@
+// Numbers the board's squares as cells, so that a neighbour is an offset away.
+
 #pragma once
 
 #include <array>

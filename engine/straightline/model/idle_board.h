@@ -1,3 +1,5 @@
+// Follows the board through a game in which only the opponent changes it.
+
 #pragma once
 
 #include <array>

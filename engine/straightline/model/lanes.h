@@ -1,3 +1,5 @@
+// Arithmetic on eight prices at once.
+
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,5 @@
+// Unrolls a game's turns into one slot for each swap of the player.
+
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,5 @@
+// `shunt` with no arguments, which plays the Straight Line challenge.
+
 #include <filesystem>
 #include <string>
 #include <system_error>

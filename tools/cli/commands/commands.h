@@ -1,3 +1,5 @@
+// Makes each of the program's commands.
+
 #pragma once
 
 #include <memory>

@@ -1,3 +1,5 @@
+// `shunt compare`, which runs solvers on the same cases and ranks them.
+
 #include <string>
 #include <vector>
 

@@ -1,3 +1,5 @@
+// `shunt explain`, which shows what the solver knows of a puzzle.
+
 #include <string>
 
 #include "engine/search/status_macros.h"

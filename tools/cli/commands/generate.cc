@@ -1,3 +1,5 @@
+// `shunt generate`, which makes puzzles from seeds.
+
 #include <optional>
 #include <string>
 #include <vector>

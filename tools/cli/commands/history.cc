@@ -1,3 +1,5 @@
+// `shunt history`, which lists the versions of a solver.
+
 #include "tools/lab/results/history.h"
 
 #include <string>

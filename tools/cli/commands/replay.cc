@@ -1,3 +1,5 @@
+// `shunt replay`, which shows an answer on a web page or in the terminal.
+
 #include <unistd.h>
 
 #include <cstdlib>

@@ -1,3 +1,5 @@
+// `shunt report`, which sums up the runs in run folders.
+
 #include "tools/lab/reports/report.h"
 
 #include <filesystem>

@@ -1,3 +1,5 @@
+// `shunt show`, which prints one stored run.
+
 #include <algorithm>
 #include <array>
 #include <filesystem>

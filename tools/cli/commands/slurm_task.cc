@@ -1,3 +1,5 @@
+// The hidden command that each task of a Slurm array runs.
+
 #include <string>
 
 #include "absl/strings/numbers.h"

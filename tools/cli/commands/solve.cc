@@ -1,3 +1,5 @@
+// `shunt solve`, which finds an answer for each puzzle file.
+
 #include <filesystem>
 #include <set>
 #include <string>
@@ -41,6 +43,8 @@ class Solve final : public Command {
                 "An answer to improve on; a folder for several files.");
     DeclareSolver(flags, solver_);
     flags.Switch("--json", json_, "Print one JSON object for each file.");
+    flags.Switch("--verbose", solver_.is_verbose,
+                 "Log each phase, better answer and lower bound to standard error.");
   }
 
   absl::StatusOr<Exit> Run() override {

@@ -1,3 +1,5 @@
+// `shunt strategies`, which lists the strategies and their parameters.
+
 #include <span>
 #include <string>
 

@@ -1,3 +1,5 @@
+// `shunt sweep`, which tunes a solver's parameters.
+
 #include <string>
 #include <vector>
 

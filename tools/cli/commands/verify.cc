@@ -1,3 +1,5 @@
+// `shunt verify`, which checks an answer.
+
 #include <string>
 
 #include "absl/strings/str_cat.h"

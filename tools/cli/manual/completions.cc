@@ -1,3 +1,5 @@
+// Writes the shell completions from the commands' flags.
+
 #include <set>
 #include <string>
 

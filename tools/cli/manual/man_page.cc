@@ -1,3 +1,5 @@
+// Writes the man page from the commands' help.
+
 #include <string>
 
 #include "absl/strings/str_cat.h"

@@ -1,3 +1,5 @@
+// Chooses an experiment's cases from the folders and seeds that the user gave.
+
 #pragma once
 
 #include <span>

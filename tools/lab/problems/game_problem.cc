@@ -1,3 +1,5 @@
+// One of the two built-in games as a problem of the lab.
+
 #include <utility>
 
 #include "engine/search/status_macros.h"

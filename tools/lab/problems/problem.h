@@ -34,7 +34,7 @@ struct ProblemPlan : io::ProblemSettings {
 // A case is known by a file's name, which for a seed is what `generate --seeds` would call it.
 struct CaseSource {
   std::string name;
-  std::string path;  // Of its file, if it has one.
+  std::string path;  // The case's file, if it has one.
 };
 
 struct Case {

@@ -1,3 +1,5 @@
+// A place for a run's temporary files.
+
 #pragma once
 
 #include <string>
@@ -12,7 +14,7 @@ namespace shunt::lab {
 class ScratchFolder {
  public:
   ScratchFolder() = default;
-  // It will be within `parent`, and not the system's temporary folder.
+  // The folder will be within `parent`, and not the system's temporary folder.
   explicit ScratchFolder(std::string parent) : parent_(std::move(parent)) {}
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;

@@ -1,3 +1,5 @@
+// Runs a user's command under limits of time and memory.
+
 #pragma once
 
 #include <atomic>

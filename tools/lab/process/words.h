@@ -1,3 +1,5 @@
+// Splits a user's command into its words, without a shell.
+
 #pragma once
 
 #include <map>

@@ -1,3 +1,5 @@
+// Writes a report as one HTML page.
+
 #pragma once
 
 #include <string>

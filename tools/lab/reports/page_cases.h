@@ -1,3 +1,5 @@
+// Gathers the runs that a report's page can show in detail.
+
 #pragma once
 
 #include <span>

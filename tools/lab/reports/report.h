@@ -1,3 +1,5 @@
+// Writes an experiment's summary in the format that the user asks for.
+
 #pragma once
 
 #include <string>

@@ -1,3 +1,5 @@
+// Writes an experiment's summary as JSON.
+
 #pragma once
 
 #include "io/json.h"

@@ -26,7 +26,7 @@ io::Cell SecondsCell(double seconds);
 std::string MoreNote(size_t count, absl::string_view what);
 std::string FilterNote(const Summary& summary);
 
-inline constexpr size_t kMostKinds = 20;  // Of one solver's failures.
+inline constexpr size_t kMostKinds = 20;  // The most kinds of failure shown for a solver.
 
 io::Table StandingsTable(const Summary& summary);
 io::Table GroupTable(const Summary& summary, const Grouping& grouping);

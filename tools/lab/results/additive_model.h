@@ -33,7 +33,7 @@ class AdditiveModel {
   // For each level: its results less the reference level's, on each case that both have run, with
   // the other parameters' parts taken out.
   [[nodiscard]] std::vector<std::vector<double>> Differences(size_t parameter) const;
-  // The same for each pair of levels that was tried, as a mean.
+  // The mean effect of each pair of levels that was tried.
   [[nodiscard]] std::vector<std::vector<std::optional<double>>> PairDifferences(
       size_t first, size_t second) const;
   [[nodiscard]] double SpreadOf(size_t parameter) const;

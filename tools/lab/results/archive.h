@@ -23,7 +23,7 @@ struct Archive {
   // Without cases that were later changed, and solvers that were set aside.
   Selection all;
   io::ProblemSettings problem;
-  std::string judge;  // That of the latest version.
+  std::string judge;  // The judge of the latest version.
   // These are only for a single folder.
   io::StoredConclusion conclusion;
   std::optional<Findings> sweep;

@@ -47,7 +47,7 @@ struct PairEffects {
 struct Effects {
   Measure measure = Measure::kScore;
   std::vector<ParameterEffects> parameters;
-  std::vector<PairEffects> pairs;  // Of the few parameters that matter most.
+  std::vector<PairEffects> pairs;  // Only for the few parameters that matter most.
 };
 
 Effects EffectsOf(const Scoreboard& board, std::span<const Levels> parameters);

@@ -1,3 +1,5 @@
+// Groups failed runs by their cause.
+
 #pragma once
 
 #include <string>

@@ -102,8 +102,8 @@ class Results {
   [[nodiscard]] const io::Measurement* Find(int solver, int puzzle, int repeat = 0) const;
   // Those among the first so many repeats, in order.
   [[nodiscard]] Runs RunsOf(int solver, int puzzle, int repeats) const;
-  // Of the slowest of these solvers, with the making of a case and the judging of its answer. One
-  // that has not run is taken to be like all runs so far.
+  // The time that the slowest of these solvers takes, with the making of a case and the judging of
+  // its answer. One that has not run is taken to be like all runs so far.
   [[nodiscard]] std::optional<double> SlowestMeanSeconds(std::span<const int> solvers) const;
 
  private:

@@ -1,3 +1,5 @@
+// Ranks the solvers of an experiment, and says which differences are clear.
+
 #pragma once
 
 #include <map>
@@ -35,7 +37,7 @@ struct Standing {
   double score = 0;
   // How far its score is above the usual on its cases, which is fair to solvers that ran on others.
   double advantage = 0;
-  std::optional<double> mean_value;  // Of the runs that did not fail.
+  std::optional<double> mean_value;  // Failed runs are left out.
   double least_value = 0;            // Likewise.
   int optimal = 0;
   int bests = 0;
@@ -44,7 +46,7 @@ struct Standing {
   std::map<std::string, int> causes;
   double median_seconds = 0;
   double tail_seconds = 0;      // The 95th percentile.
-  double mean_log_seconds = 0;  // Of the runs that did not fail.
+  double mean_log_seconds = 0;  // Failed runs are left out.
   double cpu_share = 0;         // Processor time over wall time.
   double peak_mb = 0;           // 0 if it was never measured.
   std::vector<int> worst_cases;

@@ -1,3 +1,5 @@
+// Means, quantiles and confidence intervals.
+
 #pragma once
 
 #include <optional>

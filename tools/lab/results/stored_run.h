@@ -1,3 +1,5 @@
+// Brings back the case and the replay of a run that is in a run folder.
+
 #pragma once
 
 #include <string>

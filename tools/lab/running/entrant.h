@@ -1,3 +1,5 @@
+// Runs one solver on one case.
+
 #pragma once
 
 #include <string>

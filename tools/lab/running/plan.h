@@ -54,7 +54,7 @@ struct Observer {
   const Interrupts& interrupts;
   io::Warn warn;
   io::Warn skipped_file;
-  // Of the batch of runs that is being made. Never called from two threads at once.
+  // Told the progress of the present batch of runs. Never called from two threads at once.
   std::function<void(const Results&, const Selection& so_far, size_t done, size_t total)> progress;
 };
 

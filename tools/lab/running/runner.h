@@ -29,7 +29,7 @@ class Runner {
   Results& results() { return results_; }
   // The solvers that have been entered, on the cases that have been added.
   [[nodiscard]] const Selection& so_far() const { return so_far_; }
-  // Of the runs that it has been asked for.
+  // This covers the runs that the runner has been asked for.
   [[nodiscard]] RunCounts counts() const { return counts_; }
   // How many runs it can make at a time.
   [[nodiscard]] int parallel() const;

@@ -1,3 +1,5 @@
+// The early stopping of `compare --until-clear`.
+
 #pragma once
 
 #include <span>

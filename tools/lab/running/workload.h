@@ -19,7 +19,7 @@ struct PlannedCase : CaseSource {
 struct Job {
   const Entrant* entrant;
   const PlannedCase* puzzle;
-  int repeat = 0;  // It is added to the seed.
+  int repeat = 0;  // This number is added to the seed.
 };
 
 // A verdict of either kind does.

@@ -41,7 +41,7 @@ absl::Status Complete(SweepOptions& options, const Space& space, int repeats);
 struct Rival {
   std::optional<int> solver;  // Otherwise the space's defaults.
   bool is_baseline = false;
-  bool is_start = false;  // It is the setting that the space starts from.
+  bool is_start = false;  // Whether this is the setting that the space starts from.
 };
 
 struct Tuned {

@@ -13,7 +13,7 @@
 
 namespace shunt::straightline {
 
-// About where the flow bound would begin to pay.
+// After about this many positions the flow bound would begin to pay.
 inline constexpr int64_t kQuickPositions = 4000;
 
 // Adds the shortest win to `known` if it is found within `positions`, and otherwise a lower bound.

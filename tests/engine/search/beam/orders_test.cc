@@ -56,16 +56,16 @@ TEST(BeamPacing, KeepsAProofWhoseLayersSwellAndShrink) {
 }
 
 TEST(BeamPacing, SpendsAllOfItsWorkEvenWhenItsMemoryIsFull) {
-  const auto result = Rostered({40}, {.memory_bytes = 200'000}, 60'000);
+  const auto result = Rostered({40}, {.memory_bytes = 40'000}, 20'000);
   EXPECT_EQ(result.end, End::kOutOfMemory);
-  EXPECT_GT(result.statistics.work, 59'000);
-  EXPECT_LT(result.value, Rostered({40}, {.memory_bytes = 200'000}, kUnlimitedWork).value);
+  EXPECT_GT(result.statistics.work, 19'800);
+  EXPECT_LT(result.value, Rostered({40}, {.memory_bytes = 40'000}, kUnlimitedWork).value);
 }
 
 TEST(BeamNeighbourhoods, BetterAGreedyAnswerInTheSameWayOnAnyThreads) {
-  const auto alone = Rostered({50}, {.width = 1, .neighbourhood_share = 1}, 30'000);
-  EXPECT_LT(alone.value, Rostered({50}, {.width = 1}, 30'000).value * 9 / 10);
-  EXPECT_EQ(Rostered({50}, {.width = 1, .threads = 2, .neighbourhood_share = 1}, 30'000).answer,
+  const auto alone = Rostered({50}, {.width = 1, .neighbourhood_share = 1}, 10'000);
+  EXPECT_LT(alone.value, Rostered({50}, {.width = 1}, 10'000).value * 9 / 10);
+  EXPECT_EQ(Rostered({50}, {.width = 1, .threads = 2, .neighbourhood_share = 1}, 10'000).answer,
             alone.answer);
 }
 

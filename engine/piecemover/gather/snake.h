@@ -1,4 +1,4 @@
-// A quick construction that always finishes if the pieces fit in all but two rows.
+// A construction that is slow in moves, but always finishes if the pieces fit in all but two rows.
 //
 // The colours are laid one after another along a snake that starts in the top row, so each is
 // connected. Its cells are filled in order and never touched again. What is left is always a
@@ -14,14 +14,14 @@
 
 namespace shunt::piecemover {
 
-// Where Gather leaves the pieces.
+// Where SortAlongSnake leaves the pieces.
 Board SnakeLayout(const Board& board);
 
 // Nothing if the board is too crowded, or if the time would not also do for checking and writing
-// the plan. It spends no work, and is not cancelled, since it is the answer of last resort.
-std::optional<Plan> Gather(const Board& board, const search::Budget& budget);
+// the plan.
+std::optional<Plan> SortAlongSnake(const Board& board, const search::Budget& budget);
 
-// About how long that takes.
+// Roughly the seconds that it takes to check and write the plan.
 inline double SecondsToWrite(const Plan& plan) { return 2e-7 * static_cast<double>(plan.size()); }
 
 }  // namespace shunt::piecemover
