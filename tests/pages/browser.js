@@ -5,15 +5,18 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const HOSTILE = `=</script><img src=x onerror="window.hacked=1">'"&amp;`;
 
 const folder = mkdtempSync(join(tmpdir(), "shunt-pages-"));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--disable-quic", "--disable-background-networking", "--disable-component-update"],
-});
+// Playwright drives a stock Firefox through WebDriver BiDi.
+const browser = await (process.env.BROWSER === "firefox"
+  ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+  : chromium.launch({
+      executablePath: process.env.CHROMIUM,
+      args: ["--disable-quic", "--disable-background-networking", "--disable-component-update"],
+    }));
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });

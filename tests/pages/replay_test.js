@@ -138,7 +138,7 @@ test("the caption is the moving swap's, and the controls stay put on a phone", a
     await page.setViewportSize({ width: 390, height: 800 });
     const places = () =>
       page.$$eval(".controls *", (all) =>
-        all.map((one) => JSON.stringify(one.getBoundingClientRect())),
+        all.map((one) => [one.offsetLeft, one.offsetTop, one.offsetWidth, one.offsetHeight]),
       );
     const before = await places();
     await page.clock.install();

@@ -40,7 +40,7 @@ TEST(Gather, ConveyorsSortAnyBoardThatIsAThirdFullInFewMoves) {
     SCOPED_TRACE(FormatBoard(board));
     const Plan plan = Gather(board, search::Budget()).value();
     ASSERT_EQ(Verify(board, plan), absl::OkStatus());
-    EXPECT_LT(plan.size(), 4 * board.Pieces().size() + size * size);
+    EXPECT_LT(plan.size(), 6 * board.Pieces().size() + board.colours.size());
   }
 }
 

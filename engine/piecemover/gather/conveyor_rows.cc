@@ -56,7 +56,7 @@ class Band {
 
 }  // namespace
 
-std::vector<int> ConveyorRows(const Board& board, int first) {
+std::vector<int> ConveyorRows(const Board& board, int first, int most_pieces) {
   constexpr int kNoWay = std::numeric_limits<int>::max();
   const int size = board.size;
   Range extent;
@@ -73,8 +73,7 @@ std::vector<int> ConveyorRows(const Board& board, int first) {
     Band band(board, top);
     bool has_led_on = false;
     for (int row = top + 1; row <= (top < 0 ? size - 1 : size); ++row) {
-      // A train needs room to move. The bins are cleared off the first conveyor, which leaves some.
-      if (row >= first && (row == size || top < 0 || 2 * pieces_in_row[row] <= size)) {
+      if (row >= first && (row == size || top < 0 || pieces_in_row[row] <= most_pieces)) {
         const int feeding = band.Moves(row);
         const int moves = (top < 0 ? 0 : least[top]) + feeding + (row < size ? extent.length() : 0);
         if (moves < least[row]) {

@@ -69,10 +69,11 @@ class Sorter {
     return porter_.Make({Square::At(row, column), direction});
   }
 
+  // Moves the pieces out of the bins' columns, down to the first conveyor and off it.
   bool ClearBins() {
     for (int column = bins_.low; column <= bins_.high; ++column) {
       for (int row = 0; row <= rows_.front(); ++row) {
-        if (At(row, column) != kEmpty && !Make(row, column, Direction::kSouth)) return false;
+        if (At(row, column) != kEmpty && !Make(row, column, Direction::kSouth) && !Make(row, column, Direction::kEast)) return false;
       }
     }
     return true;
@@ -213,9 +214,10 @@ class Sorter {
 std::optional<Plan> SortOnConveyors(const Board& board) {
   if (board.Pieces().empty()) return Plan();
   // The more pieces there are near the top, the more room the bins need above the first conveyor.
-  for (const int tenths : {1, 2, 5, 7}) {
+  for (const int tenths : {1, 2, 4, 5, 7}) {
     const int first = std::max(board.size * tenths / 10, 1);
-    if (auto plan = Sorter(board, ConveyorRows(board, first)).Run()) return plan;
+    const int most_pieces = board.size / (tenths == 1 ? 2 : 2 * tenths);
+    if (auto plan = Sorter(board, ConveyorRows(board, first, most_pieces)).Run()) return plan;
   }
   return std::nullopt;
 }

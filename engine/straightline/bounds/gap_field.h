@@ -1,4 +1,4 @@
-// Measures how hard it is to make a gap in a line that would be full too soon.
+// Measures how far each cell is from a piece that is not of a goal's colour.
 
 #pragma once
 

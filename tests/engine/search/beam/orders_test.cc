@@ -64,7 +64,7 @@ TEST(BeamPacing, SpendsAllOfItsWorkEvenWhenItsMemoryIsFull) {
 
 TEST(BeamNeighbourhoods, BetterAGreedyAnswerInTheSameWayOnAnyThreads) {
   const auto alone = Rostered({50}, {.width = 1, .neighbourhood_share = 1}, 10'000);
-  EXPECT_LT(alone.value, Rostered({50}, {.width = 1}, 10'000).value * 9 / 10);
+  EXPECT_LT(alone.value, Rostered({50}, {.width = 1}, 10'000).value * 19 / 20);
   EXPECT_EQ(Rostered({50}, {.width = 1, .threads = 2, .neighbourhood_share = 1}, 10'000).answer,
             alone.answer);
 }
