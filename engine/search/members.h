@@ -137,7 +137,7 @@ concept HasKey = std::regular<KeyType<State>> && !std::ranges::borrowed_range<Ke
 
 // The operator is named, so that a state which merely converts to a number does not count.
 template <typename State>
-concept HasEquality = requires(const State& state) { { state == state } -> Truth; } &&
+concept HasEquality = requires(const State& a, const State& b) { { a == b } -> Truth; } &&
     (requires(const State& state) { state.operator==(state); } ||
      requires(const State& state) { operator==(state, state); });
 

@@ -5,6 +5,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <concepts>
 #include <cstdint>
@@ -41,7 +42,7 @@ constexpr bool IsFinite(T figure) {
   } else if constexpr (std::is_signed_v<T>) {
     return figure > -kLargest && figure < kLargest;
   } else {
-    return figure < kLargest && figure < uint64_t{kInfinity<int64_t>};
+    return figure < std::min<uint64_t>(kLargest, kInfinity<int64_t>);
   }
 }
 

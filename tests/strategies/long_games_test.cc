@@ -21,7 +21,9 @@ std::string CheckerboardWonIn(int moves, int turns_to_spare) {
 
 TEST(LongGames, AWinOnTheThousandthMoveIsFound) {
   for (const std::string spec : {"auto", "ida", "ida:goal_tries=0", "beam:width=2", "greedy"}) {
-    const games::Solution solution = test::Solve(CheckerboardWonIn(1000, 5), spec);
+    // With more work the beam would only look again for a shorter win after each of its moves.
+    const int64_t work = spec.starts_with("beam") ? 20'000 : 100'000'000;
+    const games::Solution solution = test::Solve(CheckerboardWonIn(1000, 5), spec, {.work = work});
     EXPECT_GE(solution.lower_bound, spec.starts_with("beam") || spec == "greedy" ? 999 : 1000)
         << spec;
     EXPECT_EQ(solution.moves, 1000) << spec;

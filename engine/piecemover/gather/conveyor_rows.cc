@@ -54,41 +54,72 @@ class Band {
   std::vector<Column> columns_;
 };
 
+class RowChoice {
+ public:
+  RowChoice(const Board& board, int first, int most_pieces)
+      : board_(board),
+        first_(first),
+        most_pieces_(most_pieces),
+        pieces_in_row_(board.size),
+        least_(board.size + 1, kNoWay),
+        before_(board.size + 1) {
+    for (const Square piece : board.Pieces()) {
+      extent_.Include(piece.column);
+      ++pieces_in_row_[piece.row];
+    }
+  }
+
+  std::vector<int> Run() {
+    GoOnFrom(-1, 0);
+    for (int top = first_; top < board_.size; ++top) {
+      if (least_[top] != kNoWay) GoOnFrom(top, least_[top]);
+    }
+    std::vector<int> rows;
+    for (int row = before_.back(); row >= 0; row = before_[row]) rows.insert(rows.begin(), row);
+    return rows;
+  }
+
+ private:
+  static constexpr int kNoWay = std::numeric_limits<int>::max();
+
+  [[nodiscard]] bool MayFollow(int top, int row) const {
+    if (row == board_.size) return top >= 0;
+    return row >= first_ && (top < 0 || pieces_in_row_[row] <= most_pieces_);
+  }
+
+  // Tries each next conveyor after the one in the row `top`, which takes so many moves to reach.
+  void GoOnFrom(int top, int so_far) {
+    Band band(board_, top);
+    bool has_led_on = false;
+    for (int row = top + 1; row <= board_.size; ++row) {
+      if (MayFollow(top, row)) {
+        const int feeding = band.Moves(row);
+        const int moves = so_far + feeding + (row < board_.size ? extent_.length() : 0);
+        if (moves < least_[row]) {
+          least_[row] = moves;
+          before_[row] = top;
+        }
+        // Another conveyor on the way would be cheaper.
+        if (std::exchange(has_led_on, true) && feeding > 5 * board_.size) break;
+      }
+      if (row < board_.size) band.Add(row);
+    }
+  }
+
+  const Board& board_;
+  int first_;
+  int most_pieces_;
+  Range extent_;  // The columns that have pieces.
+  std::vector<int> pieces_in_row_;
+  // These two go by the row of the last conveyor so far. Their last entries stand for the end.
+  std::vector<int> least_;
+  std::vector<int> before_;
+};
+
 }  // namespace
 
 std::vector<int> ConveyorRows(const Board& board, int first, int most_pieces) {
-  constexpr int kNoWay = std::numeric_limits<int>::max();
-  const int size = board.size;
-  Range extent;
-  std::vector<int> pieces_in_row(size);
-  for (const Square piece : board.Pieces()) {
-    extent.Include(piece.column);
-    ++pieces_in_row[piece.row];
-  }
-  // By the row of the last conveyor so far. The last entries stand for the end.
-  std::vector<int> least(size + 1, kNoWay);
-  std::vector<int> before(size + 1);
-  for (int top = -1; top < size; ++top) {
-    if (top >= 0 && least[top] == kNoWay) continue;
-    Band band(board, top);
-    bool has_led_on = false;
-    for (int row = top + 1; row <= (top < 0 ? size - 1 : size); ++row) {
-      if (row >= first && (row == size || top < 0 || pieces_in_row[row] <= most_pieces)) {
-        const int feeding = band.Moves(row);
-        const int moves = (top < 0 ? 0 : least[top]) + feeding + (row < size ? extent.length() : 0);
-        if (moves < least[row]) {
-          least[row] = moves;
-          before[row] = top;
-        }
-        // Another conveyor on the way would be cheaper.
-        if (std::exchange(has_led_on, true) && feeding > 5 * size) break;
-      }
-      if (row < size) band.Add(row);
-    }
-  }
-  std::vector<int> rows;
-  for (int row = before[size]; row >= 0; row = before[row]) rows.insert(rows.begin(), row);
-  return rows;
+  return RowChoice(board, first, most_pieces).Run();
 }
 
 }  // namespace shunt::piecemover

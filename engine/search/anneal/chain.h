@@ -110,38 +110,40 @@ class alignas(64) Chain {
     return kinds_[kind];
   }
 
-  // Returns whether the state may have changed.
-  bool Try(Random& random, auto draw_allowance, auto& tally) {
+  // These two try one change, and return whether the state may have changed.
+  bool Try(Random& random, auto draw_allowance, auto& tally) requires HasPropose<State> {
     tally.NoteTry();
-    if constexpr (HasPropose<State>) {
-      const std::optional<typename State::Move> move = Proposal(*state_, random, progress_);
-      if (!move) return false;
-      if constexpr (HasKindOf<State>) ++CountsOf(*move).tried;
-      const Value rise = Goal::Step(*state_, *move);
-      if (rise > 0) {
-        if (static_cast<double>(rise) > draw_allowance()) return false;
-        Save();
-      }
-      if constexpr (HasKindOf<State>) ++CountsOf(*move).accepted;
-      tally.NoteChange(static_cast<double>(rise));
-      if (audits_.IsDue()) [[unlikely]] {
-        ApplyAndAudit(*move, rise);
-      } else {
-        state_->Apply(*move);
-      }
-      ++accepted_;
-      Arrive(Sum(cost_, rise));
-    } else {
-      // TryChange gives no warning of a rise, so from a record it only climbs, until that stalls.
-      if (unsaved_ && ++tries_since_record_ > kPatience) Save();
-      const double allowance = unsaved_ ? 0 : draw_allowance();
-      state_->TryChange(random, allowance);
-      const Value cost = Goal::Total(*state_);
-      if (kAudits && cost > cost_) AuditRise(cost, allowance);
-      if (IsFinite(cost)) tally.NoteChange(static_cast<double>(cost) - static_cast<double>(cost_));
-      accepted_ += cost != cost_ ? 1 : 0;
-      Arrive(cost);
+    const std::optional<typename State::Move> move = Proposal(*state_, random, progress_);
+    if (!move) return false;
+    if constexpr (HasKindOf<State>) ++CountsOf(*move).tried;
+    const Value rise = Goal::Step(*state_, *move);
+    if (rise > 0) {
+      if (static_cast<double>(rise) > draw_allowance()) return false;
+      Save();
     }
+    if constexpr (HasKindOf<State>) ++CountsOf(*move).accepted;
+    tally.NoteChange(static_cast<double>(rise));
+    if (audits_.IsDue()) [[unlikely]] {
+      ApplyAndAudit(*move, rise);
+    } else {
+      state_->Apply(*move);
+    }
+    ++accepted_;
+    Arrive(Sum(cost_, rise));
+    return true;
+  }
+
+  bool Try(Random& random, auto draw_allowance, auto& tally) requires(!HasPropose<State>) {
+    tally.NoteTry();
+    // TryChange gives no warning of a rise, so from a record it only climbs, until that stalls.
+    if (unsaved_ && ++tries_since_record_ > kPatience) Save();
+    const double allowance = unsaved_ ? 0 : draw_allowance();
+    state_->TryChange(random, allowance);
+    const Value cost = Goal::Total(*state_);
+    if (kAudits && cost > cost_) AuditRise(cost, allowance);
+    if (IsFinite(cost)) tally.NoteChange(static_cast<double>(cost) - static_cast<double>(cost_));
+    accepted_ += cost != cost_ ? 1 : 0;
+    Arrive(cost);
     return true;
   }
 

@@ -151,7 +151,7 @@ class DepthFirst {
 
   bool ExpandUnlessKnown(State& state, Value cost) {
     if (!Admits(table_.Enter(state, cost))) return true;
-    const Value cut_elsewhere = std::exchange(walk_.least_cut, kInfinity<Value>);
+    const auto cut_elsewhere = std::exchange(walk_.least_cut, kInfinity<Value>);
     const bool going = Expand(state, cost);
     // A state that prunes for itself hides how far its moves overshot.
     if (going) table_.Leave(state, cost, HasSetBound<State> ? limit_ + 1 : walk_.least_cut);

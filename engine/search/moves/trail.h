@@ -32,6 +32,7 @@ template <typename State>
 struct Trail {
   using Goal = Objective<State>;
 
+  // NOLINTNEXTLINE(modernize-pass-by-value): most states cost as much to move as to copy.
   explicit Trail(const State& start) : state(start), total(Goal::TotalOfStart(state)) {
     if constexpr (OwnIsGoal<State>) is_goal = state.IsGoal();
   }

@@ -155,7 +155,7 @@ TEST(SolveByAnnealing, KeepsUpWithClimbingWhenThereIsNoTimeToCool) {
 
 // It turns only even spins for the first half of the budget, and then only odd ones.
 struct InPhases : Proposing {
-  int Propose(Random& random, double progress) const {
+  static int Propose(Random& random, double progress) {
     return 2 * random.Below(6) + (progress < 0.5 ? 0 : 1);
   }
   static int KindOf(int spin) { return spin % 2; }

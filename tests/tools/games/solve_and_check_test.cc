@@ -11,9 +11,9 @@ using Parrot = strategies::StrategyFor<Claim, Claim>;
 
 // The puzzle is the outcome that the strategy will claim, whatever is known.
 Solution Check(const Claim& claim, const Claim& known = {}) {
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): every strategy has this signature.
   const Parrot parrot{
       {"parrot"},
+      // NOLINTNEXTLINE(performance-unnecessary-value-param): every strategy has this signature.
       [](const Claim& puzzle, Claim /*known*/, const auto&, const auto&) { return puzzle; }};
   search::Budget budget;
   return SolveAndCheck<Parrot>(claim, known, {&parrot}, {budget}, search::Clock::now(),

@@ -135,7 +135,7 @@ class Attendant {
     if (!more && !IsOver()) {
       std::array<pollfd, 4> events;
       for (int stream = 0; stream < 4; ++stream)
-        events[stream] = {streams_[stream].get(), stream == 0 ? short{POLLOUT} : short{POLLIN}};
+        events[stream] = {streams_[stream].get(), stream == 0 ? int16_t{POLLOUT} : int16_t{POLLIN}};
       poll(events.data(), news_.has_ended ? 3 : 4, 5);
     }
     const bool was_running = !news_.has_ended;

@@ -16,7 +16,7 @@ double CaseScale::FigureOf(const io::Measurement& run) const {
 
 ptrdiff_t CaseScale::CountBetter(double figure) const {
   return std::ranges::partition_point(
-             figures_, [&](double other) { return objective_.Better(other, figure); }) -
+             figures_, [&](double value) { return objective_.Better(value, figure); }) -
          figures_.begin();
 }
 

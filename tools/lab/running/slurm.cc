@@ -201,7 +201,7 @@ absl::Status Slurm::AwaitTasks(absl::FunctionRef<absl::Status()> on_poll) const 
     if (cancelled_) {
       SHUNT_RETURN_IF_ERROR(CallOnTasks({"scancel"}).status());
       SHUNT_RETURN_IF_ERROR(on_poll());
-      return absl::Status(kInterrupted, "interrupted");
+      return {kInterrupted, "interrupted"};
     }
   }
 }

@@ -14,8 +14,8 @@ int CheckAgainstBruteForce(const Script& script, Goal proved, const PriceField& 
   EXPECT_TRUE(refutations.Has(proved, proof.last_time()));
   EXPECT_FALSE(refutations.Has({proved.line, static_cast<Colour>(proved.colour + 1)}, 1));
   int further = -1;
-  for (int8_t line = 0; line < script.grid().lines(); ++line) {
-    const Goal goal{line, proved.colour};
+  for (int line = 0; line < script.grid().lines(); ++line) {
+    const Goal goal{static_cast<int8_t>(line), proved.colour};
     const std::optional<int> truth =
         test::FewestSwaps(script.puzzle(), Line::Numbered(line, script.grid().size()), goal.colour);
     EXPECT_FALSE(truth && refutations.Has(goal, *truth));

@@ -52,35 +52,34 @@ TEST_F(Parameters, AnEffectIsFreeOfTheCasesAndTheOtherParametersEvenIfTheyGoToge
 TEST_F(Parameters, OneThatDoesNothingIsShownToDoSomethingNoMoreOftenThanTheRisk) {
   constexpr int kSweeps = 60;
   search::Random random(1);
+  const auto try_setting = [&](int setting, bool on_grid) {
+    if (on_grid)
+      return Try(setting % 4, setting / 4, 0, 16, [&] { return 1 + 0.1 * random.Unit(); });
+    const int a = random.Between(0, 99);
+    const int b = random.Between(0, 99);
+    const double loss = std::pow((a - 30) / 70.0, 2);
+    return Try(a, b, 0, loss < 0.02 ? 16 : 8,
+               [&] { return (1 + loss) * (1 + 0.002 * random.Unit()); });
+  };
+  const auto has_interval = [](const Effect& effect) { return effect.low.has_value(); };
+  const auto is_clear = [](const Effect& effect) {
+    return effect.low.value_or(0) > 0 || effect.high.value_or(0) < 0;
+  };
   for (const bool on_grid : {false, true}) {
+    const int settings = on_grid ? 16 : 40;
     int fooled = 0;
     int with_intervals = 0;
     for (int sweep = 0; sweep < kSweeps; ++sweep) {
       results = Results();
-      for (int setting = 0; setting < (on_grid ? 16 : 40); ++setting) {
-        const int a = on_grid ? setting % 4 : random.Between(0, 99);
-        const int b = on_grid ? setting / 4 : random.Between(0, 99);
-        const double loss = on_grid ? 0 : std::pow((a - 30) / 70.0, 2);
-        Try(a, b, 0, on_grid || loss < 0.02 ? 16 : 8,
-            [&] { return (1 + loss) * (1 + (on_grid ? 0.1 : 0.002) * random.Unit()); });
-      }
+      for (int setting = 0; setting < settings; ++setting) try_setting(setting, on_grid);
       const Scoreboard board = Board();
       const std::vector<Effect> idle =
           EffectsOf(board,
                     LevelsOf(board, std::vector<io::SweptParameter>{{"a", true}, {"b", true}}))
               .parameters[1]
               .effects;
-      with_intervals +=
-          std::ranges::any_of(idle, [](const Effect& effect) { return effect.low.has_value(); })
-              ? 1
-              : 0;
-      fooled +=
-          std::ranges::any_of(idle,
-                              [](const Effect& effect) {
-                                return effect.low.value_or(0) > 0 || effect.high.value_or(0) < 0;
-                              })
-              ? 1
-              : 0;
+      with_intervals += static_cast<int>(std::ranges::any_of(idle, has_interval));
+      fooled += static_cast<int>(std::ranges::any_of(idle, is_clear));
     }
     EXPECT_LE(fooled, kRisk * kSweeps) << on_grid;
     EXPECT_GT(with_intervals, 0.8 * kSweeps) << on_grid;
