@@ -3,8 +3,8 @@
 //
 // Time is of use at a temperature where most rises are refused, but some as large as the
 // temperature are still accepted: there the answer's structure is being settled. A problem whose
-// costs are of several sizes has several such ranges. Half of the time is shared among them evenly.
-// The other half goes by the temperature, since a mistake that freezes in costs about that much.
+// costs are of several sizes has several such ranges. Two thirds of the time are shared among them
+// evenly. The rest goes by the temperature, since a mistake that freezes in costs about that much.
 
 #pragma once
 
@@ -65,7 +65,7 @@ class Cooling {
     if (!(all_even > 0 && all_by_size > 0)) temperatures_.clear();
     for (size_t index = 0; index < temperatures_.size(); ++index)
       ends_.push_back((index > 0 ? ends_.back() : 0) +
-                      (even[index] / all_even + by_size[index] / all_by_size) / 2);
+                      (2 * even[index] / all_even + by_size[index] / all_by_size) / 3);
   }
 
   double operator()(double spent) const {
@@ -104,12 +104,18 @@ bool Climb(Chain<State>& chain, Budget budget) {
   }
 }
 
+struct Calibration {
+  Cooling cooling;
+  int runs;  // The times to cool, each in an equal part of the budget.
+};
+
 // Takes up to a fifth of the budget, and usually about a twentieth.
 template <typename State>
-Cooling Calibrate(Chain<State>& chain, Budget& budget) {
+Calibration Calibrate(Chain<State>& chain, Budget& budget) {
   constexpr double kShareOfTheLadder = 0.15;
   constexpr double kShareOfARung = 0.002;
   constexpr int64_t kFewestTries = 50;
+  constexpr int64_t kTriesOfASmallClimb = 16'000;
   constexpr size_t kMostRungs = 100;
   constexpr double kFrozen = 0.002;  // A share of the acceptance when molten.
 
@@ -127,7 +133,10 @@ Cooling Calibrate(Chain<State>& chain, Budget& budget) {
   };
   const double cost = std::abs(static_cast<double>(chain.cost()));
   const Rung molten = measure(std::max(IsFinite(chain.cost()) ? cost : 0, 1e8));
+  const int64_t work_before = budget.work();
   const bool has_time = Climb(chain, budget.Stage(0.02));
+  // In a small problem luck decides which valley a cooling ends in, and a slower one hardly helps.
+  const bool is_small = has_time && budget.work() - work_before < kTriesOfASmallClimb;
   std::vector<Rung> rungs;
   for (double temperature = molten.largest;
        temperature > 0 && rungs.size() < kMostRungs && !chain.AtGoal();) {
@@ -138,7 +147,7 @@ Cooling Calibrate(Chain<State>& chain, Budget& budget) {
         !has_time && rung.acceptance() > 2 * Cooling::kFreedomInHaste * molten.acceptance();
     temperature = std::min(temperature / std::pow(Cooling::kStep, is_wasted ? 3 : 1), rung.largest);
   }
-  return {rungs, !has_time};
+  return {{rungs, !has_time}, is_small ? 3 : 1};
 }
 
 }  // namespace shunt::search::internal

@@ -73,7 +73,11 @@ class MultiStart {
 
   std::function<double(double)> ChooseSchedule() {
     constexpr double kUsualRatio = 30;
-    if (!settings_.hot && !settings_.cold) return Calibrate(chains_[0], budget_);
+    if (!settings_.hot && !settings_.cold) {
+      const Calibration found = Calibrate(chains_[0], budget_);
+      runs_ = found.runs;
+      return found.cooling;
+    }
     const double hot = settings_.hot.value_or(settings_.cold.value_or(0) * kUsualRatio);
     const AnnealOptions ends{hot, settings_.cold.value_or(hot / kUsualRatio)};
     return [ends](double spent) {
@@ -93,9 +97,11 @@ class MultiStart {
         RunAllFrom(State(Best()), one, schedule);
       }
     }
-    if (Winner() != nullptr) return;
     Budget cooling = budget_.Stage(kShareForCooling);
-    RunAllFrom(State(Best()), cooling, schedule);
+    for (int left = runs_; left > 0 && Winner() == nullptr; --left) {
+      Budget one = cooling.Stage(1.0 / left);
+      RunAllFrom(State(Best()), one, schedule);
+    }
   }
 
   void Announce(Chain<State>& chain) {
@@ -134,6 +140,7 @@ class MultiStart {
   OnAnswer on_answer_;
   std::mutex mutex_;
   Value announced_ = kInfinity<Value>;
+  int runs_ = 1;
   Workers workers_;
   std::vector<Chain<State>> chains_;
 };
