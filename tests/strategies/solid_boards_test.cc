@@ -25,10 +25,10 @@ void ExpectWithin(double factor, SolidBoard (*make)(search::Random&)) {
   EXPECT_LE(found, factor * known);
 }
 
-TEST(SolidBoards, ABuriedStrayIsDugOut) { ExpectWithin(1, BuriedStray); }
-TEST(SolidBoards, ANearlyFullBoardGetsAShortAnswer) { ExpectWithin(1, NearlyFull); }
+TEST(SolidBoards, ABuriedStrayIsDugOut) { ExpectWithin(1.05, BuriedStray); }
+TEST(SolidBoards, ANearlyFullBoardGetsAShortAnswer) { ExpectWithin(0.2, NearlyFull); }
 TEST(SolidBoards, ANearlySolvedBoardGetsAShortAnswer) { ExpectWithin(1, NearlySolved); }
-TEST(SolidBoards, BlocksPassEachOther) { ExpectWithin(0.5, PassingBlocks); }
+TEST(SolidBoards, BlocksPassEachOther) { ExpectWithin(0.3, PassingBlocks); }
 
 }  // namespace
 }  // namespace shunt::piecemover

@@ -148,18 +148,22 @@ class Portfolio {
     });
   }
 
-  // Groups that touch the edges can bar every bridge of another colour, so some of the tries begin
-  // by moving one of them inwards.
+  // A bridge between groups that touch the edges bars the way of every other colour. So every
+  // second try begins by moving a group inwards, and bridges that group's colour first.
   bool TryExtruding() {
     const std::vector<Group> groups = GroupsOf(board_);
-    return TryRepeatedly(
-        "pushing bridges out of the groups", [&](search::Budget& stage) -> std::optional<Plan> {
-          Plan plan = random_.Chance(0.5) ? Unwall(board_, random_.Pick(groups)) : Plan();
-          const auto rest = ExtrudeBridges(Played(plan, board_), MovesToBeat(), random_, stage);
-          if (!rest) return std::nullopt;
-          plan.insert(plan.end(), rest->begin(), rest->end());
-          return plan;
-        });
+    bool unwalls = false;
+    const auto extrude = [&](search::Budget& stage) -> std::optional<Plan> {
+      const Group& group = random_.Pick(groups);
+      unwalls = !unwalls;
+      Plan plan = unwalls ? Unwall(board_, group) : Plan();
+      const auto rest =
+          ExtrudeBridges(Played(plan, board_), group.colour, MovesToBeat(), random_, stage);
+      if (!rest) return std::nullopt;
+      plan.insert(plan.end(), rest->begin(), rest->end());
+      return plan;
+    };
+    return TryRepeatedly("pushing bridges out of the groups", extrude);
   }
 
   std::optional<Plan> RaceAfter(Plan opening, Tuning tuning, search::Budget& stage,

@@ -114,8 +114,8 @@ bool Extrude(std::deque<int> bridge, Colour colour, Layout& layout, Plan& plan) 
 
 }  // namespace
 
-std::optional<Plan> ExtrudeBridges(const Board& board, size_t limit, search::Random& random,
-                                   search::Budget& budget) {
+std::optional<Plan> ExtrudeBridges(const Board& board, Colour first, size_t limit,
+                                   search::Random& random, search::Budget& budget) {
   constexpr int kCellsPerStep = 30;
   Layout layout(board);
   Plan plan;
@@ -126,7 +126,8 @@ std::optional<Plan> ExtrudeBridges(const Board& board, size_t limit, search::Ran
     if (budget.Exhausted()) break;
     budget.Spend(
         std::min<int64_t>(1 + board.size * board.size / kCellsPerStep, budget.work_left()));
-    const Colour colour = random.Pick(colours);
+    const Colour colour =
+        plan.empty() && std::ranges::count(colours, first) > 0 ? first : random.Pick(colours);
     std::deque<int> bridge = FindBridge(layout, strays, colour, random);
     if (bridge.empty() || !Extrude(std::move(bridge), colour, layout, plan)) break;
   }

@@ -15,9 +15,9 @@
 
 namespace shunt::piecemover {
 
-// Nothing if it would take `limit` moves or more, if one colour bars the way of another, or if the
-// budget ends. Each call may take other ways.
-std::optional<Plan> ExtrudeBridges(const Board& board, size_t limit, search::Random& random,
-                                   search::Budget& budget);
+// The colour `first` has the first choice of a way. Nothing if it would take `limit` moves or more,
+// if one colour bars the way of another, or if the budget ends. Each call may take other ways.
+std::optional<Plan> ExtrudeBridges(const Board& board, Colour first, size_t limit,
+                                   search::Random& random, search::Budget& budget);
 
 }  // namespace shunt::piecemover

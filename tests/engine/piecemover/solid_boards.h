@@ -39,27 +39,37 @@ inline SolidBoard Flag(int colours, int stripe, int margin) {
   return flag;
 }
 
-// A piece of the first stripe is walked to the last, pushed into it, and walled in.
+// A piece deep in the first stripe has the last one's colour. The answer pushes it out, walks it
+// round the flag, and pushes back the pieces that it shoved out.
 inline SolidBoard BuriedStray(search::Random& random) {
-  constexpr int kMargin = 6;
-  const int colours = random.Between(2, 4);
-  const int stripe = random.Between(6, 10);
+  constexpr int kMargin = 8;
+  const int colours = random.Between(3, 4);
+  const int stripe = random.Between(10, 13);
+  const int depth = random.Between(1, 4);
+  const int row = kMargin + random.Between(stripe, 2 * stripe);
   SolidBoard flag = Flag(colours, stripe, kMargin);
-  Square stray = flag.Spoil(Square::At(kMargin, kMargin + 2), Direction::kNorth, 1);
-  stray = flag.Spoil(stray, Direction::kEast, (colours - 1) * stripe + 1);
-  stray = flag.Spoil(stray, Direction::kSouth, random.Between(2, 5));
-  for (int row = kMargin; row < stray.row; ++row)
-    flag.Spoil({Square::At(row, stray.column - 1), Direction::kEast});
+  const auto walk = [&](Square piece, Direction direction, int cells) {
+    for (; cells > 0; --cells, piece = piece.Towards(direction))
+      flag.answer.push_back({piece, direction});
+    return piece;
+  };
+  Square stray = Square::At(row, kMargin + depth);
+  flag.board[stray] = colours;
+  stray = walk(stray, Direction::kWest, depth + 1);
+  stray = walk(stray, Direction::kNorth, row - kMargin + 1);
+  walk(stray, Direction::kEast, (colours - 1) * stripe + 1);
+  walk(Square::At(row, kMargin - 1 - depth), Direction::kEast, 2);
   return flag;
 }
 
-// A flag that fills the board but for a few holes, after a few random pushes.
+// A flag that fills the board but for a few holes, after enough random pushes to part four
+// groups from it.
 inline SolidBoard NearlyFull(search::Random& random) {
   const int colours = random.Between(2, 4);
-  SolidBoard flag = Flag(colours, random.Between(4, 6), 0);
-  for (int column = 0; column < flag.board.size; column += 5)
+  SolidBoard flag = Flag(colours, random.Between(8, 11), 0);
+  for (int column = 0; column < flag.board.size; column += 9)
     flag.board[Square::At(0, column)] = kEmpty;
-  while (flag.answer.size() < 12 || CheckConnected(flag.board).ok()) {
+  while (std::ssize(GroupsOf(flag.board)) < colours + 4) {
     const Square square = random.Pick(flag.board.Pieces());
     flag.Spoil({square, random.Pick(kDirections)});
   }
@@ -80,7 +90,7 @@ inline SolidBoard NearlySolved(search::Random& random) {
 
 // A block in each corner, with the two colours crosswise. The answer slides two of them round.
 inline SolidBoard PassingBlocks(search::Random& random) {
-  const int side = random.Between(4, 7);
+  const int side = random.Between(9, 13);
   const int size = random.Between(4, 6) * side;
   const int far = size - side;
   SolidBoard solid{Board::Empty(size)};

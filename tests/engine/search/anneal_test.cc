@@ -144,8 +144,11 @@ TEST(SolveByAnnealing, SettlesCostsOfSeveralScales) {
     both.ties.push_back(ties);
   }
   const double least = 10'001 * Solve(Proposing{weak}, 30'000).value;
-  for (uint64_t seed = 1; seed <= 5; ++seed)
-    EXPECT_EQ(Solve(Proposing{both}, 60'000, {.seed = seed}).value, least);
+  for (uint64_t seed = 1; seed <= 5; ++seed) {
+    const auto result = Solve(Proposing{both}, 60'000, {.seed = seed});
+    EXPECT_EQ(result.value, least);
+    EXPECT_GT(result.statistics.hot, 1000 * result.statistics.cold);
+  }
 }
 
 TEST(SolveByAnnealing, KeepsUpWithClimbingWhenThereIsNoTimeToCool) {
