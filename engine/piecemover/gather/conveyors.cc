@@ -73,7 +73,9 @@ class Sorter {
   bool ClearBins() {
     for (int column = bins_.low; column <= bins_.high; ++column) {
       for (int row = 0; row <= rows_.front(); ++row) {
-        if (At(row, column) != kEmpty && !Make(row, column, Direction::kSouth) && !Make(row, column, Direction::kEast)) return false;
+        if (At(row, column) != kEmpty && !Make(row, column, Direction::kSouth) &&
+            !Make(row, column, Direction::kEast))
+          return false;
       }
     }
     return true;
