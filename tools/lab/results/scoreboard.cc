@@ -168,9 +168,11 @@ void Scoreboard::Rank() {
   // One that was lucky on a few cases, as a sweep has many, must not lead those tried on all.
   const int most_cases = std::ranges::max(standings_, {}, &Standing::cases).cases;
   std::ranges::stable_sort(standings_, {}, [&](const Standing& standing) {
+    // Of two versions that tie, the one that has run more cases leads.
+    const int evidence = results_.solvers()[standing.solver].version > 0 ? standing.cases : 0;
     return std::tuple(standing.solver != selection_.winner, !standing.mean_value,
                       2 * standing.cases < most_cases, -std::round(standing.advantage * 1e12),
-                      static_cast<double>(standing.failures) / standing.runs,
+                      static_cast<double>(standing.failures) / standing.runs, -evidence,
                       standing.mean_log_seconds);
   });
   // Any of the pairs might have been picked out, since the results chose the leader.
