@@ -46,8 +46,21 @@ constexpr bool IsFinite(T figure) {
   }
 }
 
+// Finite and, if a 64-bit integer, so near 0 that the sum of two is finite too. Reading and adding
+// share this one test, so the compiler makes it only once for each figure.
+template <Number T>
+constexpr bool IsOrdinary(T figure) {
+  if constexpr (std::signed_integral<T> && sizeof(T) == sizeof(int64_t)) {
+    constexpr T kSafe = T{1} << 61;
+    return figure >= -kSafe && figure < kSafe;
+  } else {
+    return IsFinite(figure);
+  }
+}
+
 template <typename Value, Number T>
-[[gnu::cold, gnu::noinline]] Value ReadInfinity(T figure, const char* member) {
+[[gnu::cold, gnu::noinline]] Value ReadUnusual(T figure, const char* member) {
+  if (IsFinite(figure)) return static_cast<Value>(figure);
   if constexpr (std::floating_point<T>) {
     if (std::isnan(figure))
       throw std::invalid_argument(std::string(member) + " returned NaN, which is not a number");
@@ -60,10 +73,10 @@ template <typename Value, Number T>
 // Converts what the problem's `member` returned.
 template <typename Value, Number T>
 Value Read(T figure, const char* member) {
-  if (IsFinite(figure)) [[likely]] {
+  if (IsOrdinary(figure)) [[likely]] {
     return static_cast<Value>(figure);
   }
-  return ReadInfinity<Value>(figure, member);
+  return ReadUnusual<Value>(figure, member);
 }
 
 template <typename Value>
@@ -85,12 +98,8 @@ Value Sum(Value a, Value b) {
     if (IsFinite(a + b)) [[likely]] {
       return a + b;
     }
-  } else {
-    // One branch tests that both are nearer to 0 than this.
-    constexpr uint64_t kSafe = uint64_t{1} << 61;
-    if (((a + kSafe) | (b + kSafe)) < 2 * kSafe) [[likely]] {
-      return a + b;
-    }
+  } else if (IsOrdinary(a) && IsOrdinary(b)) [[likely]] {
+    return a + b;
   }
   return SumOfLarge(a, b);
 }

@@ -72,12 +72,10 @@ struct Objective {
 
  private:
   static Value ReadCost(auto figure) {
-    if (IsFinite(figure)) [[likely]] {
-      return Signed(static_cast<Value>(figure));
-    }
-    if (Signed(ReadInfinity<Value>(figure, kMaximises ? "Score" : "Cost")) < 0)
+    const Value cost = Signed(Read<Value>(figure, kMaximises ? "Score" : "Cost"));
+    if (!IsOrdinary(figure) && cost == -kInfinity<Value>)
       throw std::invalid_argument("a Cost or Score may be infinitely bad, but not infinitely good");
-    return kInfinity<Value>;
+    return cost;
   }
 };
 

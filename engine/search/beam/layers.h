@@ -58,7 +58,7 @@ class Layers {
       : turns_(settings.turns),
         most_alike_(settings.most_alike.value_or(kInfinity<int>)),
         remembers_(AnyHash<State> && settings.remember && !settings.turns),
-        bounded_(AnyBound<State> || (!Objective<State>::kMaximises && !settings.turns)),
+        total_only_rises_(!Objective<State>::kMaximises && !settings.turns),
         memory_bytes_(settings.memory_bytes),
         budget_(budget),
         own_workers_(settings.workers == nullptr ? settings.threads : 1),
@@ -66,10 +66,10 @@ class Layers {
         lanes_(workers_.count()) {}
 
   // Whether a Child's bound() holds.
-  [[nodiscard]] bool bounded() const { return bounded_; }
+  [[nodiscard]] bool bounded() const { return AnyBound<State> || total_only_rises_; }
   // Whether positions whose least bound is this may lead to something better than the incumbent.
   [[nodiscard]] bool MayBeat(Value least, Value incumbent) const {
-    return least < (bounded_ ? incumbent : kInfinity<Value>);
+    return least < (bounded() ? incumbent : kInfinity<Value>);
   }
   [[nodiscard]] int depth() const { return tree_.depth(); }
   [[nodiscard]] size_t size() const { return tree_.leaves(); }
@@ -280,7 +280,7 @@ class Layers {
   // Takes note of an answer, and turns away what is beaten or has no chance of a place.
   bool IsContender(const Child<State>& child, Value so_far, const Link& link, bool is_last,
                    Lane& lane) const {
-    if constexpr (!AnyBound<State>) RefuseNegativeCost(bounded_ && child.total() < so_far);
+    if constexpr (!AnyBound<State>) RefuseNegativeCost(bounded() && child.total() < so_far);
     if (is_last || child.is_goal()) [[unlikely]] {
       if (child.total() < lane.answer) {
         lane.answer = child.total();
@@ -288,9 +288,12 @@ class Layers {
       }
       return false;
     }
-    if (bounded_ && child.bound() >= lane.incumbent) return false;
+    if (bounded() && child.bound() >= lane.incumbent) return false;
     if (child.rank() <= lane.cut) return true;
-    lane.losses.dropped = std::min(lane.losses.dropped, child.bound());
+    // Most children end here, and a branch is quicker than a store for each.
+    if (child.bound() < lane.losses.dropped) [[unlikely]] {
+      lane.losses.dropped = child.bound();
+    }
     return false;
   }
 
@@ -383,7 +386,7 @@ class Layers {
   std::optional<int> turns_;
   size_t most_alike_;
   bool remembers_;
-  bool bounded_;
+  bool total_only_rises_;
   size_t memory_bytes_;
   size_t heap_bytes_ = 0;  // What one state allocates.
   size_t key_bytes_ = 0;   // What one identity allocates.
