@@ -11,7 +11,7 @@
 #include "tools/games/solve_and_check.h"
 #include "tools/lab/reports/report.h"
 #include "tools/lab/reports/tables.h"
-#include "tools/lab/results/numbers.h"
+#include "tools/lab/statistics/numbers.h"
 
 namespace shunt::cli {
 namespace {

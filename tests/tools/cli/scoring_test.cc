@@ -101,10 +101,10 @@ TEST_F(Scoring, ATableTakesAChangedScorerOnlyIfItGivesTheSameValues) {
 TEST_F(Scoring, ATableKeepsAnyBytesAndHasOneLockBehindItsLinks) {
   folder.Write("answer", "caf\xe9 \xff\x01\n");
   folder.WriteScript("mine", "cat answer; echo Score = 5 >&2");
-  ASSERT_EQ(folder.Shell("mkdir a; ln -s ../shared.json a/best.json").exit, 0);
+  ASSERT_EQ(folder.Shell("mkdir a; ln -s ../common.json a/best.json").exit, 0);
   JsonOf(kSeedsOnly + "--seeds 1 --strategy exec:./mine --best-known a/best.json");
-  EXPECT_EQ(folder.Shell("shunt show shared.json 1 --answer").out, folder.Read("answer"));
-  EXPECT_TRUE(folder.Has("shared.json.lock"));
+  EXPECT_EQ(folder.Shell("shunt show common.json 1 --answer").out, folder.Read("answer"));
+  EXPECT_TRUE(folder.Has("common.json.lock"));
 }
 
 TEST_F(Scoring, AnEarlyStopSeesThirtyShuffledCasesAndGeneratesNoMore) {

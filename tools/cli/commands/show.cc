@@ -22,8 +22,8 @@
 #include "tools/lab/problems/problem.h"
 #include "tools/lab/results/archive.h"
 #include "tools/lab/results/names.h"
-#include "tools/lab/results/numbers.h"
 #include "tools/lab/results/stored_run.h"
+#include "tools/lab/statistics/numbers.h"
 
 namespace shunt::cli {
 namespace {

@@ -10,11 +10,11 @@
 
 #include "absl/status/statusor.h"
 #include "io/stored/best_known.h"
+#include "tools/lab/effects/conclusion.h"
+#include "tools/lab/effects/effects.h"
+#include "tools/lab/effects/groups.h"
 #include "tools/lab/results/archive.h"
-#include "tools/lab/results/conclusion.h"
-#include "tools/lab/results/effects.h"
 #include "tools/lab/results/failures.h"
-#include "tools/lab/results/groups.h"
 #include "tools/lab/results/history.h"
 
 namespace shunt::lab {

@@ -10,7 +10,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "tools/lab/reports/tables.h"
-#include "tools/lab/results/numbers.h"
+#include "tools/lab/statistics/numbers.h"
 
 namespace shunt::lab {
 namespace {

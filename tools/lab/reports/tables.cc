@@ -9,7 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "tools/lab/results/features.h"
-#include "tools/lab/results/numbers.h"
+#include "tools/lab/statistics/numbers.h"
 
 namespace shunt::lab {
 namespace {

@@ -10,7 +10,7 @@
 #include "io/stored/best_known.h"
 #include "tools/lab/results/case_scale.h"
 #include "tools/lab/results/results.h"
-#include "tools/lab/results/statistics.h"
+#include "tools/lab/statistics/statistics.h"
 
 namespace shunt::lab {
 

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "tools/lab/results/statistics.h"
+#include "tools/lab/statistics/statistics.h"
 
 namespace shunt::lab {
 namespace {

@@ -11,8 +11,8 @@
 
 #include "absl/status/statusor.h"
 #include "tools/lab/results/case_scale.h"
-#include "tools/lab/results/statistics.h"
 #include "tools/lab/running/runner.h"
+#include "tools/lab/statistics/statistics.h"
 #include "tools/lab/tuning/space.h"
 
 namespace shunt::lab {

@@ -1,4 +1,4 @@
-#include "tools/lab/results/additive_model.h"
+#include "tools/lab/statistics/additive_model.h"
 
 #include <algorithm>
 #include <cmath>

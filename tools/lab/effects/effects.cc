@@ -1,4 +1,4 @@
-#include "tools/lab/results/effects.h"
+#include "tools/lab/effects/effects.h"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,7 @@
 #include <set>
 #include <utility>
 
-#include "tools/lab/results/additive_model.h"
+#include "tools/lab/statistics/additive_model.h"
 
 namespace shunt::lab {
 namespace {

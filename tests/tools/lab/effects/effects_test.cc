@@ -1,4 +1,4 @@
-#include "tools/lab/results/effects.h"
+#include "tools/lab/effects/effects.h"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "tools/lab/results/statistics.h"
+#include "tools/lab/statistics/statistics.h"
 
 #include <algorithm>
 #include <cmath>

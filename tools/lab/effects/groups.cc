@@ -1,4 +1,4 @@
-#include "tools/lab/results/groups.h"
+#include "tools/lab/effects/groups.h"
 
 #include <algorithm>
 #include <map>

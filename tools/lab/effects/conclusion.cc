@@ -1,12 +1,12 @@
-#include "tools/lab/results/conclusion.h"
+#include "tools/lab/effects/conclusion.h"
 
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "tools/lab/effects/effects.h"
 #include "tools/lab/process/words.h"
-#include "tools/lab/results/effects.h"
-#include "tools/lab/results/numbers.h"
+#include "tools/lab/statistics/numbers.h"
 
 namespace shunt::lab {
 namespace {

@@ -12,7 +12,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/lab/results/levels.h"
+#include "tools/lab/effects/levels.h"
 #include "tools/lab/results/scoreboard.h"
 
 namespace shunt::lab {

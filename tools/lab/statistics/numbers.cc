@@ -1,4 +1,4 @@
-#include "tools/lab/results/numbers.h"
+#include "tools/lab/statistics/numbers.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "tools/lab/results/levels.h"
+#include "tools/lab/effects/levels.h"
 
 #include <algorithm>
 #include <cmath>

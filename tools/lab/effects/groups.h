@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/lab/results/levels.h"
+#include "tools/lab/effects/levels.h"
 
 namespace shunt::lab {
 

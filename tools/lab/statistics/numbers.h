@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "tools/lab/results/statistics.h"
+#include "tools/lab/statistics/statistics.h"
 
 namespace shunt::lab {
 
