@@ -13,7 +13,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 
 namespace shunt::io {
 namespace {

@@ -10,7 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "io/encoding.h"
 
 namespace shunt::io {

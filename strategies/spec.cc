@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 
 namespace shunt::strategies {
 namespace {

@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cc)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cc engine/search/mixes/types.cc)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cc)
 add_executable(shunt_tests ${test_sources} ${support_sources})
 # The tests of each layer are compiled as one file, as the layer is.
@@ -12,6 +12,7 @@ foreach(source IN LISTS test_sources)
   string(MAKE_C_IDENTIFIER "${layer}" layer)
   set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${layer})
 endforeach()
+set_source_files_properties(engine/search/mixes/types.cc PROPERTIES UNITY_GROUP mixes)
 set_source_files_properties(${support_sources} PROPERTIES UNITY_GROUP support)
 shunt_expose(shunt_tests tests)
 shunt_warnings(shunt_tests)
@@ -40,7 +41,7 @@ else()
 endif()
 
 # Here they get the project's warnings, linters and sanitizers. tests/install builds them as a user would.
-foreach(example contest fifteen flowshop tour windows)
+foreach(example contest fifteen flowshop pyramid tour windows)
   add_executable(${example} "${PROJECT_SOURCE_DIR}/docs/examples/${example}/main.cc")
   shunt_warnings(${example})
   target_link_libraries(${example} PRIVATE shunt::search)

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
-#include "engine/search/outcome.h"
+#include "engine/outcome.h"
 
 namespace shunt::piecemover {
 
@@ -101,6 +101,6 @@ inline size_t MostMoves(const Board& board) {
   return std::max<size_t>(1'000'000, size_t{6} * board.size * board.size * board.size);
 }
 
-using Outcome = search::Outcome<Push>;
+using Outcome = shunt::Outcome<Push>;
 
 }  // namespace shunt::piecemover

@@ -12,9 +12,9 @@
 #include <string>
 #include <vector>
 
-#include "copies.h"
 #include "members.h"
 #include "objective.h"
+#include "positions/identity.h"
 
 namespace shunt::search::internal {
 
@@ -78,7 +78,7 @@ class Auditor : public AuditSchedule {
 
   // All that a position says of itself.
   struct Facts {
-    explicit Facts(State& state) : identity(state), total(Goal::Total(state)) {
+    explicit Facts(State& state) : identity(state), used(state), total(Goal::Total(state)) {
       if constexpr (OwnBound<State>) bound = Goal::Bound(state);
       if constexpr (OwnIsGoal<State>) is_goal = state.IsGoal();
       if constexpr (OwnHash<State>) hash = state.Hash();
@@ -87,11 +87,13 @@ class Auditor : public AuditSchedule {
     bool operator==(const Facts& other) const { return Matches(other, 0); }
 
     [[nodiscard]] bool Matches(const Facts& other, Value scale) const {
-      return identity == other.identity && hash == other.hash && is_goal == other.is_goal &&
-             !Goal::Differ(total, other.total, scale) && !Goal::Differ(bound, other.bound, scale);
+      return identity == other.identity && used == other.used && hash == other.hash &&
+             is_goal == other.is_goal && !Goal::Differ(total, other.total, scale) &&
+             !Goal::Differ(bound, other.bound, scale);
     }
 
     Identity<State> identity;
+    Resources<State> used;
     Value total;
     Value bound = 0;
     bool is_goal = false;
@@ -134,7 +136,7 @@ class Auditor : public AuditSchedule {
   void CompareWithEarlier(const Facts& child) {
     constexpr size_t kMostKept = 32;
     for (const Facts& other : earlier_) {
-      if (!other.identity.HasKeyOf(child.identity)) continue;
+      if (other.identity != child.identity) continue;
       Require(other.hash == child.hash && (HasResources<State> || other.is_goal == child.is_goal),
               "positions that are the same by Key or == must have the same Hash and IsGoal");
       return;

@@ -7,8 +7,6 @@
 #include <type_traits>
 #include <vector>
 
-#include "beam/layers.h"
-#include "beam/neighbourhoods.h"
 #include "beam/options.h"
 #include "beam/widening.h"
 #include "budget.h"
@@ -29,13 +27,7 @@ auto BeamIfItFits(std::span<const State> starts, Budget& budget, const BeamSetti
     if (settings.most_alike && !AnyLikeness<State>)
       throw std::invalid_argument("most_alike needs a problem with a public Likeness");
     Incumbent<State> best(starts, budget, hints, settings.turns, settings.to_beat);
-    Layers<State> layers(settings, budget);
-    const End end = WideningBeam<State>(starts, settings, layers, best, budget).Run();
-    const bool may_go_on =
-        settings.neighbourhood_share > 0 || (!settings.width && end != End::kUnconfirmed);
-    if (may_go_on && budget.is_limited() && best.result().answer)
-      NeighbourhoodBeam<State>(starts[best.result().start], layers, best, budget).Run();
-    return best.Finish(end);
+    return best.Finish(WideningBeam<State>(settings, best, budget).Run());
   } else {
     return ResultOf<State>();
   }

@@ -9,49 +9,60 @@
 
 #include "members.h"
 
+// A check is a ladder of these rungs, which ends with the statement for a type that fits. None uses
+// another, since the compiler would quote each in the error.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and texts.
+#define SHUNT_NEED(is_met, error)        \
+  if constexpr (!(is_met)) {             \
+    static_assert(kNever<State>, error); \
+  } else
+
+// Another check, which has its own errors.
+#define SHUNT_AFTER(Check)                            \
+  if constexpr (!kPassed<decltype(Check<State>())>) { \
+  } else
+
+// An optional member must not be ignored in silence, whether for its form or for its spelling.
+#define SHUNT_MAY_HAVE(Name, Has, form)                                                       \
+  if constexpr (!Has<State> && Names##Name<State>) {                                          \
+    static_assert(kNever<State>, #Name " must be " form);                                     \
+  } else if constexpr (!Has<State> && Misspells##Name<State>) {                               \
+    static_assert(kNever<State>, "a member in lower case would be ignored: spell it " #Name); \
+  } else
+
+// Likewise a figure. If it `is_rivalled` by another member, any spelling of it is free for other
+// uses.
+#define SHUNT_MAY_HAVE_FIGURE(Name, result, is_rivalled)                                      \
+  if constexpr (!WellFormed##Name<State>) {                                                   \
+    static_assert(kNever<State>, #Name                                                        \
+                  " must be a public function of nothing or of a Move that returns " result); \
+  } else if constexpr (!Any##Name<State> && !(is_rivalled) && Misspells##Name<State>) {       \
+    static_assert(kNever<State>, "a member in lower case would be ignored: spell it " #Name); \
+  } else
+// NOLINTEND(bugprone-macro-parentheses)
+
 namespace shunt::search::internal {
 
 template <typename State>
 inline constexpr bool kNever = false;
 
-template <typename State>
-concept HasObjective = AnyCost<State> || AnyScore<State>;
+// Whether a check passed, given the type that it returned.
+template <typename Verdict>
+inline constexpr bool kPassed = !std::is_void_v<Verdict>;
 
 template <typename State>
 auto CheckGoal() {
-  if constexpr (!WellFormedIsGoal<State>) {
-    static_assert(kNever<State>,
-                  "IsGoal must be a public function of nothing or of a Move that returns bool");
-  } else if constexpr (!AnyIsGoal<State> && MisspellsIsGoal<State>) {
-    static_assert(kNever<State>, "a member in lower case would be ignored: spell it IsGoal");
-  } else {
-    return true;
-  }
+  SHUNT_MAY_HAVE_FIGURE(IsGoal, "bool", false)
+  return true;
 }
 
 template <typename State>
 auto CheckObjective() {
-  if constexpr (!std::copy_constructible<State>) {
-    static_assert(kNever<State>, "a problem must have a public copy constructor");
-  } else if constexpr (!WellFormedCost<State>) {
-    static_assert(kNever<State>,
-                  "Cost must be a public function of nothing or of a Move that returns a number");
-  } else if constexpr (!WellFormedScore<State>) {
-    static_assert(kNever<State>,
-                  "Score must be a public function of nothing or of a Move that returns a number");
-  } else if constexpr (!HasObjective<State> && MisspellsCost<State>) {
-    static_assert(kNever<State>, "a member in lower case would be ignored: spell it Cost");
-  } else if constexpr (!HasObjective<State> && MisspellsScore<State>) {
-    static_assert(kNever<State>, "a member in lower case would be ignored: spell it Score");
-  } else if constexpr (AnyCost<State> && AnyScore<State>) {
-    static_assert(kNever<State>, "give either Cost or Score, not both");
-  } else {
-    return CheckGoal<State>();
-  }
+  SHUNT_NEED(std::copy_constructible<State>, "a problem must have a public copy constructor")
+  SHUNT_NEED(!AnyCost<State> || !AnyScore<State>, "give either Cost or Score, not both")
+  SHUNT_MAY_HAVE_FIGURE(Cost, "a number", NamesScore<State> || AnyScore<State>)
+  SHUNT_MAY_HAVE_FIGURE(Score, "a number", AnyCost<State>)
+  return CheckGoal<State>();
 }
-
-// Whether a check passed, given the type that it returned.
-template <typename Verdict>
-inline constexpr bool kPassed = !std::is_void_v<Verdict>;
 
 }  // namespace shunt::search::internal

@@ -22,11 +22,6 @@ class Handover {
     ended_.fetch_add(1, std::memory_order_release);
   }
 
-  // The job must outlive the task.
-  auto TaskFor(const auto& job) {
-    return [this, &job] { Run(job); };
-  }
-
  private:
   std::atomic<bool> begun_;
   std::atomic<unsigned> ended_ = 0;

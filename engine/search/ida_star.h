@@ -8,11 +8,24 @@
 #include "budget.h"
 #include "hints.h"
 #include "ida/deepening.h"
-#include "ida/fit.h"
 #include "ida/options.h"
+#include "moves/fit.h"
 
 namespace shunt::search {
 namespace internal {
+
+template <typename State>
+auto CheckForIda() {
+  SHUNT_AFTER(CheckTree)
+  SHUNT_NEED(HasUndo<State>, "IDA* needs a public Undo(const Move&)")
+  SHUNT_NEED(OwnIsGoal<State>, "IDA* needs a public bool IsGoal()")
+  SHUNT_NEED(!AnyScore<State>, "IDA* minimises a Cost, and cannot use a Score")
+  SHUNT_NEED(!OwnCost<State> || MoveCost<State>, "IDA* needs Cost(move), and not only Cost()")
+  SHUNT_MAY_HAVE(SetBound, HasSetBound, "public, and take a cost and return bool")
+  SHUNT_NEED(!HasSetBound<State> || (Word<CostType<State>> && Word<BoundType<State>>),
+             "SetBound needs a Cost and a Bound that are integers")
+  return true;
+}
 
 template <typename State>
 auto DeepenIfItFits(State& start, Budget& budget, const IdaOptions& options,

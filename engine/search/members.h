@@ -17,7 +17,7 @@ namespace shunt::search::internal {
 // way to see a private member, and it is closed to a `final` class.
 struct Decoys {
   void Cost(), Score(), Estimate(), Rank(), Bound(), IsGoal(), Hash(), HeapBytes(), Key(), Undo(),
-      SetBound(), Propose(), TryChange(), KindOf(), UsedResources(), Likeness();
+      SetBound(), Propose(), TryChange(), KindOf(), UsedResources(), Likeness(), Turns();
 };
 template <typename State>
 struct WithDecoys : State, Decoys {};
@@ -97,6 +97,7 @@ SHUNT_FIGURE(IsGoal, is_goal, isGoal, Truth)
 SHUNT_FIGURE(Hash, hash, hash, Word)
 SHUNT_FIGURE(HeapBytes, heap_bytes, heapBytes, Word)
 SHUNT_FIGURE(Likeness, likeness, likeness, Word)
+SHUNT_FIGURE(Turns, turns, turns, Word)
 SHUNT_NAME(UsedResources, used_resources, usedResources)
 SHUNT_NAME(KindOf, kind_of, kindOf)
 SHUNT_NAME(Key, key, key)
@@ -145,5 +146,11 @@ concept HasEquality = requires(const State& a, const State& b) { { a == b } -> T
 template <typename State>
 concept Identifiable = HasKey<State> || HasEquality<State>;
 // clang-format on
+
+// A field that only some problems need. With [[no_unique_address]] it costs the others nothing.
+template <typename T>
+struct Absent {};
+template <bool kIsWanted, typename T>
+using Optional = std::conditional_t<kIsWanted, T, Absent<T>>;
 
 }  // namespace shunt::search::internal

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <concepts>
 #include <cstdint>
@@ -112,6 +113,14 @@ Value JustBelow(Value value) {
   } else {
     return value - 1;
   }
+}
+
+// The bits of a real number, changed so that they are in the same order as the numbers.
+template <std::unsigned_integral Bits>
+Bits InOrder(std::floating_point auto number) {
+  constexpr int kSign = std::numeric_limits<Bits>::digits - 1;
+  const auto bits = std::bit_cast<Bits>(number + 0);  // Adding makes -0 into 0.
+  return bits ^ (-(bits >> kSign) | Bits{1} << kSign);
 }
 
 }  // namespace shunt::search::internal

@@ -53,15 +53,30 @@ struct Objective {
     return Signed(Read<Value>(state.Bound(move...), "Bound"));
   }
 
-  // Whether `a` is greater than `b` by more than rounding explains, in sums as large as `scale`.
+  // Real costs that differ by no more than this part of themselves count as equal. That covers the
+  // rounding in a sum of thousands of doubles, or in a single float.
+  static constexpr bool kHasFloats = std::same_as<CostType<State>, float> ||
+                                     std::same_as<ScoreType<State>, float> ||
+                                     std::same_as<BoundType<State>, float>;
+  static constexpr double kRounding = kHasFloats ? 0x1p-22 : 0x1p-43;
+
+  // How far rounding may have moved a cost. The cap keeps whole numbers of any size apart.
+  static Value RoundingOf([[maybe_unused]] Value cost) {
+    if constexpr (std::floating_point<Value>)
+      return std::min<Value>(std::abs(cost) * kRounding, 0.25);
+    return 0;
+  }
+
+  // Whether `a` is truly less than `b`. Every choice between two costs is made by this.
+  static bool IsLess(Value a, Value b) { return a + RoundingOf(a) < b; }
+
+  // Whether `a` is so much greater than `b` that the problem must have broken a rule, in sums as
+  // large as `scale`.
   static bool Exceeds(Value a, Value b, [[maybe_unused]] Value scale = 0) {
     if constexpr (std::floating_point<Value>) {
-      constexpr bool kHasFloats = std::same_as<CostType<State>, float> ||
-                                  std::same_as<ScoreType<State>, float> ||
-                                  std::same_as<BoundType<State>, float>;
-      constexpr Value kRounding = kHasFloats ? 1e-4 : 1e-9;
+      constexpr Value kLeeway = kHasFloats ? 1e-4 : 1e-9;
       if (IsFinite(a) && IsFinite(b))
-        return a - b > kRounding * std::max({std::abs(a), std::abs(b), std::abs(scale)});
+        return a - b > kLeeway * std::max({std::abs(a), std::abs(b), std::abs(scale)});
     }
     return a > b;
   }

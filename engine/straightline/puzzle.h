@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
-#include "engine/search/outcome.h"
+#include "engine/outcome.h"
 
 namespace shunt::straightline {
 
@@ -98,6 +98,6 @@ struct Line {
 // The player's swaps, from the first to the winning one.
 using Plan = std::vector<Swap>;
 
-using Outcome = search::Outcome<Swap>;
+using Outcome = shunt::Outcome<Swap>;
 
 }  // namespace shunt::straightline

@@ -15,7 +15,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "io/files.h"
 #include "io/json.h"
 #include "io/writing.h"

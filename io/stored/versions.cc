@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "io/json.h"
 #include "io/stored/run_folder.h"
 #include "io/writing.h"

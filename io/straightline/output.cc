@@ -10,7 +10,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "engine/straightline/verifier.h"
 #include "io/encoding.h"
 #include "io/rows.h"

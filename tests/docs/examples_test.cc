@@ -140,6 +140,34 @@ TEST(Examples, TourReadsTsplibOrNamesWhatItCannot) {
             "line 5: expected distances of type EUC_2D, CEIL_2D or ATT, but found \"GEO\"\n");
 }
 
+TEST(Examples, PyramidSortsAnUpturnedOneAndNamesARepeat) {
+  std::vector<int> numbers(465);
+  std::iota(numbers.rbegin(), numbers.rend(), 0);
+  const test::Folder folder;
+  folder.Write("case", absl::StrJoin(numbers, " "));
+  const test::Finished run = folder.Shell(SHUNT_EXAMPLES "/pyramid 0.1 log=1000 <case");
+  std::istringstream printed(run.out);
+  const std::vector<int> words(std::istream_iterator<int>(printed), {});
+  ASSERT_EQ(words.size(), 1 + 4 * words.at(0));
+  const auto at = [&](int row, int column) -> int& {
+    return numbers.at(row * (row + 1) / 2 + column);
+  };
+  for (auto swap = words.begin() + 1; swap != words.end(); swap += 4) {
+    ASSERT_THAT(
+        std::pair(swap[2] - swap[0], swap[3] - swap[1]),
+        testing::AnyOf(std::pair(0, 1), std::pair(0, -1), std::pair(-1, 0), std::pair(-1, -1)));
+    std::swap(at(swap[0], swap[1]), at(swap[2], swap[3]));
+  }
+  for (int row = 0; row < 29; ++row) {
+    for (int column = 0; column <= row; ++column)
+      ASSERT_LT(at(row, column), std::min(at(row + 1, column), at(row + 1, column + 1)));
+  }
+  EXPECT_THAT(run.err, testing::StartsWith("pass 1, turn 1000: kept 1 of "));
+  EXPECT_THAT(run.err, testing::EndsWith(absl::StrCat("Score = ", words[0], "\n")));
+  EXPECT_EQ(LastWords("pyramid 1", "7\n3 7"),
+            "line 2: expected a number that has not come before, but found \"7\"\n");
+}
+
 TEST(Examples, RefuseBadArgumentsAndCases) {
   for (const std::string command : {"flowshop", "flowshop 1 idel=2", "tour 1 hot=warm",
                                     "flowshop 1 <<<'2 2 1 1 1'", "tour 1 <<<'2 1 1'"}) {

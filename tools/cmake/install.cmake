@@ -10,7 +10,7 @@ install(TARGETS shunt_public_shunt shunt_public_search shunt_strategies shunt_pi
                 shunt_straightline shunt_search
         EXPORT shunt INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY engine/search DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/shunt"
-        FILES_MATCHING PATTERN *.h REGEX "/(handover|outcome|status_macros)\\.h$" EXCLUDE)
+        FILES_MATCHING PATTERN *.h PATTERN handover.h EXCLUDE)
 install(DIRECTORY "${shunt_single_headers}" DESTINATION "${CMAKE_INSTALL_DATADIR}/shunt/single")
 install(FILES engine/search.h "${shunt_contest_header}" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/shunt")
 

@@ -7,7 +7,7 @@ function(shunt_warnings target)
     $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
 endfunction()
 
-# Makes FOLDER, and nothing else of the source tree, includable by the target and by what links it.
+# Makes a folder or file, and nothing else of the tree, includable by the target and by what links it.
 # An include against the direction of the links therefore fails to compile.
 function(shunt_expose target folder)
   set(view "${PROJECT_BINARY_DIR}/views/${target}")

@@ -53,14 +53,20 @@ function(shorten_names interface)
   find_words(names "${text}" "" "[A-Za-z][A-Za-z0-9_]${word}")
   # Users know these, or macros paste them together.
   find_words(public "${interface}" "" "k?[A-Z]${word}")
-  list(REMOVE_ITEM public Value)
+  list(REMOVE_ITEM public Value State Objective)
   list(FILTER names EXCLUDE REGEX "^(Names|Misspells|Own|Move|Any|WellFormed|SampleOf)([A-Z]|$)|Type$|^SolveBy|^[A-Z_]+$|_t$")
   string(REGEX MATCH "Decoys[^}]*" decoys "${text}")
   find_words(members_of_problems "${decoys}" "" "[A-Z]${word}")
-  # These may be the standard library's, or public.
-  find_words(members "${text}" "(\\.|::|->)" "[a-z][a-z0-9_]*[a-z0-9]")
+  # The checks of a problem's type look for these spellings.
+  string(REGEX MATCHALL "\n${edge}SHUNT_(NAME|NUMBER|FIGURE)${edge}[^)]*" checks "${text}")
+  find_words(spellings "${checks}" "" "[a-z]${word}")
+  find_words(members "${text}" "::" "[a-z][a-z0-9_]*[a-z0-9]")
+  list(APPEND members assign back begin capacity clear data emplace emplace_back empty end extract
+       find first front has_value key mapped pop_back push_back rbegin rend reserve reset resize second
+       shrink_to_fit size subspan insert value_or fetch_add owns_lock)
   find_words(fields "${interface}" "" "[a-z][a-z0-9_]*[a-z0-9]")
-  list(REMOVE_ITEM names ${public} ${members_of_problems} ${members} ${fields} Anneal Hints ResultOf StateAfter known
+  list(REMOVE_ITEM fields parent budget index)
+  list(REMOVE_ITEM names ${public} ${members_of_problems} ${spellings} ${members} ${fields} Anneal
        Move ForEachMove Apply define endif ifdef ifndef undef
        alignas auto bool break case catch char class
        concept const constexpr continue decltype default delete deprecated double else enum explicit false float
@@ -79,15 +85,22 @@ function(shorten_names interface)
   set(text "${text}" PARENT_SCOPE)
 endfunction()
 
-# Puts macros in place of the commonest long words of the squeezed `text`. The code must stand
+# Puts macros in place of the commonest phrases of the squeezed `text`. The code must stand
 # between the `prologue` and the `epilogue`.
 function(abbreviate_keywords)
-  set(words constexpr const return static_cast template double size_t uint32_t int64_t uint64_t)
-  set(abbreviations X_ C_ R_ S_ T_ D_ Z_ U_ I_ W_)
-  foreach(word abbreviation IN ZIP_LISTS words abbreviations)
-    string(REPLACE "${edge}${word}${edge}" "${abbreviation}" text "${text}")
-    string(APPEND prologue "#define ${abbreviation} ${word}\n")
-    string(APPEND epilogue "#undef ${abbreviation}\n")
+  set(phrases "namespace shunt::search::internal" "if constexpr" "static constexpr" "const auto"
+      std::vector std::optional std::span std::max std::min std::exchange std::move
+      std::invalid_argument std::numeric_limits std::remove_cvref_t std::floating_point
+      Clock::time_point gnu::noinline maybe_unused constexpr const return static static_cast template
+      typename requires class struct using auto bool void double size_t uint32_t int64_t uint64_t)
+  set(letters ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz)
+  foreach(phrase IN LISTS phrases)
+    list(FIND phrases "${phrase}" number)
+    string(SUBSTRING ${letters} ${number} 1 abbreviation)
+    string(REGEX REPLACE "[A-Za-z0-9_]+" "${edge}\\0${edge}" marked "${phrase}")
+    string(REPLACE "${marked}" "${abbreviation}_" text "${text}")
+    string(APPEND prologue "#define ${abbreviation}_ ${phrase}\n")
+    string(APPEND epilogue "#undef ${abbreviation}_\n")
   endforeach()
   foreach(variable text prologue epilogue)
     set(${variable} "${${variable}}" PARENT_SCOPE)

@@ -5,7 +5,7 @@ cmake_minimum_required(VERSION 3.22)
 include("${CMAKE_CURRENT_LIST_DIR}/minify.cmake")
 file(REAL_PATH "${CMAKE_CURRENT_LIST_DIR}/../.." root)
 set(headers search/beam search/anneal search/a_star search/ida_star search)
-set(interfaces "/(budget|random|result|options|schedule|one_worker)\\.h$")
+set(interfaces "/(budget|hints|random|result|options|schedule|one_worker)\\.h$")
 
 # Appends the file to the list `parts`, after the headers that it includes.
 function(gather path)

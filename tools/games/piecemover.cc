@@ -6,7 +6,7 @@
 #include "engine/piecemover/bounds/steiner_bound.h"
 #include "engine/piecemover/generator.h"
 #include "engine/piecemover/verifier.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "io/piecemover/answer_file.h"
 #include "io/piecemover/board_file.h"
 #include "io/piecemover/explanation.h"

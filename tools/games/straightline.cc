@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "engine/straightline/generator.h"
 #include "engine/straightline/verifier.h"
 #include "io/straightline/explanation.h"

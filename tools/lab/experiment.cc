@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "io/encoding.h"
 #include "io/writing.h"
 #include "tools/lab/problems/cases.h"

@@ -1,6 +1,7 @@
 #include "engine/piecemover/pushes/push_search.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "engine/piecemover/pushes/position.h"
@@ -54,7 +55,8 @@ Outcome SearchByBeam(const Board& board, Outcome known, int width, int threads,
   if (!Prepare(board, known)) return known;
   search::BeamSettings settings{
       .width = width, .threads = threads, .first_width = std::max(width / kNarrowing, 1)};
-  if (known.plan) settings.to_beat = known.plan->size();
+  // Any `to_beat` keeps the beam from playing on greedily past its budget.
+  settings.to_beat = known.plan ? static_cast<double>(known.plan->size()) : HUGE_VAL;
   return Learn(std::move(known), search::SolveByBeam(GuidedPosition(board), budget, settings));
 }
 

@@ -2,28 +2,30 @@
 // answer until that is proved or bettered (Hansen and Zhou, 2007).
 //
 // Invariant: an answer that is better than the incumbent goes through an open position, or through
-// one that was merged without proof. So their least bound is a bound on every answer.
+// one among the Losses. So their least bound is a bound on every answer.
 
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <optional>
-#include <tuple>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "../audit.h"
 #include "../budget.h"
 #include "../copies.h"
-#include "../moves/blocks.h"
 #include "../moves/child.h"
 #include "../moves/incumbent.h"
-#include "../moves/visited.h"
-#include "../random.h"
+#include "../positions/blocks.h"
+#include "../positions/visited.h"
+#include "../positions/way.h"
+#include "open_list.h"
 #include "options.h"
+#include "priorities.h"
 
 namespace shunt::search::internal {
 
@@ -31,29 +33,13 @@ template <typename State>
 class BestFirst {
  public:
   BestFirst(const AStarSettings& settings, Incumbent<State>& best)
-      : settings_(settings), best_(best) {}
+      : settings_(settings), best_(best), priorities_(settings.weight) {}
 
   // Returns why it ended, if that is not with a proof.
-  End Run(State start, Budget& budget) {
-    const Value total = Goal::TotalOfStart(start);
-    if constexpr (OwnIsGoal<State>) {
-      if (start.IsGoal()) {
-        best_.NoteAnswer(total, 0, {});
-        best_.NoteBound(total);
-        return End::kOptimal;
-      }
-    }
-    if constexpr (OwnHeapBytes<State>) heap_bytes_ = start.HeapBytes();
-    if constexpr (kConfirms) key_bytes_ = Identity<State>::BytesElsewhere(start);
-    if constexpr (OwnBound<State>) best_.NoteBound(Sum(total, Goal::Bound(start)));
-    uint64_t hash = 0;
-    if constexpr (OwnHash<State>) hash = Mix(start.Hash());
-    // A start that cannot tell its hash must match nothing.
-    visited_.Add(hash, Twin<State>(start), OwnHash<State> ? total : kInfinity<Value>);
-    links_.Add({});
+  End Run(Budget& budget) {
+    for (const uint32_t number : best_.open_starts()) OpenStart(number);
+    start_nodes_ = nodes_.size();
     Meter meter(budget);
-    if (!meter.Step()) return End::kOutOfBudget;
-    Expand(std::move(start), 0, total);
     const End end = Search(meter);
     NoteLeastBound();
     return end;
@@ -64,160 +50,222 @@ class BestFirst {
   using Move = typename State::Move;
   using Value = typename Goal::Value;
 
-  static constexpr bool kConfirms = AnyHash<State> && Identifiable<State>;
-
-  // A position is made only when it is expanded, from its parent. Its number is that of its link
-  // and of its record among the visited.
-  struct Link {
-    uint32_t parent = 0;  // Among the closed.
-    Move move{};
+  // A position is made only when it is expanded, from its parent.
+  struct Node : Way<State> {
+    uint32_t parent;  // Among the closed. The first nodes are starts, and have their numbers here.
+    Move move;
+    Value bound;  // It is infinite once the node is no longer open.
   };
   struct Closed {
+    // NOLINTNEXTLINE(modernize-pass-by-value): most states cost as much to move as to copy.
+    Closed(const State& state, uint32_t number) : state(state), number(number) {}
+
     State state;
     uint32_t number;
   };
-  struct Open {
-    double priority;
-    Value bound;
-    float total;  // Of equals, the one that has come furthest goes first.
-    uint32_t number;
 
-    bool operator>(const Open& other) const {
-      return std::tie(priority, other.total, other.number) >
-             std::tie(other.priority, total, number);
-    }
+  // A child that waits for its place in the table to be fetched from memory.
+  struct Pending {
+    Way<State> way;
+    Move move;
+    Child<State> child;
+    std::optional<State> state;
   };
 
+  static constexpr size_t kBatch = 16;
+  static constexpr uint32_t kNodesInCache = 1 << 15;
+  static constexpr bool kMakesChildren =
+      Child<State>::kMustBeMade || Way<State>::kIsConfirmed || (OwnHash<State> && !MoveHash<State>);
+
+  // The table goes by the top of the low word. Unlike Mix, one product spreads small keys evenly.
+  static uint64_t Spread(uint64_t hash) { return std::rotl(hash * 0x9e3779b97f4a7c15, 32); }
+
+  void OpenStart(uint32_t number) {
+    Trail<State> start(best_.starts()[number]);
+    uint64_t hash = 0;
+    if constexpr (OwnHash<State>) hash = Spread(start.state.Hash());
+    auto way = Way<State>::To(start.state, hash, start.total);
+    state_bytes_ = HeapBytesOf(start.state);
+    const auto bound = [&] { return start.bound(); };
+    if (Store<OwnHash<State>>(way, number, {}, bound))
+      open_.Push(priorities_.OfStart(bound(), nodes_.size() - 1));
+  }
+
   End Search(Meter& meter) {
-    for (size_t next_report = 64; !open_.empty() && !best_.is_settled();) {
-      const Open top = open_.front();
-      const auto& record = visited_[top.number];
-      if (top.bound < best_.cost() && !record.is_dominated) {
-        if (!settings_.anytime && best_.result().answer &&
-            (AnyRank<State> || top.priority >= static_cast<double>(best_.cost())))
-          return End::kAtLimit;
-        if (IsFull()) return End::kOutOfMemory;
-        if (!meter.Step()) return End::kOutOfBudget;
-        Pop();
-        const Link& link = links_[top.number];
-        State state = closed_[link.parent].state;
-        state.Apply(link.move);
-        Expand(std::move(state), top.number, record.total);
-      } else {
+    for (size_t next_report = 256; open_.size() > 0 && !best_.is_settled();) {
+      const Priority top = open_.Entries().front();
+      const uint32_t number = priorities_.NodeOf(top);
+      if (IsBeaten(number)) {
+        open_.Pop();
         // Sifting out the beaten at once is quicker than popping each.
-        Pop();
-        if (std::exchange(has_new_answer_, false)) DropBeaten();
+        if (std::exchange(has_new_answer_, false))
+          open_.EraseIf([this](Priority other) { return IsBeaten(priorities_.NodeOf(other)); });
+        continue;
       }
-      if (closed_.size() >= next_report) {
+      if (!settings_.anytime && best_.result().answer && !priorities_.IsBefore(top, best_.cost()))
+        return End::kAtLimit;
+      if (IsFull()) return End::kOutOfMemory;
+      if (!meter.Step()) return End::kOutOfBudget;
+      open_.Pop();
+      Expand(number);
+      if (closed_.size() == next_report) {
         NoteLeastBound();
-        next_report += next_report / 4;
+        next_report *= 2;
       }
     }
     return End::kUnconfirmed;
   }
 
-  void Pop() {
-    std::ranges::pop_heap(open_, std::greater());
-    open_.pop_back();
-  }
-
-  void DropBeaten() {
-    std::erase_if(open_, [this](const Open& open) { return open.bound >= best_.cost(); });
-    std::ranges::make_heap(open_, std::greater());
-  }
+  bool IsBeaten(uint32_t number) { return nodes_[number].bound >= best_.cutoff(); }
 
   void NoteLeastBound() {
-    Value least = merged_;
-    for (const Open& open : open_) {
-      if (open.bound < least && !visited_[open.number].is_dominated) least = open.bound;
-    }
+    if (best_.is_settled()) return;
+    Value least = losses_.least();
+    for (const Priority entry : open_.Entries())
+      least = std::min(least, nodes_[priorities_.NodeOf(entry)].bound);
     best_.NoteBound(least);
   }
 
-  // The list of the open needs room for two copies of itself when it grows.
+  // The open list needs room for two copies of itself when it grows.
   [[nodiscard]] bool IsFull() const {
-    const size_t bytes =
-        links_.size() * (sizeof(Link) + Visited<State>::kBytesPerRecord + key_bytes_) +
-        closed_.size() * (sizeof(Closed) + heap_bytes_) + 2 * open_.size() * sizeof(Open);
-    return bytes > settings_.memory_bytes || links_.size() > size_t{1} << 31;
+    const size_t others = closed_bytes_ + 2 * open_.size() * sizeof(Priority);
+    return others > settings_.memory_bytes || nodes_.Exceeds(settings_.memory_bytes - others);
   }
 
-  [[gnu::flatten]] void Expand(State&& state, uint32_t number, Value so_far) {
-    closed_.Add({std::move(state), number});
-    const auto index = static_cast<uint32_t>(closed_.size() - 1);
-    State& parent = closed_[index].state;
-    ++best_.statistics().work;
-    const auto visit = [&](const Move& move) {
-      if (auditor_.IsDue()) [[unlikely]] {
-        auditor_.AuditOnCopy(parent, move);
-      }
-      ++best_.statistics().children;
-      Consider(parent, {index, move}, so_far);
+  [[gnu::flatten]] void Expand(uint32_t number) {
+    Node& node = nodes_[number];
+    const Value so_far = node.total;
+    priorities_.NoteExpanded(std::exchange(node.bound, kInfinity<Value>));
+    const bool is_start = number < start_nodes_;
+    State& parent =
+        closed_.Add(is_start ? best_.starts()[node.parent] : closed_[node.parent].state, number)
+            .state;
+    if (!is_start) parent.Apply(node.move);
+    state_bytes_ = HeapBytesOf(parent);
+    closed_bytes_ += sizeof(Closed) + state_bytes_;
+    const auto expand = [&](auto consider) {
+      int64_t children = 0;
+      const auto visit = [&](const Move& move) {
+        if (auditor_.IsDue()) [[unlikely]] {
+          auditor_.AuditOnCopy(parent, move);
+        }
+        ++children;
+        consider(move);
+      };
+      parent.ForEachMove(visit);
+      best_.statistics().children += children;
     };
-    parent.ForEachMove(visit);
-  }
-
-  void Consider(State& parent, const Link& link, Value so_far) {
-    Child<State> child(parent, link.move, so_far);
-    if (child.is_barred()) return;
-    if (!Child<State>::kMustBeMade && !IsContender(child, link, so_far)) return;
-    uint64_t hash = links_.size();  // Without a Hash every child counts as a new position.
-    if constexpr (MoveHash<State>) hash = parent.Hash(link.move);
-    Twin<State> identity;
-    if constexpr (Child<State>::kMustBeMade || (OwnHash<State> && !MoveHash<State>) || kConfirms) {
-      Overwrite(spare_, parent);
-      spare_->Apply(link.move);
-      child.Complete(*spare_);
-      if (Child<State>::kMustBeMade && (child.is_barred() || !IsContender(child, link, so_far)))
-        return;
-      if constexpr (OwnHash<State> && !MoveHash<State>) hash = spare_->Hash();
-      identity = Twin<State>(*spare_);
+    ++best_.statistics().work;
+    if (kIsSmall<State> && (!AnyHash<State> || nodes_.size() < kNodesInCache)) {
+      expand([&](const Move& move) { AdmitAtOnce(parent, move, so_far); });
+    } else {
+      expand([&](const Move& move) { Postpone(parent, move, so_far); });
+      AdmitPending();
     }
-    Offer(child, link, Mix(hash), std::move(identity));
   }
 
-  // Takes note of an answer, and turns away what is beaten.
-  bool IsContender(const Child<State>& child, const Link& link, Value so_far) {
-    if constexpr (!AnyBound<State>) RefuseNegativeCost(child.total() < so_far);
-    if (!child.is_goal()) return child.bound() < best_.cost();
-    if (child.total() >= best_.cost()) return false;
-    std::vector<Move> moves = {link.move};
-    for (uint32_t number = closed_[link.parent].number; number != 0;
-         number = closed_[links_[number].parent].number)
-      moves.push_back(links_[number].move);
-    std::reverse(moves.begin(), moves.end());
-    best_.NoteAnswer(child.total(), 0, std::move(moves));
-    has_new_answer_ = true;
-    return false;
-  }
-
-  void Offer(const Child<State>& child, const Link& link, uint64_t hash, Twin<State> identity) {
-    if (AnyHash<State> && visited_.Dominates(hash, identity, child.total())) {
-      if (!kConfirms) merged_ = std::min(merged_, child.bound());
+  // Calls `use` with the child and its way, unless it is barred, beaten or a goal. If the child has
+  // to be made, `made` is a copy of the parent for that.
+  void Examine(State& parent, const Move& move, Value so_far, State& made, auto use) {
+    Child<State> child(parent, move, so_far);
+    const bool is_beaten =
+        !Child<State>::kMustBeMade && !child.is_goal() && child.bound() >= best_.cutoff();
+    if (child.is_barred() || is_beaten) return;
+    uint64_t hash = 0;
+    if constexpr (MoveHash<State>) hash = parent.Hash(move);
+    if constexpr (kMakesChildren) {
+      made.Apply(move);
+      child.CompleteSoFar(made);
+      if constexpr (OwnHash<State> && !MoveHash<State>) hash = made.Hash();
+    }
+    if constexpr (!AnyBound<State>) RefuseNegativeCost(Goal::IsLess(child.total(), so_far));
+    if (child.is_goal() || child.is_barred()) [[unlikely]] {
+      if (child.total() < best_.cutoff()) NoteAnswer(child.total(), move);
       return;
     }
-    const auto total = static_cast<double>(child.total());
-    auto priority = static_cast<double>(child.rank());
-    if (settings_.weight != 1 && IsFinite(priority))
-      priority = total + settings_.weight * (priority - total);
-    open_.push_back(
-        {priority, child.bound(), static_cast<float>(total), static_cast<uint32_t>(links_.size())});
-    std::ranges::push_heap(open_, std::greater());
-    links_.Add(link);
-    visited_.Add(hash, std::move(identity), child.total());
+    auto way = Way<State>::To(made, Spread(hash), child.total());
+    use(child, way);
+  }
+
+  void Admit(Child<State>& child, Way<State>& way, const Move& move, State& made) {
+    const auto bound = [&] {
+      if constexpr (kMakesChildren) child.CompleteToGo(made);
+      return child.bound();
+    };
+    if (Store<AnyHash<State>>(way, closed_.size() - 1, move, bound))
+      open_.Push(priorities_.OfChild(child, nodes_.size() - 1));
+  }
+
+  void AdmitAtOnce(State& parent, const Move& move, Value so_far) {
+    State made = parent;  // It can stay in registers.
+    const auto admit = [&](Child<State>& child, Way<State>& way) { Admit(child, way, move, made); };
+    Examine(parent, move, so_far, made, admit);
+  }
+
+  void Postpone(State& parent, const Move& move, Value so_far) {
+    Pending& pending = pending_[pending_count_];
+    if (kMakesChildren || !pending.state) Overwrite(pending.state, parent);
+    Examine(parent, move, so_far, *pending.state, [&](Child<State>& child, Way<State>& way) {
+      nodes_.Prefetch(way.hash);
+      pending.child = child;
+      pending.way = std::move(way);
+      pending.move = move;
+      if (++pending_count_ == kBatch) AdmitPending();
+    });
+  }
+
+  [[gnu::noinline, gnu::flatten]] void AdmitPending() {
+    const auto batch = std::span(pending_).first(std::exchange(pending_count_, 0));
+    for (Pending& pending : batch) nodes_.PrefetchRecord(pending.way.hash);
+    for (Pending& pending : batch) Admit(pending.child, pending.way, pending.move, *pending.state);
+  }
+
+  [[gnu::noinline]] void NoteAnswer(Value total, Move last) {
+    std::vector<Move> moves = {last};
+    uint32_t number = closed_[closed_.size() - 1].number;
+    for (; number >= start_nodes_; number = closed_[nodes_[number].parent].number)
+      moves.push_back(nodes_[number].move);
+    std::reverse(moves.begin(), moves.end());
+    best_.NoteAnswer(total, nodes_[number].parent, std::move(moves));
+    has_new_answer_ = true;
+  }
+
+  // Adds a node and returns true, unless it gives way to an earlier one or is beaten.
+  template <bool kHasHash>
+  bool Store(Way<State>& way, uint32_t parent, const Move& move, auto find_bound) {
+    Value bound = kInfinity<Value>;
+    const auto is_wanted = [&] { return (bound = find_bound()) < best_.cutoff(); };
+    // An open node that only shares a hash with a cheaper one stays open, which loses nothing.
+    const auto drop = [this](uint32_t replaced) {
+      if (Way<State>::kIsConfirmed) nodes_[replaced].bound = kInfinity<Value>;
+    };
+    if constexpr (!kHasHash) {
+      if (is_wanted()) nodes_.Append(way, state_bytes_);
+    } else if (nodes_.Offer(way, state_bytes_, is_wanted, drop) != kNoWay &&
+               !Way<State>::kIsConfirmed) {
+      losses_.NoteMerged(find_bound(), true);
+    }
+    if (bound >= best_.cutoff()) return false;
+    Node& node = nodes_[nodes_.size() - 1];
+    node.parent = parent;
+    node.move = move;
+    node.bound = bound;
+    return true;
   }
 
   const AStarSettings& settings_;
   Incumbent<State>& best_;
-  size_t heap_bytes_ = 0;  // What one state allocates.
-  size_t key_bytes_ = 0;   // What one identity allocates.
-  Blocks<Link> links_;
-  Visited<State> visited_;
-  Blocks<Closed> closed_;
-  std::vector<Open> open_;  // A heap.
+  Priorities<State> priorities_;
+  Visited<State, Node> nodes_;
+  uint32_t start_nodes_ = 0;
+  OpenList open_;
+  Blocks<Closed, 1 << 19> closed_;
+  size_t closed_bytes_ = 0;
+  size_t state_bytes_ = 0;  // What the newest closed position allocates.
   bool has_new_answer_ = false;
-  Value merged_ = kInfinity<Value>;  // The least bound of what was merged without proof.
-  std::optional<State> spare_;
+  Losses<State> losses_;
+  std::vector<Pending> pending_ = std::vector<Pending>(kBatch);
+  size_t pending_count_ = 0;
   Auditor<State> auditor_;
 };
 

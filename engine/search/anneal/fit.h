@@ -4,7 +4,6 @@
 
 #include <concepts>
 #include <optional>
-#include <type_traits>
 
 #include "../fit.h"
 #include "../random.h"
@@ -47,43 +46,25 @@ concept ProposesMoves = requires(State& state, Random random) {
 
 template <typename State>
 auto CheckForAnnealing() {
-  if constexpr (std::is_void_v<decltype(CheckObjective<State>())>) {
-    return;
-  } else if constexpr (!OwnCost<State> && !OwnScore<State>) {
-    static_assert(kNever<State>, "annealing needs a public Cost() or Score()");
-  } else if constexpr (!HasPropose<State> && NamesPropose<State>) {
-    static_assert(kNever<State>, "Propose must be public, and take a Random&");
-  } else if constexpr (!HasPropose<State> && MisspellsPropose<State>) {
-    static_assert(kNever<State>, "a member in lower case would be ignored: spell it Propose");
-  } else if constexpr (!HasTryChange<State> && NamesTryChange<State>) {
-    static_assert(kNever<State>, "TryChange must be public, and take a Random& and a double");
-  } else if constexpr (!HasTryChange<State> && MisspellsTryChange<State>) {
-    static_assert(kNever<State>, "a member in lower case would be ignored: spell it TryChange");
-  } else if constexpr (!HasPropose<State> && !HasTryChange<State>) {
-    static_assert(kNever<State>,
-                  "annealing needs a public Propose(Random&) or TryChange(Random&, double)");
-  } else if constexpr (!HasKindOf<State> && NamesKindOf<State>) {
-    static_assert(kNever<State>,
-                  "KindOf must be public, take a Move, and return an integer or an enum");
-  } else if constexpr (HasPropose<State> && !ProposesMoves<State>) {
-    static_assert(kNever<State>,
-                  "Propose must return a public type called Move, or a std::optional of it");
-  } else if constexpr (HasPropose<State> &&
-                       !(HasApply<State> && (MoveCost<State> || MoveScore<State>))) {
-    static_assert(kNever<State>,
-                  "Propose needs a public Apply(move), and Cost(move) or Score(move)");
-  } else {
-    return true;
-  }
+  SHUNT_AFTER(CheckObjective)
+  SHUNT_NEED(OwnCost<State> || OwnScore<State>, "annealing needs a public Cost() or Score()")
+  SHUNT_MAY_HAVE(Propose, HasPropose, "public, and take a Random&")
+  SHUNT_MAY_HAVE(TryChange, HasTryChange, "public, and take a Random& and a double")
+  SHUNT_NEED(HasPropose<State> || HasTryChange<State>,
+             "annealing needs a public Propose(Random&) or TryChange(Random&, double)")
+  SHUNT_NEED(HasKindOf<State> || !NamesKindOf<State>,
+             "KindOf must be public, take a Move, and return an integer or an enum")
+  SHUNT_NEED(!HasPropose<State> || ProposesMoves<State>,
+             "Propose must return a public type called Move, or a std::optional of it")
+  SHUNT_NEED(!HasPropose<State> || (HasApply<State> && (MoveCost<State> || MoveScore<State>)),
+             "Propose needs a public Apply(move), and Cost(move) or Score(move)")
+  return true;
 }
 
 template <typename State>
 auto CheckForAnnealingInPlace() {
-  if constexpr (!HasTryChange<State>) {
-    static_assert(kNever<State>, "Anneal needs a public TryChange(Random&, double)");
-  } else {
-    return CheckGoal<State>();
-  }
+  SHUNT_NEED(HasTryChange<State>, "Anneal needs a public TryChange(Random&, double)")
+  return CheckGoal<State>();
 }
 
 }  // namespace shunt::search::internal

@@ -80,9 +80,7 @@ class MultiStart {
     }
     const double hot = settings_.hot.value_or(settings_.cold.value_or(0) * kUsualRatio);
     const AnnealOptions ends{hot, settings_.cold.value_or(hot / kUsualRatio)};
-    return [ends](double spent) {
-      return ends.cold > 0 ? ends.TemperatureAt(spent) : ends.hot * (1 - spent);
-    };
+    return [ends](double spent) { return ends.TemperatureAt(spent); };
   }
 
   // A schedule that was found starts too hot to meet a goal. So a search for one cools again and

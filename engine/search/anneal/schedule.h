@@ -17,14 +17,15 @@ namespace shunt::search {
 
 // The settings of Anneal.
 struct AnnealOptions {
-  // The temperature falls geometrically from one to the other as the budget is spent.
+  // The temperature falls geometrically from one to the other as the budget is spent, or linearly
+  // to a `cold` of 0.
   double hot = 10;
   double cold = 0.1;
   int changes_per_step = 1;  // For changes too cheap to count as a unit of work each.
 
   // `progress` runs from 0 to 1. A search that anneals in many short runs sets each from this.
   [[nodiscard]] double TemperatureAt(double progress) const {
-    return hot > 0 ? hot * std::pow(cold / hot, progress) : 0;
+    return hot > 0 && cold > 0 ? hot * std::pow(cold / hot, progress) : hot * (1 - progress);
   }
 };
 

@@ -14,8 +14,8 @@ namespace shunt::search::internal {
 // from it in a *gap*, and end with the rest of its moves, the *suffix*.
 template <typename Move, typename Value>
 struct Detour {
-  int made = 0;     // The moves before the gap,
-  Value total = 0;  // and the cost after them.
+  int turn = 0;  // At the start of the gap.
+  Value total = 0;
   std::span<const Move> gap;
   std::span<const Move> suffix;
 

@@ -10,6 +10,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -27,12 +28,14 @@ namespace shunt::search::internal {
 template <typename State>
 class NeighbourhoodBeam {
  public:
-  NeighbourhoodBeam(const State& start, Layers<State>& layers, Incumbent<State>& best,
-                    Budget& budget)
-      : start_(start), layers_(layers), best_(best), budget_(budget) {}
+  NeighbourhoodBeam(Layers<State>& layers, Incumbent<State>& best, Budget& budget)
+      : layers_(layers), best_(best), budget_(budget) {}
+
+  [[nodiscard]] bool has_run() const { return ran_to_.has_value(); }
 
   // Until the budget ends, or no gap has anything left to search.
   void Run() {
+    if (!best_.result().answer || std::exchange(ran_to_, best_.cost()) == best_.cost()) return;
     std::vector<Sweep> sweeps;
     for (size_t gap = 4; gap < moves().size(); gap *= 2) sweeps.push_back({.gap = gap});
     while (!sweeps.empty() && !best_.is_settled() && CanAfford(1)) {
@@ -42,6 +45,7 @@ class NeighbourhoodBeam {
       const auto before = best_.cost();
       Advance(sweep);
       if (best_.cost() == before) continue;
+      ran_to_ = best_.cost();
       sweep.work -= sweep.work / 8;
       for (Sweep& other : sweeps) {
         other.is_spent = false;
@@ -53,6 +57,9 @@ class NeighbourhoodBeam {
 
  private:
   using Move = typename State::Move;
+
+  // A suffix is followed by comparing moves, layer by layer.
+  static constexpr bool kFollowsSuffix = kComparable<Move> && !MoveTurns<State>;
 
   struct Sweep {
     size_t gap = 0;
@@ -67,11 +74,9 @@ class NeighbourhoodBeam {
   [[nodiscard]] const std::vector<Move>& moves() const { return *best_.result().answer; }
 
   bool CanAfford(size_t parents) {
-    return static_cast<int64_t>(parents) <= budget_.work_left() && !budget_.Interrupted() &&
-           (budget_.repeatable() || budget_.FractionSpent() < Pacer::kShareOfTime);
+    return static_cast<int64_t>(parents) <= budget_.work_left() && !Pacer::IsSpent(budget_);
   }
 
-  // A suffix can be followed only if moves can be compared.
   void Advance(Sweep& sweep) {
     const size_t end = moves().size() - std::min(sweep.from_end, moves().size());
     const size_t first = end - std::min(end, sweep.gap);
@@ -80,10 +85,10 @@ class NeighbourhoodBeam {
     sweep.work += best_.statistics().work - work_before + 1;
     sweep.is_whole = sweep.is_whole && had_room;
     sweep.from_end += sweep.gap / 4 + random_.Below(sweep.gap / 2 + 1);
-    if (first > 0 && kComparable<Move>) return;
+    if (first > 0 && kFollowsSuffix) return;
     // When it cannot widen, another sweep still differs in where its gaps fall.
     const bool can_widen = sweep.width < layers_.MaxWidth();
-    sweep.is_spent = sweep.is_whole || (!sweep.has_gained && !can_widen && !kComparable<Move>);
+    sweep.is_spent = sweep.is_whole || (!sweep.has_gained && !can_widen && !kFollowsSuffix);
     if (!sweep.has_gained && !sweep.is_whole && can_widen) sweep.width *= 2;
     sweep.from_end = 0;
     sweep.has_gained = false;
@@ -94,19 +99,18 @@ class NeighbourhoodBeam {
   bool Search(size_t first, size_t end, size_t width) {
     const std::vector<Move> old = moves();
     const std::span<const Move> all = old;
-    Trail<State> trail(start_);
+    Trail<State> trail(best_.starts()[best_.result().start]);
     for (const Move& move : all.first(first)) trail.Make(move);
     layers_.Reset({&trail.state, 1}, std::array<uint32_t, 1>{},
-                  {{static_cast<int>(first), trail.total, all.subspan(first, end - first),
-                    all.subspan(end)}});
+                  {{trail.turn, trail.total, all.subspan(first, end - first), all.subspan(end)}});
     // With no suffix to end it, a pass might be lost in an endless space.
-    const size_t most_layers = (end < old.size() ? 1 : 2) * (old.size() - first);
+    const size_t most_moves = (end < old.size() ? 1 : 2) * (old.size() - first);
     bool had_room = true;
-    for (size_t depth = 0; depth < most_layers && layers_.size() > 0; ++depth) {
+    while (!layers_.is_over() && static_cast<size_t>(layers_.least_moves()) < most_moves) {
       const size_t room = std::min(width, layers_.MaxWidth());
       if (room == 0 || !CanAfford(layers_.size())) break;
-      auto step = layers_.Advance(room, best_.cost(), best_.statistics());
-      had_room = had_room && !layers_.MayBeat(step.losses.dropped, best_.cost());
+      auto step = layers_.Advance(room, best_.cutoff(), false);
+      had_room = had_room && !layers_.MayBeat(step.losses.dropped, best_.cutoff());
       if (step.moves.empty()) continue;
       step.moves.insert(step.moves.begin(), all.begin(), all.begin() + first);
       best_.NoteAnswer(step.answer, best_.result().start, std::move(step.moves));
@@ -114,10 +118,10 @@ class NeighbourhoodBeam {
     return had_room;
   }
 
-  const State& start_;
   Layers<State>& layers_;
   Incumbent<State>& best_;
   Budget& budget_;
+  std::optional<typename Way<State>::Value> ran_to_;  // The cost at which it last ended.
   Random random_{1};
 };
 

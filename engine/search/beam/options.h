@@ -4,6 +4,8 @@
 
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 
@@ -11,15 +13,29 @@
 
 namespace shunt::search {
 
+// What the beam did with the children for one layer.
+struct LayerReport {
+  int pass = 0;            // From 1.
+  int turn = 0;            // From 1.
+  int64_t width = 0;       // The most positions that it could keep.
+  int64_t children = 0;    // The moves that it scored.
+  int64_t merged = 0;      // The contenders that gave way to a like position of this layer,
+  int64_t remembered = 0;  // and of an earlier one.
+  int64_t kept = 0;
+  std::optional<double> best;  // The rank of the best that it kept.
+  std::optional<double> cut;   // The rank of the worst, if the layer is full.
+};
+
 // The settings of SolveByBeam.
 struct BeamSettings {
-  std::optional<int> turns;  // Every position after so many moves is an answer.
+  std::optional<int> turns;  // Every position after so many turns is an answer.
   std::optional<int> width;  // Without it, the beam widens for as long as the budget lasts.
-  // Drops a position that an earlier layer reached as cheaply. Needs Hash, and no `turns`.
+  // Drops positions that earlier layers reached as cheaply, if that pays. Needs Hash, and no
+  // `turns`.
   bool remember = true;
   int threads = 1;
   size_t memory_bytes = size_t{512} << 20;
-  // The width of the first pass, in place of the greedy pass that the budget cannot stop.
+  // The width of the first pass, in place of the greedy pass.
   std::optional<int> first_width;
   // The cost or score of an answer that the caller has. Only better ones are looked for.
   std::optional<long double> to_beat;
@@ -30,6 +46,8 @@ struct BeamSettings {
   // The part of the budget that is kept for searching parts of the best answer again. Without a
   // `width`, those searches also get whatever the widening leaves.
   double neighbourhood_share = 0;
+  // Called after each layer, on the thread that called the search.
+  std::function<void(const LayerReport&)> on_layer;
 };
 
 namespace internal {

@@ -2,76 +2,127 @@
 
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
-#include <limits>
-#include <numeric>
 #include <utility>
 #include <vector>
 
 #include "../budget.h"
+#include "../numbers.h"
 
 namespace shunt::search::internal {
 
-// Finds the width that would end a pass just as the budget does. The last pass tells how many
-// layers there are and how their efforts compare; the last few layers tell what effort costs now.
+// Finds the width that would end a pass just as its allowance does. The last pass tells how the
+// layers' efforts compare, and the last few layers tell what effort costs now. Amounts of the
+// budget are fractions of the whole, as FractionSpent() gives them.
 class Pacer {
  public:
-  static constexpr double kShareOfTime = 0.98;  // The rest is for freeing the memory.
-
   explicit Pacer(const Budget& budget) : budget_(budget), spent_(budget.FractionSpent()) {}
 
-  // From now on it plans to leave this share of the budget.
-  void Reserve(double share) { reserve_ = share; }
+  // What may be spent in all. A little of the time is kept for freeing the memory.
+  static double WholeOf(const Budget& budget) { return budget.repeatable() ? 1 : 0.98; }
+  static bool IsSpent(Budget& budget) {
+    return budget.Exhausted() || budget.FractionSpent() >= WholeOf(budget);
+  }
+
+  [[nodiscard]] double spent() const { return spent_; }
+
+  // The next pass is expected to have so many layers, and will have at most `most_layers`. It may
+  // go on until so much of the budget is spent.
+  void Plan(int layers, int most_layers, double until) {
+    spent_ = budget_.FractionSpent();
+    layers_ = layers;
+    most_layers_ = most_layers;
+    until_ = until;
+    first_width_ = EvenWidth(0, 0);
+  }
 
   void NoteLayer(int64_t parents, int64_t children) {
     // A work limit counts parents alone.
     const auto effort = static_cast<double>(
         budget_.repeatable() ? parents : kChildrenPerParent * parents + children);
-    this_pass_.push_back(effort / static_cast<double>(parents));
+    if (parents > 0) effort_per_parent_ = effort / static_cast<double>(parents);
+    this_pass_.push_back({static_cast<double>(parents), effort_per_parent_});
     const double before = std::exchange(spent_, budget_.FractionSpent());
     recent_spending_ = kMemory * recent_spending_ + spent_ - before;
     recent_effort_ = kMemory * recent_effort_ + effort;
   }
 
+  // A wider pass may be thin where this one was, but only towards its end, and not for certain.
   void EndPass() {
-    effort_from_ = std::exchange(this_pass_, {});
-    std::partial_sum(effort_from_.rbegin(), effort_from_.rend(), effort_from_.rbegin());
+    profile_ = std::exchange(this_pass_, {});
+    double widest = 1;
+    for (const Layer& layer : profile_) widest = std::max(widest, layer.fullness);
+    Layer later{kLeastFullness, 0};
+    for (auto layer = profile_.rbegin(); layer != profile_.rend(); later = *layer++) {
+      layer->fullness = std::max(layer->fullness / widest, later.fullness);
+      layer->effort = later.effort + layer->fullness * layer->effort;
+    }
   }
 
-  [[nodiscard]] int last_depth() const { return static_cast<int>(effort_from_.size()); }
+  // The width that the planned pass can keep to from its start. Infinite if nothing limits it.
+  [[nodiscard]] double first_width() const { return first_width_; }
 
-  // For the layers from this depth on, once so many `parents` of the one before have been paid for.
-  // Infinite if the budget has no limit.
-  [[nodiscard]] double AffordableWidth(int depth, size_t parents = 0) const {
-    if (effort_from_.empty()) return std::numeric_limits<double>::infinity();
-    // Past the last pass's end, it expects a few more layers all the time.
-    return EffortLeft(parents) / effort_from_[depth < last_depth() ? depth : last_depth() * 7 / 8];
-  }
-
-  // The width of a single layer that would use up all that is left.
-  [[nodiscard]] double AffordableParents(size_t parents) const {
-    return this_pass_.empty() ? 0 : EffortLeft(parents) / this_pass_.back();
+  // The width for this depth, once so many `parents` of the one before have been paid for. The
+  // layers of a proof swell and shrink again, so a pass that `may_prove` can spend on one layer
+  // half of what its thinner layers have saved.
+  [[nodiscard]] double WidthAt(int depth, size_t parents, bool may_prove) const {
+    const double even = EvenWidth(depth, parents);
+    if (!may_prove || !IsFinite(first_width_)) return even;
+    const double saved = EffortLeft(parents) - first_width_ * EffortFrom(depth);
+    return std::max(even, first_width_ + saved / effort_per_parent_ / 2);
   }
 
  private:
+  // While a pass runs these are a layer's parents, and the effort for each. In the profile they are
+  // its size as a part of the width, and the effort from it to the end for each unit of width.
+  struct Layer {
+    double fullness;
+    double effort;
+  };
+
   // Keeping a position costs as much as scoring these.
   static constexpr int kChildrenPerParent = 4;
   static constexpr double kMemory = 0.9;
+  static constexpr double kLeastFullness = 0.25;
+
+  [[nodiscard]] double FullnessAt(int depth) const {
+    if (profile_.empty()) return 1;
+    return depth < std::ssize(profile_) ? profile_[depth].fullness : kLeastFullness;
+  }
+
+  // It always allows for a few layers more than it expects.
+  [[nodiscard]] double EffortFrom(int depth) const {
+    const double known = std::max<double>(depth, std::ssize(profile_));
+    const double end = std::min<double>(most_layers_, std::max<double>(layers_, known) * 9 / 8 + 1);
+    const double beyond =
+        std::max(end - known, 0.0) * FullnessAt(most_layers_) * effort_per_parent_;
+    return beyond + (depth < std::ssize(profile_) ? profile_[depth].effort : 0);
+  }
 
   [[nodiscard]] double EffortLeft(size_t parents) const {
-    if (recent_spending_ <= 0) return std::numeric_limits<double>::infinity();
-    const double left = (budget_.repeatable() ? 1 : kShareOfTime) - reserve_ - spent_;
-    const double owed = this_pass_.empty() ? 0 : static_cast<double>(parents) * this_pass_.back();
-    return left * recent_effort_ / recent_spending_ - owed - 1;
+    return (until_ - spent_) * recent_effort_ / recent_spending_ -
+           static_cast<double>(parents) * effort_per_parent_;
+  }
+
+  [[nodiscard]] double EvenWidth(int depth, size_t parents) const {
+    const double effort = layers_ > 0 ? EffortFrom(depth) : 0;
+    if (recent_spending_ <= 0 || effort == 0) return kInfinity<double>;
+    return FullnessAt(depth) * EffortLeft(parents) / effort;
   }
 
   const Budget& budget_;
   double spent_;
-  double reserve_ = 0;
+  double until_ = 1;
+  int layers_ = 0;  // Or 0 if nothing tells.
+  int most_layers_ = 0;
+  double first_width_ = 0;
+  double effort_per_parent_ = 1;  // In the latest layer.
   double recent_spending_ = 0;
   double recent_effort_ = 0;
-  std::vector<double> this_pass_;    // By depth, the effort for each parent.
-  std::vector<double> effort_from_;  // The same of the last pass, summed to its end.
+  std::vector<Layer> this_pass_;
+  std::vector<Layer> profile_;  // Of the last pass.
 };
 
 }  // namespace shunt::search::internal

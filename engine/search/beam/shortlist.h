@@ -1,165 +1,196 @@
 // The best few of a stream of children, each position once. The list is pruned whenever it fills,
 // and what ranks worse than the last one kept is then refused without being stored.
 //
-// Invariant: after Prune() it holds the `quota` best distinct positions offered, in the order of
+// Invariant: after Prune() it holds the `width` best distinct positions offered, in the order of
 // offering. So the result is the same however the stream is divided and merged. That does not hold
-// with resources, where one newcomer can dominate several entries after others have been cut.
+// with resources, where one newcomer can dominate several candidates after others have been cut.
 
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <span>
-#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
+#include "../budget.h"
 #include "../numbers.h"
-#include "../random.h"
+#include "../positions/table.h"
+#include "../positions/way.h"
 #include "candidate.h"
-#include "twins.h"
+#include "merit.h"
 
 namespace shunt::search::internal {
 
-template <typename Entry>
-class alignas(64) Shortlist {
+// One thread's means of choosing among candidates, and what it has given up in that.
+template <typename State>
+struct Sieve {
+  size_t width = 0;
+  size_t most_alike = 0;  // How many candidates may have one Likeness.
+  Budget* budget = nullptr;
+  Losses<State> losses;
+  int64_t merged = 0;
+  std::vector<Merit<typename Child<State>::Rank>> merits;
+};
+
+template <typename State>
+class Shortlist {
  public:
-  using Rank = decltype(Entry::rank);
-  using Value = decltype(Entry::total);
-  using Key = std::pair<Rank, uint64_t>;
+  using Rank = typename Child<State>::Rank;
 
-  // One for each thread.
-  struct Scratch {
-    Twins<Entry> twins;
-    std::vector<Key> keys;
-    std::vector<std::tuple<uint64_t, Key, size_t>> by_likeness;
-  };
-
-  // A list is pruned when it has this many times its quota.
+  // It is pruned when it has this many times the width.
   static constexpr size_t kSlack = 3;
-  // With its share of a Scratch.
-  static constexpr size_t kBytesPerPlace =
-      kSlack *
-      (sizeof(Entry) + sizeof(Key) + 5 * sizeof(uint32_t) + (Entry::kHasLikeness ? 32 : 0));
+  // A vector needs room for two copies of itself when it grows.
+  static constexpr size_t kBytesPerCandidate =
+      2 * sizeof(Candidate<State>) + sizeof(Merit<Rank>) +
+      (AnyHash<State> ? PositionTable<State>::kBytesPerKey : 0) + (AnyLikeness<State> ? 32 : 0);
 
-  // At most `most_alike` entries may have one Likeness.
-  void Reset(size_t quota, size_t most_alike) {
-    most_alike_ = most_alike;
-    quota_ = quota;
-    limit_ = kSlack * quota + 8;
-    if (entries_.capacity() > 2 * limit_) entries_ = std::vector<Entry>();
-    entries_.clear();
-    cut_ = {kInfinity<Rank>, kInfinity<uint64_t>};
-    losses_ = {};
+  std::vector<Candidate<State>>& candidates() { return list_; }
+  // Nothing that ranks worse can get in.
+  [[nodiscard]] Rank cut() const { return cut_.rank; }
+
+  void Clear() {
+    list_.clear();
+    cut_ = {};
+    filed_ = next_stop_ = 0;
   }
 
-  // Nothing that ranks worse can get in.
-  [[nodiscard]] Rank cut() const { return cut_.first; }
-  [[nodiscard]] const Losses<Value>& losses() const { return losses_; }
-  [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
-
-  // Returns whether the cut may have moved.
-  bool Offer(Entry entry, Scratch& scratch) {
-    if (Less(cut_, KeyOf(entry, 0))) {
-      losses_.dropped = std::min(losses_.dropped, entry.bound());
-      return false;
+  // `fill` is given a blank candidate, for a child of this rank and way. Returns false if that has
+  // no chance of a place.
+  bool Offer(Rank rank, const Way<State>& way, Sieve<State>& sieve, auto fill) {
+    if (cut_ < MeritOf(rank, way, 0)) return false;
+    if constexpr (AnyHash<State>) table_.Prefetch(static_cast<uint32_t>(way.hash));
+    fill(list_.emplace_back());
+    if (list_.size() >= next_stop_) [[unlikely]] {
+      MergeTwins(sieve);
+      const size_t most = kSlack * sieve.width + 8;
+      if (list_.size() >= most - most / 8) Prune(sieve);
+      next_stop_ = AnyHash<State> ? std::min(list_.size() + kBatch, most) : most;
     }
-    if (entries_.size() == entries_.capacity())
-      entries_.reserve(std::min(2 * entries_.size() + 8, limit_));
-    entries_.push_back(std::move(entry));
-    if (entries_.size() < limit_) return false;
-    Prune(scratch);
     return true;
   }
 
   // Leaves only the best.
-  [[gnu::noinline]] void Prune(Scratch& scratch) {
-    const auto stands = [](const Entry& entry, size_t /*index*/) { return !entry.is_struck(); };
-    if constexpr (Entry::kMerges) {
-      losses_.merged = std::min(losses_.merged, scratch.twins.Strike(entries_));
-      KeepIf(stands);
+  [[gnu::noinline]] void Prune(Sieve<State>& sieve) {
+    MergeTwins(sieve);
+    if constexpr (AnyLikeness<State>) {
+      if (list_.size() > sieve.most_alike) StrikeCrowds(sieve);
     }
-    if constexpr (Entry::kHasLikeness) {
-      StrikeCrowds(scratch);
-      KeepIf(stands);
+    const Merit<Rank> cut = FindCut(sieve);
+    cut_ = std::min(cut_, cut);
+    auto least_dropped = kInfinity<typename Way<State>::Value>;
+    size_t kept = 0;
+    for (size_t index = 0, size = list_.size(); index < size; ++index) {
+      const int stands = list_[index].is_struck() ? 0 : 1;
+      const int is_dropped = stands & static_cast<int>(cut < MeritAt(index));
+      least_dropped =
+          std::min(least_dropped, is_dropped != 0 ? list_[index].bound() : least_dropped);
+      MoveDown(index, kept);
+      kept += stands - is_dropped;
     }
-    if (entries_.size() <= quota_) return;
-    scratch.keys.resize(entries_.size());
-    for (size_t index = 0; index < entries_.size(); ++index)
-      scratch.keys[index] = KeyOf(entries_[index], index);
-    cut_ = Select(scratch.keys, quota_ - 1);
-    KeepIf([this](const Entry& entry, size_t index) {
-      const bool dropped = Less(cut_, KeyOf(entry, index));
-      losses_.dropped = std::min(losses_.dropped, dropped ? entry.bound() : kInfinity<Value>);
-      return !dropped;
-    });
+    list_.resize(kept);
+    sieve.losses.NoteDropped(least_dropped);
+    filed_ = next_stop_ = 0;
   }
 
  private:
-  // Different positions can share a rank and a hash only if they have identities. Their places in
-  // the list then tell their keys apart.
-  static Key KeyOf(const Entry& entry, size_t index) {
-    return {entry.rank, Entry::kConfirms ? (entry.hash >> 32 << 32 | index) : entry.hash};
+  // So many candidates wait together for their places in the table to be fetched from memory.
+  static constexpr size_t kBatch = 64;
+
+  // Of equal ranks, the one with the least still to go is first, as in A*. The hash breaks the
+  // other ties, so that they favour no branch of the tree, and the index makes each merit unique.
+  static Merit<Rank> MeritOf(Rank rank, const Way<State>& way, size_t index) {
+    uint64_t tie = way.hash >> 32;
+    if constexpr (!AnyRank<State> && (AnyBound<State> || AnyEstimate<State>))
+      tie = InOrder<uint32_t>(-static_cast<float>(way.total)) >> 12 << 12 | tie >> 20;
+    return {rank, tie << 32 | index};
+  }
+  [[nodiscard]] Merit<Rank> MeritAt(size_t index) const {
+    return MeritOf(list_[index].rank, list_[index], index);
   }
 
-  // This and the two below take no branch on the keys, since none could be predicted.
-  static bool Less(const Key& a, const Key& b) {
-    const int tie = static_cast<int>(a.first == b.first) & static_cast<int>(a.second < b.second);
-    return (static_cast<int>(a.first < b.first) | tie) != 0;
+  void MoveDown(size_t from, size_t to) {
+    if (std::is_trivially_copyable_v<Candidate<State>> || to < from)
+      list_[to] = std::move(list_[from]);
   }
 
-  void KeepIf(auto keep) {
-    size_t kept = 0;
-    for (size_t index = 0, size = entries_.size(); index < size; ++index) {
-      const bool wanted = keep(entries_[index], index);
-      if (std::is_trivially_copyable_v<Entry> || (wanted && kept < index))
-        entries_[kept] = std::move(entries_[index]);
-      kept += wanted ? 1 : 0;
-    }
-    entries_.resize(kept);
-  }
-
-  // The key that sorting would put at `place`, by quickselect. No two keys are equal.
-  static Key Select(std::span<Key> keys, size_t place) {
-    for (Random random(keys.size());;) {
-      const Key pivot = std::exchange(random.Pick(keys), keys.back());
-      keys = keys.first(keys.size() - 1);
-      size_t lower = 0;
-      for (Key& key : keys) {
-        const bool is_lower = Less(key, pivot);
-        std::swap(key, keys[lower]);
-        lower += is_lower ? 1 : 0;
+  // Files the new candidates in the table. It gives up if the budget is interrupted, since a poor
+  // Hash or several resources make the time quadratic.
+  [[gnu::noinline, gnu::flatten]] void MergeTwins(Sieve<State>& sieve) {
+    if constexpr (AnyHash<State>) {
+      constexpr size_t kClockInterval = 1024;
+      if (filed_ == 0) table_.Reset(std::exchange(most_filed_, list_.size()));
+      table_.Reserve(list_.size());
+      Candidate<State>* const list = list_.data();
+      uint32_t filed = filed_;
+      bool has_given_up = false;
+      for (size_t index = filed, size = list_.size(); index < size; ++index) {
+        if ((index - filed_) % kClockInterval == kClockInterval - 1)
+          has_given_up = sieve.budget->Interrupted();
+        if (has_given_up || Contest(list, index, filed, sieve)) ++filed;
       }
-      if (place == lower) return pivot;
-      keys = place < lower ? keys.first(lower) : keys.subspan(lower);
-      if (place > lower) place -= lower + 1;
+      list_.resize(filed_ = filed);
+      most_filed_ = std::max<size_t>(most_filed_, filed);
     }
+  }
+
+  // Returns whether the newcomer at `index` stays, in which case it is moved to `place`. With
+  // resources, all that are not dominated stay. Without, the better ranked of two does.
+  bool Contest(Candidate<State>* list, size_t index, uint32_t place, Sieve<State>& sieve) {
+    const auto merge = [&](Candidate<State>& loser, const Candidate<State>& winner) {
+      sieve.losses.NoteMerged(loser.bound(), winner.Dominates(loser));
+      ++sieve.merged;
+      loser.Strike();
+    };
+    Candidate<State>& newcomer = list[index];
+    auto front = table_.FrontOf(newcomer, list);
+    const uint32_t rival = HasResources<State> ? front.FindDominant(newcomer) : front.any();
+    if (rival != kNoWay && (HasResources<State> || std::pair(list[rival].rank, list[rival].total) <=
+                                                       std::pair(newcomer.rank, newcomer.total))) {
+      merge(newcomer, list[rival]);
+      return false;
+    }
+    MoveDown(index, place);
+    front.Add(place, [&](uint32_t loser) { merge(list[loser], list[place]); });
+    return true;
   }
 
   // Leaves the best few of each Likeness.
-  void StrikeCrowds(Scratch& scratch) {
-    if (entries_.size() <= most_alike_) return;
-    auto& sorted = scratch.by_likeness;
-    sorted.clear();
-    for (size_t index = 0; index < entries_.size(); ++index)
-      sorted.emplace_back(entries_[index].likeness, KeyOf(entries_[index], index), index);
-    std::ranges::sort(sorted);
-    for (size_t place = most_alike_; place < sorted.size(); ++place) {
-      if (get<0>(sorted[place]) != get<0>(sorted[place - most_alike_])) continue;
-      Entry& entry = entries_[get<2>(sorted[place])];
-      entry.Strike();
-      losses_.merged = std::min(losses_.merged, entry.bound());
+  void StrikeCrowds(Sieve<State>& sieve) {
+    std::vector<std::pair<uint64_t, Merit<Rank>>> sorted;
+    for (size_t index = 0; index < list_.size(); ++index) {
+      if (!list_[index].is_struck()) sorted.emplace_back(list_[index].likeness, MeritAt(index));
+    }
+    std::sort(sorted.begin(), sorted.end());
+    for (size_t place = sieve.most_alike; place < sorted.size(); ++place) {
+      if (sorted[place].first != sorted[place - sieve.most_alike].first) continue;
+      Candidate<State>& loser = list_[static_cast<uint32_t>(sorted[place].second.tie)];
+      sieve.losses.NoteMerged(loser.bound(), false);
+      ++sieve.merged;
+      loser.Strike();
     }
   }
 
-  std::vector<Entry> entries_;
-  size_t quota_ = 0;
-  size_t most_alike_ = 0;
-  size_t limit_ = 0;
-  Key cut_;
-  Losses<Value> losses_;
+  // The merit of the last that there is room for, unless there is room for all.
+  Merit<Rank> FindCut(Sieve<State>& sieve) const {
+    if (list_.size() <= sieve.width) return {};
+    if (sieve.merits.size() < list_.size()) sieve.merits.resize(list_.size());
+    size_t count = 0;
+    for (size_t index = 0, size = list_.size(); index < size; ++index) {
+      sieve.merits[count] = MeritAt(index);
+      count += list_[index].is_struck() ? 0 : 1;
+    }
+    if (count <= sieve.width) return {};
+    return Merit<Rank>::Select({sieve.merits.data(), count}, sieve.width - 1);
+  }
+
+  std::vector<Candidate<State>> list_;
+  Merit<Rank> cut_;
+  PositionTable<State> table_;
+  uint32_t filed_ = 0;     // So many of the first candidates are in the table.
+  size_t most_filed_ = 0;  // Since the table was last emptied.
+  size_t next_stop_ = 0;   // The size at which there is more to do.
 };
 
 }  // namespace shunt::search::internal

@@ -10,18 +10,34 @@
 #include <limits>
 #include <optional>
 #include <span>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
+#include "../members.h"
+
 namespace shunt::search::internal {
 
-template <typename Move>
+template <typename State>
 class Tree {
  public:
+  using Move = typename State::Move;
+
+  // A position with a move that lasts past the next turn *waits*: it is its own child, by no move.
+  using Edge = std::conditional_t<MoveTurns<State>, std::optional<Move>, Move>;
+
   struct Link {
     uint32_t parent;  // In the layer before. In layer 0, the number of the start.
-    Move move;
+    Edge edge;
   };
+
+  static void IfMove(const Edge& edge, auto use) {
+    if constexpr (!MoveTurns<State>) {
+      use(edge);
+    } else if (edge) {
+      use(*edge);
+    }
+  }
 
   void Reset() {
     layers_.clear();
@@ -43,10 +59,10 @@ class Tree {
 
   // The start of a leaf, and the moves from it.
   [[nodiscard]] std::pair<uint32_t, std::vector<Move>> PathTo(uint32_t index) const {
-    std::vector<Move> moves(depth());
-    for (int layer = depth(); layer > 0; index = At(layer--, index).parent) {
-      moves[layer - 1] = At(layer, index).move;
-    }
+    std::vector<Move> moves;
+    for (int layer = depth(); layer > 0; index = At(layer--, index).parent)
+      IfMove(At(layer, index).edge, [&](const Move& move) { moves.push_back(move); });
+    std::reverse(moves.begin(), moves.end());
     return {At(0, index).parent, std::move(moves)};
   }
 
@@ -93,37 +109,44 @@ class TreeWalker {
   using Move = typename State::Move;
 
   // Only so many of the first layers still have the numbering that it knows.
-  void Forget(int intact_layers) { known_ = std::min(known_, intact_layers); }
+  void Forget(int intact_layers) {
+    known_ = std::min(known_, intact_layers);
+    if (known_ == 0) depth_ = 0;
+  }
 
-  State& GoTo(const Tree<Move>& tree, std::span<const State> starts, uint32_t index) {
+  // The leaf must be no shallower than the last, unless all has been forgotten.
+  State& GoTo(const Tree<State>& tree, std::span<const State> starts, uint32_t index) {
     const int depth = tree.depth();
-    if (std::ssize(indices_) <= depth) {
-      indices_.resize(2 * depth + 1);
-      moves_.resize(indices_.size());
-    }
+    if (std::ssize(path_) <= depth) path_.resize(2 * depth + 1);
     int layer = depth;
-    for (; layer >= 0 && (layer >= known_ || indices_[layer] != index); --layer) {
-      indices_[layer] = index;
-      index = tree.At(layer, index).parent;
+    for (; layer >= 0 && (layer >= known_ || path_[layer].index != index); --layer) {
+      if (layer > 0 && layer <= depth_)
+        tree.IfMove(path_[layer].edge, [&](const Move& move) { state_->Undo(move); });
+      const auto& link = tree.At(layer, index);
+      path_[layer] = {std::exchange(index, link.parent), link.edge};
     }
     if (layer < 0) {
       state_.emplace(starts[index]);
-      depth_ = layer = 0;
+      layer = 0;
     }
-    State& state = *state_;
-    for (int undone = depth_; undone > layer; --undone) state.Undo(moves_[undone]);
-    while (++layer <= depth) state.Apply(moves_[layer] = tree.At(layer, indices_[layer]).move);
+    while (++layer <= depth)
+      tree.IfMove(path_[layer].edge, [&](const Move& move) { state_->Apply(move); });
     depth_ = depth;
     known_ = depth + 1;
-    return state;
+    return *state_;
   }
 
  private:
+  // It keeps its own copy of the edge, since a link may be dropped while it is there.
+  struct Stop {
+    uint32_t index;
+    typename Tree<State>::Edge edge;
+  };
+
   std::optional<State> state_;
   int depth_ = 0;
   int known_ = 0;
-  std::vector<uint32_t> indices_;  // By layer, on its way from the start.
-  std::vector<Move> moves_;        // Its own copies, since a link may be dropped while it is there.
+  std::vector<Stop> path_;  // By layer, from the start.
 };
 
 }  // namespace shunt::search::internal

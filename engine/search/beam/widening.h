@@ -1,170 +1,114 @@
-// SolveByBeam: complete anytime beam search (Zhang, 1998). It makes a greedy pass and then ever
-// wider ones, and the last takes what is left of the budget.
+// SolveByBeam's rule of pacing, after complete anytime beam search (Zhang, 1998).
 //
-// Invariant: an answer that a whole pass did not find is no better than the best one known, or goes
-// through a position among the pass's Losses. So their least bound is a bound on every answer.
+// Each pass is four times as wide as the last for as long as that may soon bring a first answer or
+// a proof, so the work to those does not depend on the budget. Otherwise the narrow passes only
+// scout, on a sixteenth of the budget, and one wide pass has the rest. Any pass is narrowed to what
+// the budget can pay for, and what is too little for a wider one goes to the neighbourhoods.
 
 #pragma once
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
-#include <cstdint>
-#include <limits>
-#include <optional>
-#include <span>
-#include <utility>
-#include <vector>
+#include <concepts>
 
 #include "../budget.h"
 #include "../moves/incumbent.h"
-#include "../moves/trail.h"
-#include "../objective.h"
 #include "../result.h"
 #include "layers.h"
+#include "neighbourhoods.h"
 #include "options.h"
 #include "pacer.h"
+#include "passes.h"
 
 namespace shunt::search::internal {
 
 template <typename State>
 class WideningBeam {
  public:
-  using Value = typename Layers<State>::Value;
-
-  WideningBeam(std::span<const State> starts, const BeamSettings& settings, Layers<State>& layers,
-               Incumbent<State>& best, Budget& budget)
-      : starts_(starts),
-        settings_(settings),
-        layers_(layers),
+  WideningBeam(const BeamSettings& settings, Incumbent<State>& best, Budget& budget)
+      : settings_(settings),
         best_(best),
         budget_(budget),
-        pacer_(budget) {
-    Value least = kNone;
-    for (uint32_t number = 0; number < starts.size(); ++number) {
-      Trail<State> start(starts[number]);
-      if (settings.turns == 0 || start.is_goal) {
-        best_.NoteAnswer(start.total, number, {});
-        continue;
-      }
-      open_starts_.push_back(number);
-      if constexpr (OwnBound<State>)
-        least = std::min(least, Sum(start.total, Goal::Bound(start.state)));
-    }
-    if constexpr (OwnBound<State>) best_.NoteBound(least);
-  }
+        layers_(settings, budget, best.statistics()),
+        passes_(settings, layers_, best, budget),
+        neighbourhoods_(layers_, best, budget) {}
 
   // Returns why it ended, if that is not with a proof.
   End Run() {
-    const double widest = settings_.width.value_or(std::numeric_limits<int>::max());
-    for (double width = std::min<double>(settings_.first_width.value_or(1), widest);;) {
-      short_of_budget_ = short_of_memory_ = false;
-      if (!best_.is_settled()) RunPass(width);
-      if (best_.is_settled() || had_room_for_all_) return End::kUnconfirmed;
-      if (budget_.Exhausted() || std::ssize(open_starts_) > budget_.work_left())
-        return End::kOutOfBudget;
-      if (short_of_memory_) return End::kOutOfMemory;
-      if (width >= widest && !short_of_budget_) return End::kAtLimit;
-      if (has_answer()) pacer_.Reserve(settings_.neighbourhood_share);
-      const double affordable = pacer_.AffordableWidth(0);
-      if (has_answer() && affordable < mean_width_ + 1) return End::kOutOfBudget;
-      width *= kGrowth;
-      // The last pass has room to widen, in case it goes faster than expected.
-      is_last_pass_ = has_answer() && (settings_.width || affordable < kLastPassRatio * width);
-      width = std::min(is_last_pass_ ? 2 * affordable : width, widest);
-    }
+    End end = Widen();
+    // Greedy play is the promise of an answer, whatever became of the other passes.
+    if (passes_.owes_answer() && settings_.first_width > 1) passes_.Play({});
+    if (passes_.AnswersWithoutTrustingHash()) end = Widen();
+    const bool has_rest =
+        settings_.neighbourhood_share > 0 || (!settings_.width && end == End::kOutOfMemory);
+    if (has_rest && budget_.is_limited()) neighbourhoods_.Run();
+    return end;
   }
 
  private:
-  using Goal = Objective<State>;
+  // What a slightly wider pass may bring: a first answer or one that meets a near bound, or else a
+  // bound that rises to meet the answer.
+  enum class Prospect { kNothing, kAnswer, kBound };
 
-  static constexpr Value kNone = kInfinity<Value>;
   static constexpr double kGrowth = 4;
-  // A pass takes all that is left once that would not pay for this many of the next width.
-  static constexpr double kLastPassRatio = 8;
-  static constexpr double kMostSwelling = 2.5;  // From one layer of a proof to the next.
-  // With no `turns`, a pass may be lost in an endless space. Past this depth it may take only a
-  // part of the budget that was left, and only so many layers, which double with each pass that is
-  // lost.
-  static constexpr int kSureDepth = 10'000;
-  static constexpr double kShareWhenDeep = 0.25;
-  static constexpr int64_t kFirstMaxDepth = 50'000;
+  static constexpr double kShareForScouting = 1.0 / 16;
 
-  [[nodiscard]] bool has_answer() const { return best_.result().answer.has_value(); }
-
-  void RunPass(double most) {
-    const int64_t work_before = best_.statistics().work;
-    const double spent_before = budget_.FractionSpent();
-    layers_.Reset(starts_, open_starts_);
-    Losses<Value> losses;
-    bool whole = true;  // Whether every position that it kept has been expanded.
-    while (layers_.size() > 0) {
-      const auto parents = static_cast<int64_t>(layers_.size());
-      const bool may_prove = !layers_.MayBeat(losses.dropped, best_.cost());
-      const size_t width = MayGoOn(most, spent_before) ? NextWidth(most, may_prove) : 0;
-      if (width == 0) break;
-      auto step = layers_.Advance(width, best_.cost(), best_.statistics());
-      best_.NoteAnswer(step.answer, step.start, std::move(step.moves));
-      losses.Add(step.losses);
-      whole = whole && step.parents == parents;
-      pacer_.NoteLayer(step.parents, step.children);
+  End Widen() {
+    const double most = settings_.width.value_or(kInfinity<int>);
+    const double scouting_ends = budget_.FractionSpent() + kShareForScouting * allowance_;
+    double width = std::min<double>(settings_.first_width.value_or(1), most);
+    while (!best_.is_settled()) {
+      const double swollen = prospect_ == Prospect::kBound ? kGrowth * width : width;
+      const Pass pass = passes_.Play({width, swollen, EndOfPass()});
+      if (pass.limit == Limit::kNone) break;
+      if (pass.limit == Limit::kMemory) return End::kOutOfMemory;
+      if (pass.limit == Limit::kWidth && width == settings_.width) return End::kAtLimit;
+      JudgeProspect();
+      if (passes_.AffordableWidth(EndOfPass()) <= pass.widest) neighbourhoods_.Run();
+      if (Pacer::IsSpent(budget_) || std::ssize(best_.open_starts()) > budget_.work_left())
+        return End::kOutOfBudget;
+      const bool scouts =
+          !settings_.width && budget_.FractionSpent() + kGrowth * pass.cost < scouting_ends;
+      width = scouts || prospect_ != Prospect::kNothing ? std::min(kGrowth * width, most) : most;
     }
-    pacer_.EndPass();
-    if (layers_.depth() == max_depth_) max_depth_ *= 2;
-    mean_width_ =
-        static_cast<double>(best_.statistics().work - work_before) / std::max(layers_.depth(), 1);
-    if (!whole || layers_.size() > 0) return;
-    if (layers_.bounded() || losses.least() == kNone) best_.NoteBound(losses.least());
-    had_room_for_all_ = !layers_.MayBeat(losses.dropped, best_.cost());
+    return End::kUnconfirmed;
   }
 
-  bool MayGoOn(double most, double spent_before) {
-    const int depth = layers_.depth();
-    // The greedy pass is the promise of an answer, so the budget does not stop it.
-    const bool is_greedy = most == 1 && !settings_.first_width;
-    if (is_greedy && (settings_.turns || (depth < kSureDepth && !has_answer()))) return true;
-    if (static_cast<int64_t>(layers_.size()) > budget_.work_left()) {
-      short_of_budget_ = true;
-      return false;
-    }
-    // A pass that the clock has caught ends greedily, rather than being thrown away.
-    if (budget_.Interrupted()) return depth < pacer_.last_depth();
-    return settings_.turns || depth < kSureDepth ||
-           (depth < max_depth_ &&
-            budget_.FractionSpent() < std::lerp(spent_before, 1.0, kShareWhenDeep));
+  // The first three passes that have an answer decide this, since no budget changes those.
+  void JudgeProspect() {
+    constexpr double kNear = 0.1;        // A part of the answer's cost.
+    constexpr double kRisesToMeet = 16;  // So many more of the rise that those passes have made.
+    if (!best_.result().answer || ++judged_passes_ > 3) return;
+    const auto cost = static_cast<double>(best_.cost());
+    const auto bound = static_cast<double>(best_.bound());
+    const double unit = std::integral<decltype(best_.cost())> ? 1 : 0;
+    if (judged_passes_ == 1) first_bound_ = bound;
+    prospect_ = Prospect::kNothing;
+    if (settings_.width || !IsFinite(best_.bound())) return;
+    if (cost - bound <= kRisesToMeet * (bound - first_bound_)) prospect_ = Prospect::kBound;
+    if (cost - bound <= std::max(kNear * std::abs(cost), unit)) prospect_ = Prospect::kAnswer;
   }
 
-  size_t NextWidth(double most, bool may_prove) {
-    const size_t size = layers_.size();
-    double affordable = std::max(pacer_.AffordableWidth(layers_.depth() + 1, size), 1.0);
-    // The pacer expects every layer to be full, but those of a proof swell and shrink again. So a
-    // last pass that has dropped nothing may overspend, unless it grows too fast to be finished.
-    if (may_prove && is_last_pass_) {
-      const double swollen = std::min(kMostSwelling * static_cast<double>(size),
-                                      pacer_.AffordableParents(size) / kMostSwelling);
-      affordable = std::max(affordable, swollen);
-      most = std::min<double>(std::max(most, swollen), settings_.width.value_or(kInfinity<int>));
-    }
-    if (budget_.Interrupted()) affordable = 1;
-    const auto room = static_cast<double>(layers_.MaxWidth());
-    short_of_budget_ = short_of_budget_ || affordable < std::min(most, room);
-    short_of_memory_ = short_of_memory_ || room < std::min(most, affordable);
-    return static_cast<size_t>(std::min({most, affordable, room}));
+  // The fraction of the budget that may be spent when the next pass ends. The wide pass is charged
+  // for all the scouting that there might have been, so that more budget never makes it narrower.
+  [[nodiscard]] double EndOfPass() const {
+    const bool reserves = best_.result().answer && !neighbourhoods_.has_run();
+    const double share = reserves ? settings_.neighbourhood_share : 0;
+    const double end = Pacer::WholeOf(budget_) - share * allowance_;
+    if (settings_.width || prospect_ != Prospect::kNothing) return end;
+    return std::min(end, budget_.FractionSpent() + (1 - share - kShareForScouting) * allowance_);
   }
 
-  std::span<const State> starts_;
   const BeamSettings& settings_;
-  Layers<State>& layers_;
   Incumbent<State>& best_;
   Budget& budget_;
-  Pacer pacer_;
-  std::vector<uint32_t> open_starts_;
-  int64_t max_depth_ = kFirstMaxDepth;
-  double mean_width_ = 0;  // The mean width of the last pass.
-  bool is_last_pass_ = false;
-  bool short_of_budget_ = false;
-  bool short_of_memory_ = false;
-  bool had_room_for_all_ = false;  // Whether a wider pass would be the same as the last.
+  Layers<State> layers_;
+  Passes<State> passes_;
+  NeighbourhoodBeam<State> neighbourhoods_;
+  double allowance_ = Pacer::WholeOf(budget_) - budget_.FractionSpent();  // What this search has.
+  Prospect prospect_ = Prospect::kAnswer;
+  int judged_passes_ = 0;
+  double first_bound_ = 0;
 };
 
 }  // namespace shunt::search::internal

@@ -36,16 +36,18 @@ class Deepening {
       : options_(options),
         hints_(hints),
         budget_(budget),
-        table_(options.table_bytes, start),
+        table_(options),
         walker_(std::move(start), table_),
-        bound_(std::max(options.min_cost, 0)) {
-    if constexpr (OwnBound<State>) bound_ = std::max(bound_, Goal::Bound(walker_.root()));
+        bound_(walker_.root_cost()) {
+    if constexpr (OwnBound<State>)
+      bound_ = Sum(bound_, std::max<Value>(Goal::Bound(walker_.root()), 0));
+    if (options.min_cost != IdaOptions().min_cost)
+      bound_ = std::max<Value>(bound_, options.min_cost);
     if (hints.known) {
       if (hints.known_start != 0)
         throw std::invalid_argument("known_start is not one of the starts");
       answer_ = *hints.known;
-      // IDA* counts only what the moves add.
-      best_ = CostOfKnown(walker_.root(), answer_, {}) - Goal::Total(walker_.root());
+      best_ = CostOfKnown(walker_.root(), answer_, {});
     }
   }
 
@@ -54,8 +56,8 @@ class Deepening {
     Result<std::vector<Move>, Value> result;
     result.end = Deepen();
     result.statistics.work = budget_.work() - work_before;
-    if (result.end != End::kNoAnswer) result.bound = std::min(bound_, best_);
-    if (result.end == End::kOptimal || hints_.known) {
+    if (result.end != End::kNoAnswer) result.bound = result.end == End::kOptimal ? best_ : bound_;
+    if (best_ < kInfinity<Value>) {
       Require(!Goal::Exceeds(bound_, best_),
               best_ < options_.min_cost ? "no answer may cost less than min_cost" : kBoundRule);
       result.answer = std::move(answer_);
@@ -71,17 +73,20 @@ class Deepening {
   End Deepen() {
     const Value max_cost =
         options_.max_cost == IdaOptions::kNoMaxCost ? kInfinity<Value> : options_.max_cost;
-    while (bound_ < best_) {
+    while (Goal::IsLess(bound_, best_)) {
       budget_.ReportBound(static_cast<double>(bound_));
-      if (bound_ > max_cost) return End::kAtLimit;
-      const Value limit = stride_.LimitFrom(bound_, std::min(max_cost, JustBelow(best_)));
+      if (Goal::IsLess(max_cost, bound_)) return End::kAtLimit;
+      const Value limit = stride_.LimitFrom(bound_, std::clamp(max_cost, bound_, MostOfUse()));
       if constexpr (HasSetBound<State>) {
-        if (!walker_.root().SetBound(limit)) return End::kNoAnswer;
+        if (!walker_.root().SetBound(limit)) break;
       }
       if (!(limit == bound_ ? SearchAtBound() : SearchAbove(limit))) return End::kOutOfBudget;
     }
     return best_ < kInfinity<Value> ? End::kOptimal : End::kNoAnswer;
   }
+
+  // The greatest cost that would better the answer.
+  [[nodiscard]] Value MostOfUse() const { return JustBelow(best_ - Goal::RoundingOf(best_)); }
 
   // These two return false if the budget has run out.
   bool SearchAtBound() {
@@ -107,6 +112,8 @@ class Deepening {
     const int64_t quota =
         alone ? kUnlimitedWork : std::max<int64_t>(options_.nodes_before_split, 1);
     const int64_t work_before = budget.work();
+    limit = std::min(limit + Goal::RoundingOf(limit), MostOfUse());
+    table_.BeginIteration();
     auto walk = walker_.Search({}, limit, quota, budget);
     if (walk.end == WalkEnd::kSplit) {
       walk = SharedIteration<State>(limit, quota)

@@ -41,9 +41,11 @@ class DepthFirst {
   using Value = typename Objective<State>::Value;
   using Table = TranspositionTable<State>;
 
-  DepthFirst(State root, Table& table) : state_(std::move(root)), table_(table) {}
+  DepthFirst(State root, Table& table)
+      : state_(std::move(root)), root_cost_(Goal::TotalOfStart(state_)), table_(table) {}
 
   State& root() { return state_; }
+  [[nodiscard]] Value root_cost() const { return root_cost_; }
 
   // Searches below the position that `prefix` leads to, expanding at most `quota` nodes.
   Walk<Move, Value> Search(const std::vector<Move>& prefix, Value limit, int64_t quota,
@@ -55,7 +57,7 @@ class DepthFirst {
     stack_floor_ = StackPointer() - kStackBytes;
     meter_.emplace(budget);
     if (prefix.empty()) {
-      Visit(state_, 0);
+      Visit(state_, root_cost_);
     } else {
       Resume({prefix.begin(), prefix.end() - 1}, prefix.back());
     }
@@ -94,7 +96,7 @@ class DepthFirst {
 
   // Goes on from where a split left off: `made` has been searched, but `next` has not been tried.
   void Resume(const std::vector<Move>& made, const Move& next) {
-    Value cost = 0;
+    Value cost = root_cost_;
     for (const Move& move : made) {
       const Value before = std::exchange(cost, CostAfter(state_, move, cost));
       if (FreeRun<State>::kIsPossible && cost == before) free_run_.Push(state_, cost);
@@ -150,12 +152,10 @@ class DepthFirst {
   }
 
   bool ExpandUnlessKnown(State& state, Value cost) {
-    if (!Admits(table_.Enter(state, cost))) return true;
-    const auto cut_elsewhere = std::exchange(walk_.least_cut, kInfinity<Value>);
+    const auto way = Way<State>::To(state, Mix(state.Hash()), cost);
+    if (!table_.Enter(way, HeapBytesOf(state))) return true;
     const bool going = Expand(state, cost);
-    // A state that prunes for itself hides how far its moves overshot.
-    if (going) table_.Leave(state, cost, HasSetBound<State> ? limit_ + 1 : walk_.least_cut);
-    walk_.least_cut = std::min(walk_.least_cut, cut_elsewhere);
+    if (going) table_.Leave(way);
     return going;
   }
 
@@ -226,6 +226,7 @@ class DepthFirst {
   }
 
   State state_;
+  Value root_cost_;
   Table& table_;
   std::optional<Meter> meter_;
   Value limit_ = 0;

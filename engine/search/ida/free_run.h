@@ -2,11 +2,10 @@
 
 #pragma once
 
-#include <utility>
 #include <vector>
 
-#include "../copies.h"
 #include "../objective.h"
+#include "../positions/identity.h"
 
 namespace shunt::search::internal {
 
@@ -20,19 +19,29 @@ class FreeRun {
   static constexpr bool kIsPossible = Identifiable<State> && MoveCost<State>;
 
   void Clear() { positions_.clear(); }
-  [[gnu::noinline]] void Push(State& state, Value cost) { positions_.emplace_back(cost, state); }
+  [[gnu::noinline]] void Push(State& state, Value cost) {
+    positions_.push_back({cost, Identity<State>(state), Resources<State>(state)});
+  }
   void Pop() { positions_.pop_back(); }
 
-  [[gnu::noinline]] bool Holds(State& state, Value cost) const {
-    for (auto last = positions_.rbegin(); last != positions_.rend() && last->first == cost;
-         ++last) {
-      if (last->second.Dominates(state)) return true;
+  [[gnu::noinline]] bool Holds([[maybe_unused]] State& state, Value cost) const {
+    for (auto last = positions_.rbegin(); last != positions_.rend() && last->cost == cost; ++last) {
+      if constexpr (kIsPossible) {
+        if (last->used.AreWithin(Resources<State>(state)) && last->identity.Matches(state))
+          return true;
+      }
     }
     return false;
   }
 
  private:
-  std::vector<std::pair<Value, Identity<State>>> positions_;  // Each with its cost so far.
+  struct Position {
+    Value cost;
+    Identity<State> identity;
+    Resources<State> used;
+  };
+
+  std::vector<Position> positions_;
 };
 
 }  // namespace shunt::search::internal

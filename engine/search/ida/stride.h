@@ -20,7 +20,8 @@ class Stride {
  public:
   // The next limit, from `bound` to `most`.
   [[nodiscard]] Value LimitFrom(Value bound, Value most) const {
-    return length_ < most - bound ? std::min(bound + length_, most) : most;
+    return std::max(bound, length_) < kInfinity<Value> / 2 ? std::min(bound + length_, most)
+                                                           : bound;
   }
 
   // The work that an iteration above the bound may take.

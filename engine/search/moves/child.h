@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
 #include <type_traits>
 
@@ -16,6 +17,20 @@ inline void RefuseNegativeCost(bool is_negative) {
   if (is_negative) [[unlikely]] {
     throw std::invalid_argument("a move has a negative Cost; use Score, or give a Bound or turns");
   }
+}
+
+inline constexpr int kMostTurnsOfAMove = 1000;
+
+template <typename State>
+int TurnsOf([[maybe_unused]] State& parent, [[maybe_unused]] const typename State::Move& move) {
+  if constexpr (MoveTurns<State>) {
+    const auto turns = static_cast<int64_t>(parent.Turns(move));
+    if (turns < 1 || turns > kMostTurnsOfAMove) [[unlikely]] {
+      throw std::invalid_argument("Turns(move) must be from 1 to 1000");
+    }
+    return static_cast<int>(turns);
+  }
+  return 1;
 }
 
 // What a search knows of a position that it has not kept yet. Lower is better throughout. Each
@@ -38,6 +53,8 @@ class Child {
                                       (OwnIsGoal<State> && !MoveIsGoal<State>) ||
                                       (OwnBound<State> && !MoveBound<State>) || kChildGuides;
 
+  Child() = default;
+
   // Asks the parent, whose moves have cost `so_far`. Nothing more is asked about a barred move.
   Child(State& parent, const Move& move, Value so_far)
       : total_(Sum(so_far, Goal::Step(parent, move))) {
@@ -49,12 +66,19 @@ class Child {
     if constexpr (kParentGuides) guide_ = Guide(parent, move);
   }
 
-  // Asks the child for the rest.
-  void Complete([[maybe_unused]] State& child) {
+  // These two ask the child for the rest. A* looks for a repeat in between, since what lies ahead
+  // is the dear part.
+  void CompleteSoFar([[maybe_unused]] State& child) {
     if constexpr (Goal::kHasTotal && !Goal::kHasStep) total_ = Goal::Total(child);
     if constexpr (OwnIsGoal<State> && !MoveIsGoal<State>) is_goal_ = child.IsGoal();
+  }
+  void CompleteToGo([[maybe_unused]] State& child) {
     if constexpr (OwnBound<State> && !MoveBound<State>) to_go_ = Goal::Bound(child);
     if constexpr (kChildGuides) guide_ = Guide(child);
+  }
+  void Complete(State& child) {
+    CompleteSoFar(child);
+    CompleteToGo(child);
   }
 
   [[nodiscard]] bool is_barred() const { return total_ == kInfinity<Value>; }
@@ -81,7 +105,7 @@ class Child {
     }
   }
 
-  Value total_;
+  Value total_ = 0;
   Value to_go_ = 0;
   Rank guide_ = 0;
   bool is_goal_ = false;

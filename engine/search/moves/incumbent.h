@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -29,16 +30,10 @@ class Incumbent {
   using Move = typename State::Move;
   using Value = typename Goal::Value;
 
-  // Only answers that are better than `to_beat` count.
+  // Only answers that are better than `to_beat` are looked for.
   Incumbent(std::span<const State> starts, Budget& budget, const Hints<State>& hints,
             std::optional<int> turns = {}, std::optional<long double> to_beat = {})
       : starts_(starts), budget_(budget) {
-    if (to_beat) {
-      const long double cost = Goal::Signed(*to_beat);
-      const auto infinity = static_cast<long double>(cost_);
-      cost_ = static_cast<Value>(
-          std::clamp(std::integral<Value> ? std::ceil(cost) : cost, -infinity, infinity));
-    }
     if (hints.known) {
       if (hints.known_start >= starts.size())
         throw std::invalid_argument("known_start is not one of the starts");
@@ -46,31 +41,45 @@ class Incumbent {
       const Value cost = CostOfKnown(starts[hints.known_start], moves, turns);
       NoteAnswer(cost, hints.known_start, std::move(moves));
     }
+    if (to_beat) {
+      const long double cost = Goal::Signed(*to_beat);
+      const auto most = static_cast<long double>(cost_);
+      const auto wanted = static_cast<Value>(std::clamp<long double>(
+          std::integral<Value> ? std::ceil(cost) : cost, -kInfinity<Value>, most));
+      if (Goal::IsLess(wanted, cost_)) SetCost(wanted);
+    }
     if (hints.on_answer) hints_ = &hints;
+    SortStarts(turns);
   }
 
-  // What an answer must cost less than to be of use.
+  [[nodiscard]] std::span<const State> starts() const { return starts_; }
+  // The numbers of those that are not answers already.
+  [[nodiscard]] const std::vector<uint32_t>& open_starts() const { return open_starts_; }
+
+  // The answer's cost, or `to_beat` if that is less.
   [[nodiscard]] Value cost() const { return cost_; }
+  // What an answer must cost less than to be of use.
+  [[nodiscard]] Value cutoff() const { return cutoff_; }
   [[nodiscard]] Value bound() const { return bound_; }
   [[nodiscard]] bool is_settled() const { return bound_ == cost_; }
   [[nodiscard]] const ResultOf<State>& result() const { return result_; }
   Statistics& statistics() { return result_.statistics; }
 
   void NoteAnswer(Value cost, size_t start, std::vector<Move> moves) {
-    if (cost >= cost_) return;
+    if (cost >= cutoff()) return;
     Require(!Goal::Exceeds(bound_, cost), kBoundRule);
-    cost_ = cost;
+    SetCost(cost);
     result_.answer = std::move(moves);
     result_.value = Goal::Signed(cost);
     result_.start = start;
-    if (bound_ > cost) result_.bound = Goal::Signed(bound_ = cost);
+    if (bound_ >= cutoff()) result_.bound = Goal::Signed(bound_ = cost);
     budget_.ReportValue(static_cast<double>(result_.value), Goal::kMaximises);
     if (hints_ != nullptr) hints_->on_answer(result_);
   }
 
   // No answer that has not been found costs less than `least`.
   void NoteBound(Value least) {
-    bound_ = std::max(bound_, std::min(least, cost_));
+    bound_ = least < cutoff() ? std::max(bound_, least) : cost_;
     result_.bound.reset();
     if (!IsFinite(bound_)) return;
     result_.bound = Goal::Signed(bound_);
@@ -82,26 +91,48 @@ class Incumbent {
     result_.end = unproved;
     if (is_settled()) result_.end = cost_ == kInfinity<Value> ? End::kNoAnswer : End::kAtLimit;
     if (result_.answer) {
-      if (is_settled()) result_.end = End::kOptimal;
+      if (is_settled() && Goal::Signed(result_.value) == cost_) result_.end = End::kOptimal;
       if constexpr (AnyBound<State>) CheckBoundsAlong(*result_.answer);
     }
     return std::move(result_);
   }
 
  private:
+  void SetCost(Value cost) {
+    cost_ = cost;
+    cutoff_ = cost - Goal::RoundingOf(cost);
+  }
+
+  void SortStarts(std::optional<int> turns) {
+    Value least = kInfinity<Value>;
+    for (uint32_t number = 0; number < starts_.size(); ++number) {
+      Trail<State> start(starts_[number]);
+      if (turns == 0 || start.is_goal) {
+        NoteAnswer(start.total, number, {});
+        continue;
+      }
+      open_starts_.push_back(number);
+      least = std::min(least, start.bound());
+    }
+    NoteBound(least);
+  }
+
   // A Bound that the answer itself refutes may have pruned better ones, so it proves nothing.
   void CheckBoundsAlong(const std::vector<Move>& moves) const {
     Trail<State> trail(starts_[result_.start]);
     for (size_t made = 0; made + 1 < moves.size(); ++made) {
       const Child<State> child = trail.Make(moves[made]);
-      Require(!Goal::Exceeds(child.bound(), cost_, child.total()), kBoundRule);
+      Require(!Goal::Exceeds(child.bound(), Goal::Signed(result_.value), child.total()),
+              kBoundRule);
     }
   }
 
   std::span<const State> starts_;
+  std::vector<uint32_t> open_starts_;
   Budget& budget_;
   const Hints<State>* hints_ = nullptr;  // If the caller is listening.
   Value cost_ = kInfinity<Value>;
+  Value cutoff_ = cost_;
   Value bound_ = -kInfinity<Value>;
   ResultOf<State> result_;
 };

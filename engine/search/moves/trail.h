@@ -37,10 +37,17 @@ struct Trail {
     if constexpr (OwnIsGoal<State>) is_goal = state.IsGoal();
   }
 
+  // No answer through the position costs less.
+  typename Goal::Value bound() {
+    if constexpr (OwnBound<State>) return Sum(total, Goal::Bound(state));
+    return -kInfinity<typename Goal::Value>;
+  }
+
   // A barred move is not made.
   Child<State> Make(const typename State::Move& move) {
     Child<State> child(state, move, total);
     if (!child.is_barred()) {
+      turn += TurnsOf(state, move);
       state.Apply(move);
       child.Complete(state);
     }
@@ -52,6 +59,7 @@ struct Trail {
   State state;
   typename Goal::Value total;
   bool is_goal = false;
+  int turn = 0;
 };
 
 // The cost of an answer that the caller knows, which must be one that the search could have found.
@@ -66,7 +74,7 @@ auto CostOfKnown(const State& start, std::vector<typename State::Move>& moves,
   Trail<State> trail(start);
   int made = 0;
   for (auto&& move : moves) {
-    if (trail.is_goal || made == turns) refuse("goes on past its end");
+    if (trail.is_goal || trail.turn == turns) refuse("goes on past its end");
     ++made;
     std::optional<Move> offered;
     if constexpr (kComparable<Move>) {
@@ -77,11 +85,11 @@ auto CostOfKnown(const State& start, std::vector<typename State::Move>& moves,
     } else {
       refuse("can be checked only if Move has ==");
     }
-    if (!offered || trail.Make(*offered).is_barred())
+    if (!offered || trail.Make(*offered).is_barred() || (turns && trail.turn > turns))
       refuse("has a move that is not allowed: number " + std::to_string(made));
     move = *offered;
   }
-  if (!trail.is_goal && made != turns) refuse("stops short of an answer");
+  if (!trail.is_goal && trail.turn != turns) refuse("stops short of an answer");
   return trail.total;
 }
 

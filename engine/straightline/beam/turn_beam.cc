@@ -185,11 +185,13 @@ std::optional<Plan> SearchByTurns(const Script& script, std::span<const Target> 
       starts.emplace_back(script, target, options.branch, first_branch);
     // The script may be only the rest of a game, so its answers are not the game's progress.
     search::Budget aside = budget.Aside(search::kUnlimitedWork);
-    // The same cells at a later turn are another position, so none is remembered.
+    // The same cells at a later turn are another position, so none is remembered. With a
+    // `to_beat`, a pass that fails is not followed by a greedy one.
     return search::SolveByBeam(starts, aside,
                                {.width = options.width,
                                 .remember = false,
                                 .first_width = options.width,
+                                .to_beat = script.slots() + 1,
                                 .workers = &workers})
         .answer;
   });

@@ -72,5 +72,25 @@ TEST_F(AStar, StopsAtItsLimitsWithABoundThatHasRisen) {
   EXPECT_THROW((void)Solve({.weight = -1}), std::invalid_argument);
 }
 
+TEST(AStarBounds, OneThatFallsAlongAPathDoesNotMultiplyTheWork) {
+  // Martelli's graph, on which plain A* expands 2 to the power of the nodes.
+  constexpr int kNodes = 20;
+  Graph<int> graph{std::vector<std::vector<Graph<int>::Edge>>(kNodes + 2), kNodes + 1};
+  std::vector<std::optional<int>> doubled(kNodes + 2, 0);
+  for (int node = 0; node < kNodes; ++node) {
+    // Each node may be passed by a short way that looks bad, or skipped by a long one.
+    const int gain = 1 << (kNodes - node);
+    for (int later = node + 1; later <= kNodes; ++later)
+      graph.edges[node].push_back({node, later, gain - (2 << (kNodes - later))});
+    doubled[node] = node == 0 ? 0 : 4 * gain;
+  }
+  graph.edges[kNodes].push_back({kNodes, kNodes + 1, 4 << kNodes});
+  Budget budget({.work = 10'000});
+  const auto result = SolveByAStar(Hiker{{{&graph}}, &doubled}, budget);
+  EXPECT_EQ(result.end, End::kOptimal);
+  EXPECT_EQ(result.value, 4 << kNodes);
+  EXPECT_LT(result.statistics.work, kNodes * kNodes);
+}
+
 }  // namespace
 }  // namespace shunt::search

@@ -43,6 +43,16 @@ TEST(Anneal, CoolsGeometricallyOverTheBudget) {
   }
 }
 
+TEST(Anneal, CoolsLinearlyToAColdOfZero) {
+  TwoLevels state;
+  Random random(1);
+  Budget budget({.work = 50'000});
+  Anneal(state, {.hot = 8, .cold = 0}, random, budget);
+  double mean = 0;
+  for (int index = 24'000; index < 26'000; ++index) mean += state.allowances[index] / 2000;
+  EXPECT_NEAR(mean, 4, 0.4);
+}
+
 struct Climber : TwoLevels {
   [[nodiscard]] bool IsGoal() const { return upper; }
 };

@@ -171,14 +171,9 @@ TEST(SolveByBeam, CopiesAStateWithUndoOnlyAFewTimes) {
   EXPECT_LT(copies, internal::kAudits ? 350 : 10);
 }
 
-TEST(SolveByBeam, AFirstWidthLeavesOutTheGreedyPassAndItsPromise) {
+TEST(SolveByBeam, AFirstWidthLeavesOutTheGreedyPass) {
   const auto result = Beamed(Previewed(1), {.turns = 9, .width = 3, .first_width = 3});
   EXPECT_EQ(result.statistics.work, 1 + 8 * 3);
-  const auto hurried =
-      Beamed(Previewed(1), {.turns = 9, .width = 1, .first_width = 1}, {.work = 5});
-  EXPECT_EQ(hurried.end, End::kOutOfBudget);
-  EXPECT_EQ(hurried.statistics.work, 5);
-  EXPECT_FALSE(hurried.answer);
 }
 
 TEST(SolveByBeam, LooksOnlyForWhatBeatsTheGivenValue) {
@@ -295,10 +290,10 @@ struct Corridor {
   int place = 0;
 };
 
-TEST(SolveByBeam, RemembersEarlierLayersUnlessToldNotTo) {
+TEST(SolveByBeam, AHashAloneLeadsItOutOfACircleUnlessItMayNotRemember) {
   const auto result = Beamed(Corridor(), {.width = 2});
   EXPECT_EQ(result.value, 11);
-  EXPECT_EQ(result.statistics.work, 11);
+  EXPECT_LT(result.statistics.work, 50);
   EXPECT_FALSE(Beamed(Corridor(), {.width = 2, .remember = false}, {.work = 30'000}).answer);
 }
 

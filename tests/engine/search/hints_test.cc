@@ -20,7 +20,7 @@ class HintsTest : public testing::TestWithParam<int> {
                                        int64_t work = kUnlimitedWork) const {
     Budget budget({.work = work});
     const Walker start{{&graph}};
-    if (GetParam() == 0) return SolveByBeam(start, budget, {.first_width = 1}, hints);
+    if (GetParam() == 0) return SolveByBeam(start, budget, {}, hints);
     if (GetParam() == 1) return SolveByAStar(start, budget, {}, hints);
     return SolveByIda(start, budget, {}, hints);
   }
@@ -54,6 +54,20 @@ TEST_P(HintsTest, AKnownAnswerThatIsNoneIsRefused) {
     EXPECT_THAT([&] { return Solve({.known = bad.first}); },
                 testing::ThrowsMessage<std::invalid_argument>(testing::HasSubstr(bad.second)));
   }
+}
+
+TEST(Hints, AKnownAnswerIsReturnedEvenIfThereIsABetterValueToBeat) {
+  const Graph<int> graph{{{{0, 1, 9}, {0, 1, 5}}, {}}, 1};
+  const auto solve = [&](int weight, int to_beat) {
+    Budget budget;
+    return SolveByBeam(Walker{{&graph}}, budget, {.to_beat = to_beat},
+                       {.known = Edges{{0, 1, weight}}});
+  };
+  EXPECT_EQ(solve(5, 5).end, End::kOptimal);
+  const auto beaten = solve(9, 5);
+  EXPECT_EQ(beaten.end, End::kAtLimit);
+  EXPECT_EQ(beaten.value, 9);
+  EXPECT_EQ(beaten.bound, 5);
 }
 
 INSTANTIATE_TEST_SUITE_P(BeamAStarAndIda, HintsTest, testing::Range(0, 3));

@@ -109,6 +109,20 @@ TEST(SolveByIda, RealCostsTakeWorkInProportionToThePathsThatMustBeSearched) {
   }
 }
 
+TEST(SolveByIda, KeepsAnAnswerThatItHasFoundWhenTheBudgetEnds) {
+  int unproved = 0;
+  for (uint64_t seed = 1; seed <= 6; ++seed) {
+    const auto graph = WithDistinctCosts(30, seed);
+    const FullTraveller<double> start{{&graph}};
+    const auto result = Deepened(start, {}, {.work = Deepened(start).statistics.work - 1});
+    ASSERT_EQ(result.end, End::kOutOfBudget);
+    if (!result.answer) continue;
+    ++unproved;
+    EXPECT_NEAR(graph.LengthOf(*result.answer).value(), result.value, 1e-9);
+  }
+  EXPECT_GT(unproved, 0);
+}
+
 // Turning round is free, and each step costs 1.
 struct Robot {
   using Move = bool;

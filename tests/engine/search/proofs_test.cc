@@ -6,7 +6,6 @@
 #include <stdexcept>
 #include <vector>
 
-#include "engine/search/a_star.h"
 #include "engine/search/beam.h"
 #include "engine/search/ida_star.h"
 #include "gmock/gmock.h"
@@ -54,11 +53,6 @@ struct Wanderer : Traveller<Weight> {
   int hashes;
 };
 
-template <typename Weight>
-struct KeyedWanderer final : Wanderer<Weight> {
-  [[nodiscard]] std::vector<int> Key() const { return {this->node}; }
-};
-
 // It is too large to be kept in place, and cannot be assigned.
 struct ComparedWanderer : Wanderer<int> {
   bool operator==(const ComparedWanderer& other) const { return node == other.node; }
@@ -93,41 +87,9 @@ auto ByBeam(const auto& start, const BeamSettings& settings = {}) {
   return SolveByBeam(start, budget, settings);
 }
 
-auto ByAStar(const auto& start, const AStarSettings& settings = {}, int64_t work = 1'000'000) {
-  Budget budget({.work = work});
-  return SolveByAStar(start, budget, settings);
-}
-
 auto ByIda(const auto& start, const IdaOptions& options = {}, int64_t work = kUnlimitedWork) {
   Budget budget({.work = work});
   return SolveByIda(start, budget, options);
-}
-
-template <typename Weight>
-void ExpectTrueProofs(Weight unit) {
-  for (uint64_t seed = 1; seed <= 100; ++seed) {
-    SCOPED_TRACE(seed);
-    const Maze<Weight> maze(30, seed, unit);
-    const KeyedWanderer<Weight> start{{maze, seed % 2 == 0 ? 5 : 1000}};
-    ExpectProved(maze, ByBeam(start));
-    ExpectTrue(maze, ByBeam(start, {.width = 2}));
-    ExpectProved(maze, ByAStar(start, {.weight = 0.5 * static_cast<double>(seed % 5)}));
-    ExpectTrue(maze, ByAStar(start, {}, 10));
-    ExpectTrue(maze, ByAStar(start, {.anytime = false}));
-    const auto alone = ByIda(start, {.table_bytes = 1 << 16}, 1'000'000);
-    ExpectProved(maze, alone);
-    ExpectTrue(maze, ByIda(start, {.table_bytes = 1 << 10}, 3000));
-    ExpectTrue(maze, ByIda(start, {}, 3000));
-    if (alone.end == End::kOutOfBudget) continue;
-    ExpectProved(maze,
-                 ByIda(start, {.threads = 2, .nodes_before_split = 3, .table_bytes = 1 << 16}));
-  }
-}
-
-TEST(Proofs, HoldOnMisleadingGraphsWithCostsOfAnyType) {
-  ExpectTrueProofs<int>(1);
-  ExpectTrueProofs<int64_t>(1'000'000'000'000);
-  ExpectTrueProofs<double>(std::sqrt(2.0));
 }
 
 TEST(Proofs, MayRestOnEqualityInPlaceOfAKey) {
@@ -145,7 +107,8 @@ TEST(Proofs, NeverRestOnAHashAlone) {
     const auto result = ByBeam(Wanderer(maze, 7));
     ExpectTrue(maze, result);
     if (result.end != End::kUnconfirmed) continue;
-    EXPECT_LT(result.statistics.work, 1000) << "a wider beam would find nothing more";
+    EXPECT_LT(result.statistics.work, result.answer ? 1000 : 11'000)
+        << "a wider beam would find nothing more";
     misled += maze.distances[0] && result.value != maze.distances[0] ? 1 : 0;
   }
   EXPECT_GT(misled, 10);

@@ -1,12 +1,12 @@
 #include "tools/games/solve_and_check.h"
 
-#include "engine/search/outcome.h"
+#include "engine/outcome.h"
 #include "gmock/gmock.h"
 
 namespace shunt::games {
 namespace {
 
-using Claim = search::Outcome<int>;
+using Claim = shunt::Outcome<int>;
 using Parrot = strategies::StrategyFor<Claim, Claim>;
 
 // The puzzle is the outcome that the strategy will claim, whatever is known.

@@ -5,7 +5,7 @@
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "io/writing.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"

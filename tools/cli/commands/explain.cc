@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "io/writing.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "io/files.h"
 #include "io/writing.h"
 #include "tools/cli/commands/commands.h"

@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "io/display/film.h"
 #include "io/files.h"
 #include "io/writing.h"

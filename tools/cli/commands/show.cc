@@ -12,7 +12,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "io/files.h"
 #include "io/stored/best_known.h"
 #include "io/writing.h"

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "absl/strings/numbers.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/signals.h"
 #include "tools/lab/running/slurm_batch.h"

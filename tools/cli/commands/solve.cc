@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "io/files.h"
 #include "io/json.h"
 #include "io/writing.h"

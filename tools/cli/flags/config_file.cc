@@ -8,7 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "io/encoding.h"
 #include "io/files.h"
 #include "strategies/parameter.h"

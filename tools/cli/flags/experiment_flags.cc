@@ -6,7 +6,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "io/encoding.h"
 #include "tools/games/registry.h"
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "io/stored/fingerprint.h"
 #include "tools/games/registry.h"
 #include "tools/lab/problems/problem.h"

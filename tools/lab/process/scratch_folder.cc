@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "io/files.h"
 #include "io/writing.h"
 

@@ -16,7 +16,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "io/descriptor.h"
 #include "io/files.h"
 #include "tools/games/solve_and_check.h"

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "absl/strings/str_cat.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 
 namespace shunt::lab {
 

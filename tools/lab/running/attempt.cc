@@ -8,7 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "io/crash_message.h"
 #include "io/encoding.h"
 #include "tools/games/solution_json.h"

@@ -10,7 +10,7 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "io/json.h"
 #include "io/stored/fingerprint.h"
 #include "io/writing.h"

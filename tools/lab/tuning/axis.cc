@@ -9,7 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "tools/lab/results/features.h"
 
 namespace shunt::lab {

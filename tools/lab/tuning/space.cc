@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "tools/lab/effects/levels.h"
 
 namespace shunt::lab {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 
 namespace shunt::lab {
 namespace {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "engine/search/status_macros.h"
+#include "engine/status_macros.h"
 #include "tools/lab/results/scoreboard.h"
 #include "tools/lab/tuning/proposer.h"
 #include "tools/lab/tuning/trials.h"

@@ -18,26 +18,30 @@ struct Hashed {
 TEST(Shortlist, KeepsWhatSortingAllTheDistinctOnesWould) {
   using Entry = internal::Candidate<Hashed>;
   Random random(1);
-  internal::Shortlist<Entry> list;
-  internal::Shortlist<Entry>::Scratch scratch;
+  Budget budget;
+  internal::Shortlist<Hashed> list;
   for (int trial = 0; trial < 200; ++trial) {
-    const size_t quota = random.Between(1, 30);
-    list.Reset(quota, quota);
+    const int scale = trial % 20 == 0 ? 30 : 1;
+    internal::Sieve<Hashed> sieve{.width = random.Between(1U, 30U * scale), .budget = &budget};
+    list.Clear();
     std::vector<Entry> all;
-    for (uint32_t parent = 0, count = random.Below(400); parent < count; ++parent) {
-      all.push_back({random.Below(20), Mix(random.Below(90)), random.Below(3), {}, parent, 0});
-      list.Offer(all.back(), scratch);
+    for (uint32_t parent = 0, count = random.Below(400 * scale); parent < count; ++parent) {
+      const Entry entry{
+          {Mix(random.Below(90 * scale)), random.Below(3)}, parent, 0, random.Below(20)};
+      list.Offer(entry.rank, entry, sieve, [&](Entry& blank) { blank = entry; });
+      all.push_back(entry);
     }
-    list.Prune(scratch);
+    list.Prune(sieve);
     std::ranges::stable_sort(all, {}, [](const Entry& entry) {
       return std::tuple(entry.rank, entry.hash, entry.total);
     });
     std::set<uint64_t> hashes;
     std::set<uint32_t> expected;
     for (const Entry& entry : all) {
-      if (hashes.size() < quota && hashes.insert(entry.hash).second) expected.insert(entry.parent);
+      if (hashes.size() < sieve.width && hashes.insert(entry.hash).second)
+        expected.insert(entry.parent);
     }
-    ASSERT_TRUE(std::ranges::equal(list.entries(), expected, {}, &Entry::parent)) << trial;
+    ASSERT_TRUE(std::ranges::equal(list.candidates(), expected, {}, &Entry::parent)) << trial;
   }
 }
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-namespace shunt::search {
+namespace shunt {
 
 // What a search for the fewest moves came to.
 template <typename Move>
@@ -27,4 +27,4 @@ struct Outcome {
   }
 };
 
-}  // namespace shunt::search
+}  // namespace shunt

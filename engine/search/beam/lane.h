@@ -1,0 +1,164 @@
+// One thread's part of a layer of the beam: it expands a run of the parents, and shortlists their
+// children.
+
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "../audit.h"
+#include "../moves/child.h"
+#include "../positions/way.h"
+#include "candidate.h"
+#include "child_maker.h"
+#include "detour.h"
+#include "memory.h"
+#include "shortlist.h"
+#include "tree.h"
+
+namespace shunt::search::internal {
+
+template <typename State>
+class alignas(64) Lane {
+ public:
+  using Move = typename State::Move;
+  using Value = typename Child<State>::Value;
+
+  // What all the lanes are told of a layer.
+  struct Orders {
+    Value cutoff = 0;         // Only an answer that costs less is of use.
+    bool is_bounded = false;  // Whether a Child's bound() holds.
+    int turns_left = 0;
+    int depth = 0;
+    const Detour<Move, Value>* detour = nullptr;
+    Memory<State>* memory = nullptr;
+  };
+
+  // What it has found in the layer.
+  struct Tally {
+    int64_t parents = 0;
+    int64_t children = 0;
+    int64_t remembered = 0;
+    Value answer = 0;
+    uint32_t answer_parent = 0;
+    Move last_move{};
+    size_t state_bytes = 0;  // The most that a parent allocates,
+    size_t key_bytes = 0;    // and its identity.
+  };
+
+  void Begin(const Orders& orders, size_t width) {
+    sieve.width = width;
+    sieve.losses = {};
+    sieve.merged = 0;
+    orders_ = orders;
+    tally = {.answer = orders.cutoff};
+    sampled_repeats.clear();
+  }
+
+  void Measure(State& parent) {
+    tally.state_bytes = std::max(tally.state_bytes, HeapBytesOf(parent));
+    const Identity<State, AnyHash<State>> identity(parent);
+    tally.key_bytes = std::max(tally.key_bytes, identity.BytesElsewhere(tally.state_bytes));
+  }
+
+  void Expand(State& parent, uint32_t index, Value so_far) {
+    uint32_t count = 0;
+    const auto visit = [&](const Move& move) {
+      if (kComparable<Move> && orders_.detour != nullptr &&
+          !orders_.detour->Admits(orders_.depth, move))
+        return;
+      if (auditor_.IsDue()) [[unlikely]] {
+        auditor_.AuditOnCopy(parent, move);
+      }
+      Consider(parent, index, move, so_far, ++count);
+    };
+    parent.ForEachMove(visit);
+    ++tally.parents;
+    tally.children += count;
+  }
+
+  // Takes in the next turn's candidates of a lane whose parents come later.
+  void Absorb(Lane& other) {
+    for (Candidate<State>& child : other.lists.front().candidates()) {
+      const auto fill = [&](Candidate<State>& blank) { blank = std::move(child); };
+      if (!lists.front().Offer(child.rank, child, sieve, fill))
+        sieve.losses.NoteDropped(child.bound());
+    }
+    lists.front().Prune(sieve);
+  }
+
+  // Empties the next turn's list, and brings the later ones a turn nearer.
+  void EndTurn() {
+    lists.front().Clear();
+    std::rotate(lists.begin(), lists.begin() + 1, lists.end());
+  }
+
+  // By the turn on which their moves end, from the next.
+  std::vector<Shortlist<State>> lists = std::vector<Shortlist<State>>(1);
+  Sieve<State> sieve;
+  Tally tally;
+  std::vector<typename Child<State>::Rank> sampled_repeats;
+  TreeWalker<State> walker;
+
+ private:
+  void Consider(State& parent, uint32_t index, const Move& move, Value so_far, uint32_t serial) {
+    const int turns = TurnsOf(parent, move);
+    if constexpr (MoveTurns<State>) {
+      if (turns > orders_.turns_left) return;
+      if (turns > std::ssize(lists)) lists.resize(turns);
+    }
+    Shortlist<State>& list = lists[turns - 1];
+    // Takes note of an answer, and turns away what is beaten or has no chance of a place.
+    const auto is_contender = [&](const Child<State>& child) {
+      if constexpr (!AnyBound<State>)
+        RefuseNegativeCost(orders_.is_bounded && Objective<State>::IsLess(child.total(), so_far));
+      if (turns == orders_.turns_left || child.is_goal()) [[unlikely]] {
+        if (child.total() >= tally.answer) return false;
+        tally.answer = child.total();
+        tally.answer_parent = index;
+        tally.last_move = move;
+        return false;
+      }
+      if (orders_.is_bounded && child.bound() >= orders_.cutoff) return false;
+      if (child.rank() <= list.cut()) return true;
+      // Most children end here, and a branch is quicker than a store for each.
+      if (child.bound() < sieve.losses.dropped) [[unlikely]] {
+        sieve.losses.dropped = child.bound();
+      }
+      return false;
+    };
+    const auto offer = [&](const Child<State>& child, Way<State>&& way) {
+      if constexpr (!AnyHash<State>) way.hash = Mix(uint64_t{index} << 32 | serial);
+      if (IsRemembered(child, way)) return;
+      // A candidate that is built elsewhere and copied in stalls the processor.
+      const auto fill = [&](Candidate<State>& blank) {
+        static_cast<Way<State>&>(blank) = std::move(way);
+        blank.parent = index;
+        blank.move = move;
+        blank.rank = child.rank();
+        if constexpr (AnyBound<State>) blank.least_answer = child.bound();
+        if constexpr (AnyLikeness<State>) blank.likeness = maker_.likeness();
+      };
+      if (!list.Offer(child.rank(), way, sieve, fill)) sieve.losses.NoteDropped(child.bound());
+    };
+    maker_.Examine(parent, move, so_far, is_contender, offer);
+  }
+
+  bool IsRemembered(const Child<State>& child, const Way<State>& way) {
+    if (!orders_.memory->HasBeaten(way)) return false;
+    sieve.losses.NoteMerged(child.bound(), true);
+    ++tally.remembered;
+    if (Memory<State>::IsSampled(way)) sampled_repeats.push_back(child.rank());
+    return true;
+  }
+
+  Orders orders_;
+  ChildMaker<State> maker_;
+  Auditor<State> auditor_;
+};
+
+}  // namespace shunt::search::internal

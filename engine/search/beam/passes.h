@@ -1,0 +1,165 @@
+// Plays passes of the beam, from the starts until no position is left.
+//
+// Invariant: an answer that a whole pass did not find is no better than the best one known, or goes
+// through a position among the pass's Losses. So their least bound is a bound on every answer.
+
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "../budget.h"
+#include "../moves/incumbent.h"
+#include "layers.h"
+#include "options.h"
+#include "pacer.h"
+
+namespace shunt::search::internal {
+
+struct PassPlan {
+  double width = 1;
+  // Until it has dropped something, its layers may swell to this width.
+  double swollen_width = width;
+  double until = 1;  // The fraction of the budget that may be spent when it ends.
+};
+
+// What kept a pass from holding every position, from the least to the most pressing.
+enum class Limit { kNone, kWidth, kBudget, kMemory };
+
+struct Pass {
+  Limit limit = Limit::kNone;
+  double widest = 0;  // Its largest layer.
+  double cost = 0;    // The fraction of the budget that it took.
+};
+
+template <typename State>
+class Passes {
+ public:
+  Passes(const BeamSettings& settings, Layers<State>& layers, Incumbent<State>& best,
+         Budget& budget)
+      : settings_(settings), layers_(layers), best_(best), budget_(budget), pacer_(budget) {}
+
+  // Whether the caller has no answer yet, and may be promised one.
+  [[nodiscard]] bool owes_answer() const {
+    return !best_.result().answer && !settings_.to_beat && !best_.is_settled();
+  }
+
+  // The width that a pass could keep to, if it were to end with so much of the budget spent.
+  double AffordableWidth(double until) {
+    const int known = std::max(answer_depth_, last_depth_);
+    pacer_.Plan(AnyIsGoal<State> && known > 0 ? known : settings_.turns.value_or(0),
+                settings_.turns.value_or(kInfinity<int>), until);
+    return pacer_.first_width();
+  }
+
+  // A pass that walks in circles is played again, with all its positions remembered.
+  Pass Play(const PassPlan& plan) {
+    const Pass pass = PlayOnce(plan);
+    if (!is_circling()) return pass;
+    layers_.memory().KeepAll();
+    return PlayOnce(plan);
+  }
+
+  // A coarse Hash may have made a way to an answer look like a circle. Returns whether it had.
+  bool AnswersWithoutTrustingHash() {
+    if (!owes_answer() || !layers_.memory().StopTrustingHash()) return false;
+    most_moves_ = kSureMoves;
+    PlayOnce({});
+    return !owes_answer();
+  }
+
+ private:
+  using Value = typename Layers<State>::Value;
+
+  // With no `turns`, a pass may be lost in an endless space. Past this many moves it may take only
+  // a part of the budget that was left, and at most `most_moves_`, which doubles each time.
+  static constexpr int kSureMoves = 10'000;
+  static constexpr double kShareWhenDeep = 0.25;
+  static constexpr double kMostSwelling = 2.5;  // From one layer to the next.
+
+  // A pass that is still short enough to better the answer may only seem to be, under a coarse
+  // Hash.
+  bool is_circling() {
+    return layers_.memory().is_circling() && layers_.depth() >= 2 * answer_depth_;
+  }
+
+  Pass PlayOnce(const PassPlan& plan) {
+    AffordableWidth(plan.until);
+    spent_before_ = pacer_.spent();
+    layers_.Reset(best_.starts(), best_.open_starts());
+    ++passes_;
+    Pass pass;
+    Losses<State> losses;
+    bool is_whole = true;  // Whether every position that it kept has been expanded.
+    while (!layers_.is_over() && !is_circling() && !best_.is_settled()) {
+      const auto parents = static_cast<int64_t>(layers_.size());
+      const auto [width, limit] = NextWidth(plan, !layers_.MayBeat(losses.dropped, best_.cutoff()));
+      if (width == 0) {
+        pass.limit = std::max(pass.limit, limit);
+        break;
+      }
+      auto step = layers_.Advance(width, best_.cutoff(), plan.width == 1 && owes_answer());
+      if (step.answer < best_.cutoff()) answer_depth_ = layers_.depth();
+      best_.NoteAnswer(step.answer, step.start, std::move(step.moves));
+      losses.Add(step.losses);
+      if (step.losses.dropped < kInfinity<Value>) pass.limit = std::max(pass.limit, limit);
+      if (step.parents < parents) {
+        is_whole = false;
+        pass.limit = std::max(pass.limit, budget_.Exhausted() ? Limit::kBudget : Limit::kMemory);
+      }
+      pass.widest = std::max(pass.widest, static_cast<double>(parents));
+      pacer_.NoteLayer(step.parents, step.report.children);
+      step.report.pass = passes_;
+      if (settings_.on_layer) settings_.on_layer(step.report);
+    }
+    pacer_.EndPass();
+    pass.cost = pacer_.spent() - spent_before_;
+    last_depth_ = layers_.depth();
+    if (layers_.least_moves() >= most_moves_) most_moves_ *= 2;
+    if (is_whole && layers_.is_over()) {
+      if (layers_.bounded() || losses.least() == kInfinity<Value>) best_.NoteBound(losses.least());
+      if (!layers_.MayBeat(losses.dropped, best_.cutoff())) pass.limit = Limit::kNone;
+    }
+    return pass;
+  }
+
+  // The width of the next layer, or 0 if the pass must end, and what limits it.
+  std::pair<size_t, Limit> NextWidth(const PassPlan& plan, bool may_prove) {
+    const int depth = layers_.depth();
+    const size_t size = layers_.size();
+    const bool is_deep =
+        !settings_.turns && layers_.least_moves() >= kSureMoves && depth >= 2 * answer_depth_;
+    if (is_deep && (layers_.least_moves() >= most_moves_ ||
+                    pacer_.spent() >= std::lerp(spent_before_, 1.0, kShareWhenDeep)))
+      return {0, Limit::kWidth};
+    // While an answer is owed, the first pass and the greedy one go on whatever it costs.
+    const size_t least = !is_deep && owes_answer() && (plan.width == 1 || passes_ == 1) ? 1 : 0;
+    if (static_cast<int64_t>(size) > budget_.work_left()) return {least, Limit::kBudget};
+    // A pass that the clock has caught ends greedily, rather than being thrown away.
+    if (budget_.Interrupted()) return {depth < last_depth_ ? 1 : least, Limit::kBudget};
+
+    const double swollen = may_prove ? kMostSwelling * static_cast<double>(size) : 0;
+    const double wanted = std::clamp(swollen, plan.width, plan.swollen_width);
+    const double paid = std::clamp(pacer_.WidthAt(depth + 1, size, may_prove), 1.0, wanted);
+    const size_t room = layers_.MaxWidth();
+    if (static_cast<double>(room) < std::floor(paid))
+      return {std::max(room, least), Limit::kMemory};
+    return {static_cast<size_t>(paid), paid < wanted ? Limit::kBudget : Limit::kWidth};
+  }
+
+  const BeamSettings& settings_;
+  Layers<State>& layers_;
+  Incumbent<State>& best_;
+  Budget& budget_;
+  Pacer pacer_;
+  double spent_before_ = 0;  // This pass.
+  int passes_ = 0;
+  int last_depth_ = 0;    // The layers of the last pass,
+  int answer_depth_ = 0;  // and of the best answer that a pass has found.
+  int64_t most_moves_ = 50'000;
+};
+
+}  // namespace shunt::search::internal
