@@ -27,7 +27,7 @@ auto BeamIfItFits(std::span<const State> starts, Budget& budget, const BeamSetti
     if (settings.most_alike && !AnyLikeness<State>)
       throw std::invalid_argument("most_alike needs a problem with a public Likeness");
     Incumbent<State> best(starts, budget, hints, settings.turns, settings.to_beat);
-    return best.Finish(WideningBeam<State>(settings, best, budget).Run());
+    return best.Finish(RunBeam(settings, best, budget));
   } else {
     return ResultOf<State>();
   }

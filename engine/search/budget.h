@@ -131,6 +131,16 @@ class Meter {
   // Pays for one step, or returns false if the budget has run out.
   [[nodiscard]] bool Step() { return --credit_ >= 0 || Refill(); }
 
+  // Pays for from 1 to `most` steps and returns how many, or 0 if the budget has run out. The last
+  // that were not taken may be refunded.
+  [[nodiscard]] int64_t Steps(int64_t most) {
+    if (!Step()) return 0;
+    const int64_t more = std::min(most - 1, credit_);
+    credit_ -= more;
+    return more + 1;
+  }
+  void Refund(int64_t steps) { credit_ += steps; }
+
   // About how many steps it takes between two looks at the clock.
   [[nodiscard]] int64_t stride() const { return stride_; }
 

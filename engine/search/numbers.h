@@ -123,4 +123,16 @@ Bits InOrder(std::floating_point auto number) {
   return bits ^ (-(bits >> kSign) | Bits{1} << kSign);
 }
 
+// A rank and what breaks its ties, as one wide integer, so that comparing two takes no branch. The
+// least goes first.
+using Priority = __uint128_t;
+
+Priority PriorityOf(Number auto rank, uint64_t tie) {
+  if constexpr (std::integral<decltype(rank)>) {
+    return Priority{static_cast<uint64_t>(rank) ^ uint64_t{1} << 63} << 64 | tie;
+  } else {
+    return Priority{InOrder<uint64_t>(static_cast<double>(rank))} << 64 | tie;
+  }
+}
+
 }  // namespace shunt::search::internal

@@ -28,6 +28,7 @@ function(squeeze)
   string(REGEX REPLACE "\n+" "\n" text "${text}")
   string(REGEX REPLACE "([{,:>(=&|?+])\n([^#])" "\\1\\2" text "${text}")
   string(REGEX REPLACE "\n(}+)" "\\1" text "${text}")
+  string(REGEX REPLACE "}\n([^#])" "}\\1" text "${text}")
   string(REGEX REPLACE "[A-Za-z0-9_'\"${space}]+" "${edge}\\0${edge}" text "${text}")
   set(text "${text}" PARENT_SCOPE)
 endfunction()
@@ -65,7 +66,7 @@ function(shorten_names interface)
        find first front has_value key mapped pop_back push_back rbegin rend reserve reset resize second
        shrink_to_fit size subspan insert value_or fetch_add owns_lock)
   find_words(fields "${interface}" "" "[a-z][a-z0-9_]*[a-z0-9]")
-  list(REMOVE_ITEM fields parent budget index)
+  list(REMOVE_ITEM fields parent budget index settings limits options word)
   list(REMOVE_ITEM names ${public} ${members_of_problems} ${spellings} ${members} ${fields} Anneal
        Move ForEachMove Apply define endif ifdef ifndef undef
        alignas auto bool break case catch char class
@@ -91,8 +92,9 @@ function(abbreviate_keywords)
   set(phrases "namespace shunt::search::internal" "if constexpr" "static constexpr" "const auto"
       std::vector std::optional std::span std::max std::min std::exchange std::move
       std::invalid_argument std::numeric_limits std::remove_cvref_t std::floating_point
-      Clock::time_point gnu::noinline maybe_unused constexpr const return static static_cast template
-      typename requires class struct using auto bool void double size_t uint32_t int64_t uint64_t)
+      std::memory_order_relaxed std::is_trivially_copyable_v std::conditional_t Budget BeamSettings
+      FractionSpent inline Clock::time_point gnu::noinline maybe_unused constexpr const return static static_cast template
+      typename requires class struct using false auto bool void double size_t uint32_t int64_t uint64_t)
   set(letters ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz)
   foreach(phrase IN LISTS phrases)
     list(FIND phrases "${phrase}" number)

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "priorities.h"
+#include "../numbers.h"
 
 namespace shunt::search::internal {
 

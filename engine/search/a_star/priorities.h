@@ -13,9 +13,6 @@
 
 namespace shunt::search::internal {
 
-// It is one wide integer, so that comparing two takes no branch. The least goes first.
-using Priority = __uint128_t;
-
 template <typename State>
 class Priorities {
  public:
@@ -27,7 +24,7 @@ class Priorities {
   static uint32_t NodeOf(Priority priority) { return ~static_cast<uint32_t>(priority); }
   // Whether a position comes before an answer of this cost.
   static bool IsBefore(Priority priority, Value cost) {
-    return !AnyRank<State> && priority >> 64 < InOrder<uint64_t>(Rounded(cost));
+    return !AnyRank<State> && priority < PriorityOf(Rounded(cost), 0);
   }
 
   static Priority OfStart(Value bound, uint32_t node) {
@@ -53,7 +50,7 @@ class Priorities {
   // Of equal ranks, the greatest `progress` goes first, and then the newest node.
   static Priority Of(double rank, double progress, uint32_t node) {
     const uint64_t tie = uint64_t{InOrder<uint32_t>(static_cast<float>(progress))} << 32 | node;
-    return Priority{InOrder<uint64_t>(rank)} << 64 | ~tie;
+    return PriorityOf(rank, ~tie);
   }
 
   // Leaves out the bits that rounding may have changed, so that they break no ties.

@@ -2,8 +2,10 @@
 
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
+#include "../budget.h"
 #include "../members.h"
 #include "../moves/child.h"
 #include "../positions/way.h"
@@ -31,5 +33,11 @@ struct Candidate : Way<State> {
   [[no_unique_address]] Optional<AnyBound<State>, Value> least_answer;
   [[no_unique_address]] Optional<AnyLikeness<State>, uint64_t> likeness;
 };
+
+// A poor Hash or several resources make filing candidates take quadratic time, so a loop that has
+// filed `count` of them looks at the clock now and then.
+inline bool IsTooLate(size_t count, Budget& budget) {
+  return count % 256 == 0 && budget.Interrupted();
+}
 
 }  // namespace shunt::search::internal

@@ -71,10 +71,12 @@ class alignas(64) Lane {
       if (kComparable<Move> && orders_.detour != nullptr &&
           !orders_.detour->Admits(orders_.depth, move))
         return;
+      const int turns = TurnsOf(parent, move);
+      if (MoveTurns<State> && turns > orders_.turns_left) return;
       if (auditor_.IsDue()) [[unlikely]] {
         auditor_.AuditOnCopy(parent, move);
       }
-      Consider(parent, index, move, so_far, ++count);
+      Consider(parent, index, move, turns, so_far, ++count);
     };
     parent.ForEachMove(visit);
     ++tally.parents;
@@ -105,12 +107,9 @@ class alignas(64) Lane {
   TreeWalker<State> walker;
 
  private:
-  void Consider(State& parent, uint32_t index, const Move& move, Value so_far, uint32_t serial) {
-    const int turns = TurnsOf(parent, move);
-    if constexpr (MoveTurns<State>) {
-      if (turns > orders_.turns_left) return;
-      if (turns > std::ssize(lists)) lists.resize(turns);
-    }
+  void Consider(State& parent, uint32_t index, const Move& move, int turns, Value so_far,
+                uint32_t serial) {
+    if (MoveTurns<State> && turns > std::ssize(lists)) lists.resize(turns);
     Shortlist<State>& list = lists[turns - 1];
     // Takes note of an answer, and turns away what is beaten or has no chance of a place.
     const auto is_contender = [&](const Child<State>& child) {
@@ -123,7 +122,7 @@ class alignas(64) Lane {
         tally.last_move = move;
         return false;
       }
-      if (orders_.is_bounded && child.bound() >= orders_.cutoff) return false;
+      if ((AnyBound<State> || orders_.is_bounded) && child.bound() >= orders_.cutoff) return false;
       if (child.rank() <= list.cut()) return true;
       // Most children end here, and a branch is quicker than a store for each.
       if (child.bound() < sieve.losses.dropped) [[unlikely]] {

@@ -53,7 +53,7 @@ class Layers {
         own_workers_(settings.workers == nullptr ? settings.threads : 1),
         workers_(settings.workers == nullptr ? own_workers_ : *settings.workers),
         lanes_(workers_.count()),
-        memory_(settings.remember && !settings.turns, settings.memory_bytes / 8) {
+        memory_(settings.remember && !settings.turns, settings.memory_bytes / 8, budget) {
     for (Lane<State>& lane : lanes_)
       lane.sieve = {.most_alike = static_cast<size_t>(settings.most_alike.value_or(kInfinity<int>)),
                     .budget = &budget};

@@ -2,7 +2,7 @@
 //   - With a Key, a sample of the positions shows whether repeats are common. If so it keeps all.
 //   - With only a Hash it keeps nothing, since a coarse one would pass off new positions as
 //   repeats.
-//   - Once a pass has walked in circles, it keeps all in either case.
+//   - For a pass that has walked in circles, it keeps all in either case.
 
 #pragma once
 
@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <span>
 
+#include "../budget.h"
 #include "../positions/visited.h"
 #include "../positions/way.h"
 #include "candidate.h"
@@ -45,19 +46,21 @@ class Memory {
  public:
   using Rank = typename Child<State>::Rank;
 
-  Memory(bool is_wanted, size_t max_bytes)
-      : is_wanted_(AnyHash<State> && is_wanted), max_bytes_(max_bytes) {}
+  Memory(bool is_wanted, size_t max_bytes, Budget& budget)
+      : is_wanted_(AnyHash<State> && is_wanted), max_bytes_(max_bytes), budget_(budget) {}
 
   void BeginPass() {
     if (visited_.size() > 0) visited_ = {};
     watch_ = {};
   }
   [[nodiscard]] bool is_circling() const { return watch_.is_circling(); }
-  void KeepAll() { must_keep_all_ = keeps_all_ = true; }
-  // Returns whether a hash alone may have been dropping positions.
-  bool StopTrustingHash() {
-    return !Way<State>::kIsConfirmed && must_keep_all_ && std::exchange(is_wanted_, false);
+  // Whether the next pass is one that has walked in circles. With a Key, one such pass settles it.
+  void KeepAll(bool is_needed) {
+    has_circled_ = has_circled_ || is_needed;
+    must_keep_all_ = Way<State>::kIsConfirmed ? has_circled_ : is_needed;
+    keeps_all_ = must_keep_all_ || (Way<State>::kIsConfirmed && keeps_all_);
   }
+  [[nodiscard]] bool has_trusted_hash() const { return !Way<State>::kIsConfirmed && has_circled_; }
 
   static bool IsSampled(const Way<State>& way) {
     return Way<State>::kIsConfirmed && (way.hash >> 32) % kSample == 0;
@@ -81,7 +84,8 @@ class Memory {
     if (!is_wanted_ || layer.empty()) return;
     uint64_t signature = 0;
     double least_to_go = kInfinity<double>;
-    for (const Candidate<State>& kept : layer) {
+    for (size_t count = 0; const Candidate<State>& kept : layer) {
+      if (IsTooLate(++count, budget_)) return;
       Add(kept, state_bytes);
       sampled_ += IsSampled(kept) ? 1 : 0;
       signature += kept.hash;
@@ -109,8 +113,10 @@ class Memory {
 
   bool is_wanted_;
   size_t max_bytes_;
+  Budget& budget_;
   bool keeps_all_ = Way<State>::kIsConfirmed;
   bool must_keep_all_ = false;
+  bool has_circled_ = false;
   int64_t sampled_ = 0;
   int64_t repeats_ = 0;
   Visited<State> visited_;

@@ -13,6 +13,7 @@
 
 #include "../budget.h"
 #include "../moves/incumbent.h"
+#include "greedy.h"
 #include "layers.h"
 #include "options.h"
 #include "pacer.h"
@@ -55,28 +56,20 @@ class Passes {
     return pacer_.first_width();
   }
 
-  // A pass that walks in circles is played again, with all its positions remembered.
+  // A pass that walks in circles in vain is played again, with all its positions remembered.
   Pass Play(const PassPlan& plan) {
-    const Pass pass = PlayOnce(plan);
-    if (!is_circling()) return pass;
-    layers_.memory().KeepAll();
-    return PlayOnce(plan);
-  }
-
-  // A coarse Hash may have made a way to an answer look like a circle. Returns whether it had.
-  bool AnswersWithoutTrustingHash() {
-    if (!owes_answer() || !layers_.memory().StopTrustingHash()) return false;
-    most_moves_ = kSureMoves;
-    PlayOnce({});
-    return !owes_answer();
+    const Value before = best_.cost();
+    const Pass first = PlayOnce(plan, false);
+    if (!layers_.memory().is_circling() || best_.cost() < before) return first;
+    const Pass second = PlayOnce(plan, true);
+    return {std::max(first.limit, second.limit), second.widest, first.cost + second.cost};
   }
 
  private:
   using Value = typename Layers<State>::Value;
 
-  // With no `turns`, a pass may be lost in an endless space. Past this many moves it may take only
+  // With no `turns`, a pass may be lost in an endless space. Past kSureMoves it may take only
   // a part of the budget that was left, and at most `most_moves_`, which doubles each time.
-  static constexpr int kSureMoves = 10'000;
   static constexpr double kShareWhenDeep = 0.25;
   static constexpr double kMostSwelling = 2.5;  // From one layer to the next.
 
@@ -86,9 +79,10 @@ class Passes {
     return layers_.memory().is_circling() && layers_.depth() >= 2 * answer_depth_;
   }
 
-  Pass PlayOnce(const PassPlan& plan) {
+  Pass PlayOnce(const PassPlan& plan, bool keeps_all) {
     AffordableWidth(plan.until);
     spent_before_ = pacer_.spent();
+    layers_.memory().KeepAll(keeps_all);
     layers_.Reset(best_.starts(), best_.open_starts());
     ++passes_;
     Pass pass;
@@ -135,11 +129,14 @@ class Passes {
     if (is_deep && (layers_.least_moves() >= most_moves_ ||
                     pacer_.spent() >= std::lerp(spent_before_, 1.0, kShareWhenDeep)))
       return {0, Limit::kWidth};
-    // While an answer is owed, the first pass and the greedy one go on whatever it costs.
-    const size_t least = !is_deep && owes_answer() && (plan.width == 1 || passes_ == 1) ? 1 : 0;
+    // A pass that the clock has caught ends greedily, rather than being thrown away. While an
+    // answer is owed, the first pass and the greedy one do so whatever it costs. With Turns that is
+    // too slow.
+    const size_t least =
+        !MoveTurns<State> && !is_deep && owes_answer() && (plan.width == 1 || passes_ == 1) ? 1 : 0;
     if (static_cast<int64_t>(size) > budget_.work_left()) return {least, Limit::kBudget};
-    // A pass that the clock has caught ends greedily, rather than being thrown away.
-    if (budget_.Interrupted()) return {depth < last_depth_ ? 1 : least, Limit::kBudget};
+    if (budget_.Interrupted())
+      return {!MoveTurns<State> && depth < last_depth_ ? 1 : least, Limit::kBudget};
 
     const double swollen = may_prove ? kMostSwelling * static_cast<double>(size) : 0;
     const double wanted = std::clamp(swollen, plan.width, plan.swollen_width);

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -19,7 +19,7 @@
 #include "../positions/table.h"
 #include "../positions/way.h"
 #include "candidate.h"
-#include "merit.h"
+#include "selection.h"
 
 namespace shunt::search::internal {
 
@@ -31,7 +31,7 @@ struct Sieve {
   Budget* budget = nullptr;
   Losses<State> losses;
   int64_t merged = 0;
-  std::vector<Merit<typename Child<State>::Rank>> merits;
+  std::vector<Priority> priorities;
 };
 
 template <typename State>
@@ -43,23 +43,24 @@ class Shortlist {
   static constexpr size_t kSlack = 3;
   // A vector needs room for two copies of itself when it grows.
   static constexpr size_t kBytesPerCandidate =
-      2 * sizeof(Candidate<State>) + sizeof(Merit<Rank>) +
+      2 * sizeof(Candidate<State>) + sizeof(Priority) +
       (AnyHash<State> ? PositionTable<State>::kBytesPerKey : 0) + (AnyLikeness<State> ? 32 : 0);
 
   std::vector<Candidate<State>>& candidates() { return list_; }
   // Nothing that ranks worse can get in.
-  [[nodiscard]] Rank cut() const { return cut_.rank; }
+  [[nodiscard]] Rank cut() const { return cut_rank_; }
 
   void Clear() {
     list_.clear();
-    cut_ = {};
+    cut_ = kLast;
+    cut_rank_ = kInfinity<Rank>;
     filed_ = next_stop_ = 0;
   }
 
   // `fill` is given a blank candidate, for a child of this rank and way. Returns false if that has
   // no chance of a place.
   bool Offer(Rank rank, const Way<State>& way, Sieve<State>& sieve, auto fill) {
-    if (cut_ < MeritOf(rank, way, 0)) return false;
+    if (cut_ < PriorityFor(rank, way, 0)) return false;
     if constexpr (AnyHash<State>) table_.Prefetch(static_cast<uint32_t>(way.hash));
     fill(list_.emplace_back());
     if (list_.size() >= next_stop_) [[unlikely]] {
@@ -77,19 +78,19 @@ class Shortlist {
     if constexpr (AnyLikeness<State>) {
       if (list_.size() > sieve.most_alike) StrikeCrowds(sieve);
     }
-    const Merit<Rank> cut = FindCut(sieve);
-    cut_ = std::min(cut_, cut);
+    const Priority cut = FindCut(sieve);
+    if (cut < cut_) {
+      cut_ = cut;
+      cut_rank_ = list_[static_cast<uint32_t>(cut)].rank;
+    }
     auto least_dropped = kInfinity<typename Way<State>::Value>;
-    size_t kept = 0;
-    for (size_t index = 0, size = list_.size(); index < size; ++index) {
+    list_.resize(KeepWhere(std::span(list_), [&](size_t index) {
       const int stands = list_[index].is_struck() ? 0 : 1;
-      const int is_dropped = stands & static_cast<int>(cut < MeritAt(index));
+      const int is_dropped = stands & static_cast<int>(cut < PriorityAt(index));
       least_dropped =
           std::min(least_dropped, is_dropped != 0 ? list_[index].bound() : least_dropped);
-      MoveDown(index, kept);
-      kept += stands - is_dropped;
-    }
-    list_.resize(kept);
+      return stands > is_dropped;
+    }));
     sieve.losses.NoteDropped(least_dropped);
     filed_ = next_stop_ = 0;
   }
@@ -97,37 +98,31 @@ class Shortlist {
  private:
   // So many candidates wait together for their places in the table to be fetched from memory.
   static constexpr size_t kBatch = 64;
+  static constexpr Priority kLast = ~Priority{0};
 
   // Of equal ranks, the one with the least still to go is first, as in A*. The hash breaks the
-  // other ties, so that they favour no branch of the tree, and the index makes each merit unique.
-  static Merit<Rank> MeritOf(Rank rank, const Way<State>& way, size_t index) {
+  // other ties, so that they favour no branch of the tree, and the index makes each priority
+  // unique.
+  static Priority PriorityFor(Rank rank, const Way<State>& way, size_t index) {
     uint64_t tie = way.hash >> 32;
     if constexpr (!AnyRank<State> && (AnyBound<State> || AnyEstimate<State>))
       tie = InOrder<uint32_t>(-static_cast<float>(way.total)) >> 12 << 12 | tie >> 20;
-    return {rank, tie << 32 | index};
+    return PriorityOf(rank, tie << 32 | index);
   }
-  [[nodiscard]] Merit<Rank> MeritAt(size_t index) const {
-    return MeritOf(list_[index].rank, list_[index], index);
-  }
-
-  void MoveDown(size_t from, size_t to) {
-    if (std::is_trivially_copyable_v<Candidate<State>> || to < from)
-      list_[to] = std::move(list_[from]);
+  [[nodiscard]] Priority PriorityAt(size_t index) const {
+    return PriorityFor(list_[index].rank, list_[index], index);
   }
 
-  // Files the new candidates in the table. It gives up if the budget is interrupted, since a poor
-  // Hash or several resources make the time quadratic.
+  // Files the new candidates in the table.
   [[gnu::noinline, gnu::flatten]] void MergeTwins(Sieve<State>& sieve) {
     if constexpr (AnyHash<State>) {
-      constexpr size_t kClockInterval = 1024;
-      if (filed_ == 0) table_.Reset(std::exchange(most_filed_, list_.size()));
+      if (filed_ == 0) table_.Reset(most_filed_ -= most_filed_ / 16);
       table_.Reserve(list_.size());
       Candidate<State>* const list = list_.data();
       uint32_t filed = filed_;
       bool has_given_up = false;
       for (size_t index = filed, size = list_.size(); index < size; ++index) {
-        if ((index - filed_) % kClockInterval == kClockInterval - 1)
-          has_given_up = sieve.budget->Interrupted();
+        has_given_up = has_given_up || IsTooLate(index - filed_ + 1, *sieve.budget);
         if (has_given_up || Contest(list, index, filed, sieve)) ++filed;
       }
       list_.resize(filed_ = filed);
@@ -151,45 +146,47 @@ class Shortlist {
       merge(newcomer, list[rival]);
       return false;
     }
-    MoveDown(index, place);
+    if (place < index) list[place] = std::move(newcomer);
     front.Add(place, [&](uint32_t loser) { merge(list[loser], list[place]); });
     return true;
   }
 
   // Leaves the best few of each Likeness.
   void StrikeCrowds(Sieve<State>& sieve) {
-    std::vector<std::pair<uint64_t, Merit<Rank>>> sorted;
+    std::vector<std::pair<uint64_t, Priority>> sorted;
     for (size_t index = 0; index < list_.size(); ++index) {
-      if (!list_[index].is_struck()) sorted.emplace_back(list_[index].likeness, MeritAt(index));
+      if (!list_[index].is_struck()) sorted.emplace_back(list_[index].likeness, PriorityAt(index));
     }
     std::sort(sorted.begin(), sorted.end());
     for (size_t place = sieve.most_alike; place < sorted.size(); ++place) {
       if (sorted[place].first != sorted[place - sieve.most_alike].first) continue;
-      Candidate<State>& loser = list_[static_cast<uint32_t>(sorted[place].second.tie)];
+      Candidate<State>& loser = list_[static_cast<uint32_t>(sorted[place].second)];
       sieve.losses.NoteMerged(loser.bound(), false);
       ++sieve.merged;
       loser.Strike();
     }
   }
 
-  // The merit of the last that there is room for, unless there is room for all.
-  Merit<Rank> FindCut(Sieve<State>& sieve) const {
-    if (list_.size() <= sieve.width) return {};
-    if (sieve.merits.size() < list_.size()) sieve.merits.resize(list_.size());
-    size_t count = 0;
-    for (size_t index = 0, size = list_.size(); index < size; ++index) {
-      sieve.merits[count] = MeritAt(index);
-      count += list_[index].is_struck() ? 0 : 1;
+  // The priority of the last that there is room for, unless there is room for all.
+  Priority FindCut(Sieve<State>& sieve) const {
+    if (list_.size() <= sieve.width) return kLast;
+    if (sieve.priorities.size() < list_.size()) sieve.priorities.resize(list_.size());
+    const std::span all(sieve.priorities.data(), list_.size());
+    size_t standing = all.size();
+    for (size_t index = 0; index < all.size(); ++index) {
+      const int is_struck = list_[index].is_struck() ? 1 : 0;
+      all[index] = PriorityAt(index) | -static_cast<Priority>(is_struck);  // The struck go last.
+      standing -= is_struck;
     }
-    if (count <= sieve.width) return {};
-    return Merit<Rank>::Select({sieve.merits.data(), count}, sieve.width - 1);
+    return standing > sieve.width ? Select(all, sieve.width - 1) : kLast;
   }
 
   std::vector<Candidate<State>> list_;
-  Merit<Rank> cut_;
+  Priority cut_ = kLast;
+  Rank cut_rank_ = kInfinity<Rank>;
   PositionTable<State> table_;
   uint32_t filed_ = 0;     // So many of the first candidates are in the table.
-  size_t most_filed_ = 0;  // Since the table was last emptied.
+  size_t most_filed_ = 0;  // Lately, which tells what size the table needs.
   size_t next_stop_ = 0;   // The size at which there is more to do.
 };
 

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 #include <concepts>
+#include <optional>
 
 #include "../budget.h"
 #include "../moves/incumbent.h"
@@ -35,15 +36,20 @@ class WideningBeam {
 
   // Returns why it ended, if that is not with a proof.
   End Run() {
-    End end = Widen();
+    const End end = Widen();
     // Greedy play is the promise of an answer, whatever became of the other passes.
     if (passes_.owes_answer() && settings_.first_width > 1) passes_.Play({});
-    if (passes_.AnswersWithoutTrustingHash()) end = Widen();
+    if constexpr (MoveTurns<State>) {
+      if (passes_.owes_answer()) PlayGreedily(best_, settings_.turns);
+    }
     const bool has_rest =
         settings_.neighbourhood_share > 0 || (!settings_.width && end == End::kOutOfMemory);
     if (has_rest && budget_.is_limited()) neighbourhoods_.Run();
     return end;
   }
+
+  // Whether it has no answer, and a coarse Hash may have made the way to one look like a circle.
+  bool may_be_misled() { return passes_.owes_answer() && layers_.memory().has_trusted_hash(); }
 
  private:
   // What a slightly wider pass may bring: a first answer or one that meets a near bound, or else a
@@ -110,5 +116,19 @@ class WideningBeam {
   int judged_passes_ = 0;
   double first_bound_ = 0;
 };
+
+// If a Hash may have misled the beam, a short trial that remembers nothing finds out.
+template <typename State>
+End RunBeam(const BeamSettings& settings, Incumbent<State>& best, Budget& budget) {
+  std::optional<WideningBeam<State>> beam(std::in_place, settings, best, budget);
+  const End end = beam->Run();
+  if (!beam->may_be_misled()) return end;
+  BeamSettings forgetful = settings;
+  forgetful.remember = false;
+  Budget trial = budget.Stage(1, 50'000 + 16 * best.statistics().work);
+  beam.emplace(forgetful, best, trial).Run();
+  beam.reset();
+  return best.result().answer ? RunBeam(forgetful, best, budget) : end;
+}
 
 }  // namespace shunt::search::internal

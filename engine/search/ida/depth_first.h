@@ -62,6 +62,7 @@ class DepthFirst {
       Resume({prefix.begin(), prefix.end() - 1}, prefix.back());
     }
     for (std::vector<Move>& path : walk_.paths) std::reverse(path.begin(), path.end());
+    meter_->Refund(std::max<int64_t>(until_checkpoint_, 0));
     meter_.reset();
     return std::move(walk_);
   }
@@ -161,7 +162,6 @@ class DepthFirst {
 
   bool Expand(State& state, Value cost) {
     if (--until_checkpoint_ < 0 && !PassCheckpoint()) return false;
-    if (!meter_->Step()) return Halt(WalkEnd::kOutOfBudget);
     bool going = true;
     const auto visit = [&](const Move& move) {
       if (!going) [[unlikely]] {
@@ -204,7 +204,8 @@ class DepthFirst {
     constexpr int64_t kInterval = 16;
     if (quota_ == 0) return Halt(WalkEnd::kSplit);
     if (StackPointer() < stack_floor_) return Halt(WalkEnd::kTooDeep);
-    const int64_t nodes = std::min(quota_, kInterval);
+    const int64_t nodes = meter_->Steps(std::min(quota_, kInterval));
+    if (nodes == 0) return Halt(WalkEnd::kOutOfBudget);
     quota_ -= nodes;
     until_checkpoint_ = nodes - 1;
     return true;

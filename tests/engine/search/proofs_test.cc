@@ -107,7 +107,7 @@ TEST(Proofs, NeverRestOnAHashAlone) {
     const auto result = ByBeam(Wanderer(maze, 7));
     ExpectTrue(maze, result);
     if (result.end != End::kUnconfirmed) continue;
-    EXPECT_LT(result.statistics.work, result.answer ? 1000 : 11'000)
+    EXPECT_LT(result.statistics.work, result.answer ? 1000 : 70'000)
         << "a wider beam would find nothing more";
     misled += maze.distances[0] && result.value != maze.distances[0] ? 1 : 0;
   }

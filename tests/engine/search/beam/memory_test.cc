@@ -91,7 +91,8 @@ TEST(BeamMemory, AKeyKeepsEvenANarrowBeamOutOfCircles) {
 
 TEST(BeamMemory, KeepsOnlyASampleWhileRepeatsAreRareAndAllOnceTheyAreNot) {
   using Candidate = internal::Candidate<KeyedRambler>;
-  internal::Memory<KeyedRambler> memory(true, 1 << 30);
+  Budget budget;
+  internal::Memory<KeyedRambler> memory(true, 1 << 30, budget);
   KeyedRambler position{{true}};
   // Adds a layer of 4,000 new positions.
   const auto add_layer = [&](int64_t repeats) {

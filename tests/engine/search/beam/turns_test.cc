@@ -19,7 +19,7 @@ struct Freelancer {
   void ForEachMove(auto visit) const {
     for (int days = shortest; days < shortest + 4; ++days) visit(days);
   }
-  void Apply(int days) { day += days; }
+  void Apply(int days) { EXPECT_LE(day += days, last_day); }
   void Undo(int days) { day -= days; }
   static int Turns(int days) { return days; }
   [[nodiscard]] int Score(int days) const {
@@ -27,6 +27,7 @@ struct Freelancer {
   }
 
   int shortest = 1;
+  int last_day = 2000;
   int day = 0;
   std::array<char, kPadding> padding{};
 };
@@ -54,9 +55,16 @@ TEST(BeamTurns, MovesCompeteWithThoseThatEndOnTheSameTurn) {
   ExpectWidthOneToFindTheOptimum<100>();
 }
 
+TEST(BeamTurns, GreedyPlayStillAnswersWhenTheBudgetIsSpentAndCostsOnlyItsOwnMoves) {
+  Budget budget({.work = 5});
+  const auto result = SolveByBeam(Freelancer<100>(), budget, {.turns = 1000});
+  EXPECT_EQ(StateAfter(Freelancer<100>(), result.answer.value()).day, 1000);
+  EXPECT_EQ(result.statistics.work, 5 + std::ssize(*result.answer));
+}
+
 TEST(BeamTurns, NoMoveMayEndAfterTheLastTurnOrTakeTooFewOrTooMany) {
   Budget budget;
-  EXPECT_EQ(SolveByBeam(Freelancer<1>{10}, budget, {.turns = 19}).end, End::kNoAnswer);
+  EXPECT_EQ(SolveByBeam(Freelancer<1>{10, 19}, budget, {.turns = 19}).end, End::kNoAnswer);
   EXPECT_EQ(SolveByBeam(Freelancer<1>{997}, budget, {.turns = 2000}).end, End::kOptimal);
   for (const int shortest : {0, 998})
     EXPECT_THROW(SolveByBeam(Freelancer<1>{shortest}, budget, {.turns = 9}), std::invalid_argument);

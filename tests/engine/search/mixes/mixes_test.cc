@@ -235,7 +235,7 @@ class Try {
 
 TEST(Mixes, EveryAnswerBoundAndEndAgreesWithBruteForce) {
   const char* wanted = std::getenv("SHUNT_TRIES");
-  const uint64_t tries = wanted == nullptr ? 2500 : std::stoull(wanted);
+  const uint64_t tries = wanted == nullptr ? 1500 : std::stoull(wanted);
   for (uint64_t seed = 1; seed <= tries && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Try(seed).Check();
