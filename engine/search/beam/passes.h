@@ -60,7 +60,8 @@ class Passes {
   Pass Play(const PassPlan& plan) {
     const Value before = best_.cost();
     const Pass first = PlayOnce(plan, false);
-    if (!layers_.memory().is_circling() || best_.cost() < before) return first;
+    const bool has_gained = best_.is_settled() || (layers_.is_over() && best_.cost() < before);
+    if (!layers_.memory().is_circling() || has_gained) return first;
     const Pass second = PlayOnce(plan, true);
     return {std::max(first.limit, second.limit), second.widest, first.cost + second.cost};
   }

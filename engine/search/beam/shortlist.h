@@ -130,8 +130,14 @@ class Shortlist {
     }
   }
 
+  // Of two ways with one key. Where they are known to meet, only a Rank can speak for the dearer.
+  static bool IsBetter(const Candidate<State>& a, const Candidate<State>& b) {
+    if (Way<State>::kIsConfirmed && !AnyRank<State>) return a.total < b.total;
+    return std::pair(a.rank, a.total) < std::pair(b.rank, b.total);
+  }
+
   // Returns whether the newcomer at `index` stays, in which case it is moved to `place`. With
-  // resources, all that are not dominated stay. Without, the better ranked of two does.
+  // resources, all that are not dominated stay. Without, the better of two does.
   bool Contest(Candidate<State>* list, size_t index, uint32_t place, Sieve<State>& sieve) {
     const auto merge = [&](Candidate<State>& loser, const Candidate<State>& winner) {
       sieve.losses.NoteMerged(loser.bound(), winner.Dominates(loser));
@@ -141,8 +147,7 @@ class Shortlist {
     Candidate<State>& newcomer = list[index];
     auto front = table_.FrontOf(newcomer, list);
     const uint32_t rival = HasResources<State> ? front.FindDominant(newcomer) : front.any();
-    if (rival != kNoWay && (HasResources<State> || std::pair(list[rival].rank, list[rival].total) <=
-                                                       std::pair(newcomer.rank, newcomer.total))) {
+    if (rival != kNoWay && (HasResources<State> || !IsBetter(newcomer, list[rival]))) {
       merge(newcomer, list[rival]);
       return false;
     }

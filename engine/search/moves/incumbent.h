@@ -66,7 +66,10 @@ class Incumbent {
   Statistics& statistics() { return result_.statistics; }
 
   void NoteAnswer(Value cost, size_t start, std::vector<Move> moves) {
-    if (cost >= cutoff()) return;
+    // Rounding adds up along a long answer, which may only have gone round a cycle that gains
+    // nothing.
+    const auto stretch = static_cast<Value>(Goal::kHasFloats ? 1 : 1 + moves.size() / 128);
+    if (cost >= cost_ - (std::integral<Value> ? 0 : Goal::RoundingOf(cost_ * stretch))) return;
     Require(!Goal::Exceeds(bound_, cost), kBoundRule);
     SetCost(cost);
     result_.answer = std::move(moves);

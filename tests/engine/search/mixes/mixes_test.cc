@@ -2,6 +2,7 @@
 // SHUNT_TRIES=1000000 makes a longer run.
 
 #include <array>
+#include <climits>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
@@ -136,8 +137,10 @@ class Try {
     std::optional<int> to_better = request.known ? world_.CostOf(*request.known) : std::nullopt;
     for (const Reply& heard : reply.heard) {
       CheckClaims(heard);
-      EXPECT_LT(std::lround(heard.cost),
-                std::min(to_better.value_or(World::kFar), to_beat_.value_or(World::kFar)));
+      // The allowance for rounding is a part of the cost, so there is none where a sum cancels to
+      // 0.
+      const int limit = std::min(to_better.value_or(INT_MAX), to_beat_.value_or(INT_MAX));
+      EXPECT_LT(std::lround(heard.cost), has_.is_real && limit == 0 ? 1 : limit);
       to_better = std::lround(heard.cost);
     }
     EXPECT_EQ(reply.route ? world_.CostOf(*reply.route) : std::nullopt, to_better)
@@ -176,7 +179,8 @@ class Try {
   }
 
   void CheckGreedyPlayHasNoAnswer() const {
-    if (!optimum_ || is_cramped_) return;
+    // With Turns, a width of 1 keeps more than greedy play does.
+    if (!optimum_ || is_cramped_ || has_.has_turns_and_likeness) return;
     Request greedy = request_;
     greedy.work = kAmpleWork;
     greedy.beam.width = 1;
