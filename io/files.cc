@@ -98,6 +98,12 @@ absl::StatusOr<Text> ReadText(const std::string& path, const Capacity& capacity)
   return Read(path, kMaxFileBytes, ends_here);
 }
 
+int64_t TimeOfChange(const std::string& path) {
+  FileInfo info{};
+  stat(path.c_str(), &info);
+  return info.st_ctim.tv_sec * 1'000'000'000 + info.st_ctim.tv_nsec;
+}
+
 absl::Status MakeFolder(const std::string& path) {
   std::error_code error;
   fs::create_directories(path, error);

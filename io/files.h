@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,9 @@ absl::StatusOr<Text> ReadText(const std::string& path, const Capacity& capacity 
 // The bytes. Whenever a pipe falls silent, `is_whole` may end the reading with what has come.
 absl::StatusOr<std::string> ReadUntilWhole(const std::string& path,
                                            absl::FunctionRef<bool(const Text&)> is_whole);
+
+// When the file was last written or replaced, in nanoseconds since 1970, or 0 if there is none.
+int64_t TimeOfChange(const std::string& path);
 
 absl::Status MakeFolder(const std::string& path);
 

@@ -1,5 +1,6 @@
 #include "io/json.h"
 
+#include <algorithm>
 #include <cmath>
 #include <tuple>
 
@@ -17,10 +18,12 @@ Json ParseJson(const std::string& text) {
   constexpr int kMaxDepth = 8;
   // Copying a value recurses, so depth is checked first. This pass keeps nothing, because one that
   // builds as it calls back takes quadratic time on a list of objects.
-  std::ignore = Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-    if (depth > kMaxDepth) throw std::range_error("it is nested too deeply");
-    return false;
-  });
+  if (std::ranges::count(text, '[') + std::ranges::count(text, '{') > kMaxDepth) {
+    std::ignore = Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+      if (depth > kMaxDepth) throw std::range_error("it is nested too deeply");
+      return false;
+    });
+  }
   return Json::parse(text);
 }
 

@@ -35,11 +35,6 @@ Integer ToCount(const Json& json) {
 
 Json OrNull(const auto& optional) { return optional ? Json(*optional) : Json(); }
 
-template <typename Value>
-std::optional<Value> UnlessNull(const Json& json) {
-  return json.is_null() ? std::nullopt : std::optional(json.get<Value>());
-}
-
 // A run's value: null if there is none, and without a fraction if it is whole.
 Json ValueToJson(std::optional<double> value);
 // The "moves" of a stored object, or else its "value".

@@ -8,7 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "io/stored/run_folder.h"
+#include "io/stored/run.h"
 
 namespace re2 {
 class RE2;

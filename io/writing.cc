@@ -12,6 +12,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "engine/search/status_macros.h"
 #include "io/files.h"
 
 namespace shunt::io {
@@ -61,9 +62,12 @@ Destination DestinationOf(const std::string& path) {
   return to;
 }
 
+// A file system that cannot be synchronised says EINVAL, and nothing more can be done on it.
+bool Sync(int file) { return fsync(file) == 0 || errno == EINVAL; }
+
 // Closes the file, whatever happens.
-bool WriteAndClose(int file, absl::string_view bytes) {
-  const bool written = WriteAll(file, bytes);
+bool WriteAndClose(int file, absl::string_view bytes, bool syncs = false) {
+  const bool written = WriteAll(file, bytes) && (!syncs || Sync(file));
   const int cause = errno;
   if (close(file) != 0) return false;
   errno = cause;
@@ -76,18 +80,19 @@ bool Append(const fs::path& path, absl::string_view bytes) {
 }
 
 // Claims all the room first and cuts the file last, so a full disk leaves it as it was.
-bool WriteOver(const fs::path& path, absl::string_view bytes) {
+bool WriteOver(const fs::path& path, absl::string_view bytes, bool syncs) {
   const int file = open(path.c_str(), O_WRONLY | O_CLOEXEC);
   const auto size = static_cast<off_t>(bytes.size());
   if (file < 0) return false;
   const bool has_room =
       size == 0 || fallocate(file, FALLOC_FL_KEEP_SIZE, 0, size) == 0 || errno == EOPNOTSUPP;
-  const bool written = has_room && WriteAll(file, bytes) && ftruncate(file, size) == 0;
+  const bool written =
+      has_room && WriteAll(file, bytes) && ftruncate(file, size) == 0 && (!syncs || Sync(file));
   return close(file) == 0 && written;
 }
 
 absl::Status Replace(const std::string& name, const Destination& to, absl::string_view bytes,
-                     int mode) {
+                     int mode, bool syncs) {
   fs::path draft;
   int file = -1;
   for (int attempt = 0; file < 0; ++attempt) {
@@ -100,8 +105,9 @@ absl::Status Replace(const std::string& name, const Destination& to, absl::strin
   // the draft takes its place after all: the contents matter more than the owner.
   const bool in_place = to.old && fchown(file, to.old->st_uid, to.old->st_gid) != 0 &&
                         to.old->st_uid != geteuid() && access(to.path.c_str(), W_OK) == 0;
-  const bool done = WriteAndClose(file, bytes) && ((in_place && WriteOver(to.path, bytes)) ||
-                                                   rename(draft.c_str(), to.path.c_str()) == 0);
+  const bool done =
+      WriteAndClose(file, bytes, syncs) && ((in_place && WriteOver(to.path, bytes, syncs)) ||
+                                            rename(draft.c_str(), to.path.c_str()) == 0);
   absl::Status status = done ? absl::OkStatus() : FileError(name, "write");
   if (!done || in_place) unlink(draft.c_str());
   return status;
@@ -151,10 +157,18 @@ std::string BehindLinks(const std::string& path) { return DestinationOf(path).pa
 
 absl::Status WriteFile(const std::string& path, absl::string_view bytes, int mode) {
   const Destination to = DestinationOf(path);
-  if (to.is_replaced) return Replace(path, to, bytes, mode);
+  if (to.is_replaced) return Replace(path, to, bytes, mode, /*syncs=*/false);
   if (to.descriptor ? WriteAll(*to.descriptor, bytes) : Append(path, bytes))
     return absl::OkStatus();
   return FileError(path == kStandardStream ? "stdout" : path, "write");
+}
+
+absl::Status StoreFile(const std::string& path, absl::string_view bytes, int mode) {
+  const Destination to = DestinationOf(path);
+  if (!to.is_replaced) return WriteFile(path, bytes, mode);
+  SHUNT_RETURN_IF_ERROR(Replace(path, to, bytes, mode, /*syncs=*/true));
+  const Descriptor folder(open((to.path.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC));
+  return !folder.is_open() || Sync(folder.get()) ? absl::OkStatus() : FileError(path, "write");
 }
 
 absl::Status CheckWritable(const std::string& path, const std::string& input) {

@@ -17,6 +17,10 @@ namespace shunt::io {
 // A new file has `mode`, less the umask.
 absl::Status WriteFile(const std::string& path, absl::string_view bytes, int mode = 0666);
 
+// Does the same, and has the bytes and then the name on the disk before it returns. So a power cut
+// leaves the old file or the new one, and never an empty one.
+absl::Status StoreFile(const std::string& path, absl::string_view bytes, int mode = 0666);
+
 // The file that WriteFile would write, even if the path is a link to one that does not exist yet.
 std::string BehindLinks(const std::string& path);
 

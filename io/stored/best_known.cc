@@ -51,11 +51,12 @@ std::string TableToText(const BestKnownTable& table) {
 
 }  // namespace
 
-absl::Status BestKnownTable::CheckJudge(const std::string& path, const std::string& other_scorer,
-                                        const std::string& judge) const {
-  if (records.empty() || judges.empty() ||
-      (judge.empty() ? other_scorer == scorer : judges.contains(judge)))
-    return absl::OkStatus();
+bool BestKnownTable::LooksJudgedBy(const std::string& other_scorer, const Judge& judge) const {
+  return records.empty() || judges.empty() ||
+         (judge.files.empty() ? other_scorer == scorer : judges.contains(judge.files));
+}
+
+absl::Status BestKnownTable::Refusal(const std::string& path) const {
   const std::string source = scorer.empty() ? "are the solvers' own, with no --scorer"
                                             : "were given by --scorer '" + scorer + "'";
   return absl::FailedPreconditionError(
@@ -94,7 +95,7 @@ absl::StatusOr<BestKnown> UpdateBestKnown(const std::string& path, const Objecti
     SHUNT_ASSIGN_OR_RETURN(table, ReadBestKnown(path, objective));
   }
   SHUNT_RETURN_IF_ERROR(change(table));
-  SHUNT_RETURN_IF_ERROR(WriteFile(path, TableToText(table)));
+  SHUNT_RETURN_IF_ERROR(StoreFile(path, TableToText(table)));
   return std::move(table.records);
 }
 

@@ -10,7 +10,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "io/stored/objective.h"
+#include "io/stored/identity.h"
 
 namespace shunt::io {
 
@@ -26,18 +26,18 @@ struct Record {
 using BestKnown = std::map<std::string, Record>;  // By the case's fingerprint.
 
 struct BestKnownTable {
-  // Refuses the values of a judge that is not known to be this table's. The judge's fingerprint may
-  // be unknown, and is then empty. `path` is the table's, for the message.
-  [[nodiscard]] absl::Status CheckJudge(const std::string& path, const std::string& other_scorer,
-                                        const std::string& judge) const;
+  // Whether nothing on record shows that the values came from another judge. That judge's files
+  // may be unknown, and then its command decides.
+  [[nodiscard]] bool LooksJudgedBy(const std::string& other_scorer, const Judge& judge) const;
+  // The error for runs that have another judge. `path` is the table's.
+  [[nodiscard]] absl::Status Refusal(const std::string& path) const;
   // Keeps the record if it is new or better.
   void Add(const std::string& fingerprint, const Record& record);
 
   Objective objective;
   // A custom problem's scorer, as it was last typed. Empty if the solvers scored themselves.
   std::string scorer;
-  // The fingerprints of the judges that are known to give these values. A table of format 2 has
-  // none.
+  // The fingerprints of the scorers' files that are known to give these values, if any are.
   std::set<std::string> judges;
   BestKnown records;
 };

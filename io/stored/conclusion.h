@@ -1,16 +1,12 @@
-// A run folder's conclusion.json. It holds how the experiments were judged, so that `report` says
-// what they said. A solver is named in it by SolverRecord::Key.
+// What a run folder's conclusion.json says of its experiments, so that `report` can say what they
+// said.
 
 #pragma once
 
-#include <map>
-#include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
-#include "absl/status/statusor.h"
-#include "io/stored/objective.h"
+#include "io/stored/identity.h"
 
 namespace shunt::io {
 
@@ -28,8 +24,8 @@ struct SweptParameter {
 // What a sweep came to, apart from which runs it made.
 struct SweepResult {
   std::string method;
-  std::string best;      // Empty if no run succeeded.
-  std::string defaults;  // Or the baseline, in their place.
+  std::string best;      // It is empty if no run succeeded.
+  std::string defaults;  // The spec of the defaults, or of the baseline in their place.
   bool has_baseline = false;
   bool by_time = false;  // Whether the sweep was told to tune the time.
   int runs = 0;
@@ -39,36 +35,27 @@ struct SweepResult {
 
 struct StoredConclusion {
   struct Runs {
-    std::vector<std::string> solvers;
+    std::vector<SolverId> solvers;
     std::vector<std::string> cases;
     int repeats = 1;
-  };
-  // A run may have been logged by an earlier experiment, which spelled its solver otherwise.
-  struct Spelling {
-    std::string spec;
-    std::string name;
-    TextFields parameters;
   };
   struct Sweep : SweepResult {
     Runs search;
     Runs check;
-    std::map<std::string, Spelling> settings;
+    std::vector<SolverRecord> settings;
   };
 
-  std::optional<Sweep> sweep;  // The latest.
-  bool sweep_is_last = false;  // No comparison has come after it.
-  std::map<std::string, Spelling> compared;
-  // The solvers whose results decided how many cases they got. "*" stands for all.
-  std::set<std::string> stopped_early;
-  TextFields changed_cases;  // By name: the fingerprint that the last experiment on it saw.
+  Sweep sweep;                 // The latest sweep. Its method is empty if there has been none.
+  bool sweep_is_last = false;  // Whether no comparison has come after that sweep.
+  // The solvers of all comparisons. These and a sweep's settings are as they were last typed, which
+  // may differ from the runs that an earlier experiment logged.
+  std::vector<SolverRecord> compared;
+  std::vector<SolverId> stopped_early;  // Their results decided how many cases they got.
+  TextFields changed_cases;  // By name, the fingerprint that the last experiment on a case saw.
   // The last experiment's flags. The table's path starts from the run folder.
-  std::string baseline;
+  SolverId baseline;
   std::vector<std::string> group_by;
   std::string best_known;
 };
-
-// A folder that has no such file has an empty conclusion.
-absl::StatusOr<StoredConclusion> ReadConclusion(const std::string& folder);
-absl::Status WriteConclusion(const std::string& folder, const StoredConclusion& conclusion);
 
 }  // namespace shunt::io

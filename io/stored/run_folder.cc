@@ -4,20 +4,17 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <chrono>
-#include <cmath>
 #include <filesystem>
 #include <fstream>
 #include <random>
-#include <tuple>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 #include "engine/search/status_macros.h"
 #include "io/files.h"
-#include "io/json.h"
+#include "io/stored/mapping.h"
+#include "io/stored/upgrade.h"
 #include "io/writing.h"
 
 namespace shunt::io {
@@ -26,8 +23,11 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t kMaxRecordBytes = 256 << 10;
+constexpr const char* kSettingsFile = "experiment.json";
+constexpr const char* kVersionsFile = "versions.json";
+constexpr const char* kConclusionFile = "conclusion.json";
 
-// With its end, of any kind. Returns whether it has one.
+// Reads a line with its end, which may be of any kind. Returns whether the line has an end.
 bool ReadLine(std::istream& file, std::string& line) {
   line.clear();
   std::streambuf& bytes = *file.rdbuf();
@@ -38,10 +38,6 @@ bool ReadLine(std::istream& file, std::string& line) {
   return false;
 }
 
-std::string SettingsPath(const std::string& folder) { return fs::path(folder) / "experiment.json"; }
-
-double ToNanoseconds(double seconds) { return std::round(seconds * 1e9) / 1e9; }
-
 // runs-NAME.jsonl has its outputs in outputs-NAME.txt.
 std::shared_ptr<const std::string> OutputsOf(const fs::path& log) {
   const std::string name = log.stem().string().substr(std::string_view("runs").size());
@@ -49,96 +45,11 @@ std::shared_ptr<const std::string> OutputsOf(const fs::path& log) {
                                              absl::StrCat("outputs", name, ".txt"));
 }
 
-// In the order in which they are stored.
-auto PartsOf(auto& outputs) {
-  return std::array{&outputs.answer, &outputs.errors, &outputs.picture, &outputs.picture_name};
-}
-
 Descriptor Create(const std::string& path) {
   return Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0666));
 }
 
-Json ToJson(const RunRecord& run, const Objective& objective) {
-  const Measurement& measured = run.measurement;
-  Json json = Json::object();
-  json.get_ref<Json::object_t&>().reserve(20);
-  json["case"] = run.puzzle.name;
-  json["fingerprint"] = run.puzzle.fingerprint;
-  json["spec"] = run.solver.spec;
-  json["identity"] = run.solver.identity;
-  json["build"] = run.solver.build;
-  json[objective.noun()] = ValueToJson(measured.value);
-  json["optimal"] = measured.optimal;
-  json["lower_bound"] = measured.lower_bound;
-  json["seconds"] = ToNanoseconds(measured.seconds);
-  json["cpu_seconds"] = ToNanoseconds(measured.cpu_seconds);
-  json["work"] = measured.work;
-  if (!measured.value) json["cause"] = measured.cause;
-  if (!measured.value) json["details"] = measured.details;
-  if (!measured.errors.empty()) json["stderr"] = measured.errors;
-  if (run.solver.version > 0) json["version"] = run.solver.version;
-  if (!run.solver.parameters.empty()) json["parameters"] = run.solver.parameters;
-  if (!run.solver.name.empty()) json["name"] = run.solver.name;
-  if (run.solver.generation > 0) json["generation"] = run.solver.generation;
-  if (measured.repeat > 0) json["repeat"] = measured.repeat;
-  if (measured.peak_mb > 0) json["peak_mb"] = std::round(measured.peak_mb * 10.0) / 10;
-  if (measured.overhead_seconds >= 1e-3)
-    json["overhead_seconds"] = std::round(measured.overhead_seconds * 1e3) / 1e3;
-  if (const OutputsLocation& kept = measured.kept; kept.file) {
-    json["kept"] = {kept.offset};
-    for (size_t part = 0; part < (kept.picture_bytes() > 0 ? 4 : 2); ++part)
-      json["kept"].push_back(kept.sizes[part]);
-  }
-  json["features"] = Json::object();
-  for (const auto& [name, value] : run.puzzle.features) json["features"][name] = value;
-  return json;
-}
-
-std::optional<RunRecord> ParseRun(const std::string& line,
-                                  const std::shared_ptr<const std::string>& outputs) try {
-  const Json json = ParseJson(line);
-  const auto count = [&json](const char* name) {
-    return json.contains(name) ? ToCount<int>(json[name]) : 0;
-  };
-  RunRecord run{{json.at("case"), json.at("fingerprint")},
-                {json.at("spec"), json.at("identity"), json.at("build"),
-                 json.value("parameters", TextFields()), json.value("name", ""),
-                 count("generation"), count("version")},
-                {.optimal = json.at("optimal"),
-                 .lower_bound = ToCount<int>(json.at("lower_bound")),
-                 .seconds = json.at("seconds"),
-                 .cpu_seconds = json.at("cpu_seconds"),
-                 .work = ToCount<int64_t>(json.at("work")),
-                 .cause = json.value("cause", ""),
-                 .details = json.value("details", ""),
-                 .errors = json.value("stderr", ""),
-                 .repeat = count("repeat"),
-                 .peak_mb = json.value("peak_mb", 0.0F),
-                 .overhead_seconds = json.value("overhead_seconds", 0.0F)}};
-  run.measurement.value = ValueIn(json);
-  if (json.contains("kept")) {
-    const Json& kept = json["kept"];
-    run.measurement.kept = {outputs, ToCount<int64_t>(kept.at(0))};
-    for (size_t part = 1; part < kept.size() && part <= 4; ++part)
-      run.measurement.kept.sizes[part - 1] = ToCount<uint32_t>(kept[part]);
-  }
-  // Formats 1 and 2 have the stderr at the end of the details.
-  if (std::string& details = run.measurement.details;
-      !details.empty() && run.solver.version == 0 && run.measurement.errors.empty()) {
-    std::tie(details, run.measurement.errors) = std::pair<std::string, std::string>(
-        absl::StrSplit(details, absl::MaxSplits("; stderr: ", 1)));
-  }
-  for (const auto& feature : json.at("features").items())
-    run.puzzle.features.emplace_back(feature.key(), feature.value());
-  if (run.measurement.seconds < 0) return std::nullopt;
-  return run;
-} catch (const Json::exception&) {
-  return std::nullopt;
-} catch (const std::range_error&) {
-  return std::nullopt;
-}
-
-// Under the names of their flags.
+// Lists the problem and the limits under the names of their flags.
 TextFields SettingsOf(const ProblemSettings& problem, TextFields limits) {
   const Objective& objective = problem.objective;
   limits.insert(problem.generator_options.begin(), problem.generator_options.end());
@@ -151,7 +62,7 @@ TextFields SettingsOf(const ProblemSettings& problem, TextFields limits) {
   return limits;
 }
 
-// The reverse.
+// Splits the stored settings into the problem and the limits.
 void TakeApart(TextFields settings, ProblemSettings& problem, TextFields& limits) {
   const auto take = [&](const char* name) {
     const auto node = settings.extract(name);
@@ -198,12 +109,20 @@ absl::Status CheckSame(const std::string& folder, const TextFields& stored,
   return absl::OkStatus();
 }
 
-}  // namespace
-
-std::string SolverRecord::Key() const {
-  return absl::StrCat(build, " ", generation, " ", identity,
-                      version > 0 ? absl::StrCat("\n", series(), "@", version) : "");
+// Calls `read` with null if there is no such file.
+absl::Status ReadIfThere(const std::string& path, absl::FunctionRef<void(const Json&)> read) {
+  if (std::error_code error; fs::exists(path, error))
+    return ReadVersioned(path, kRunFolderFormat, read);
+  read(Json());
+  return absl::OkStatus();
 }
+
+absl::Status StoreMapped(const std::string& path, MappedJson json) {
+  json["format"] = kRunFolderFormat;
+  return StoreFile(path, ToLine(json));
+}
+
+}  // namespace
 
 std::string UniqueName() {
   const auto now = std::chrono::system_clock::now().time_since_epoch();
@@ -213,8 +132,10 @@ std::string UniqueName() {
 
 bool RunFolder::Exists(const std::string& path) {
   std::error_code error;
-  return fs::exists(SettingsPath(path), error);
+  return fs::exists(fs::path(path) / kSettingsFile, error);
 }
+
+std::string RunFolder::PathOf(const std::string& name) const { return fs::path(path_) / name; }
 
 absl::StatusOr<RunFolder> RunFolder::Open(const std::string& path) {
   if (!Exists(path)) {
@@ -222,40 +143,99 @@ absl::StatusOr<RunFolder> RunFolder::Open(const std::string& path) {
   }
   RunFolder folder;
   folder.path_ = path;
-  SHUNT_RETURN_IF_ERROR(ReadVersioned(SettingsPath(path), kRunFolderFormat, [&](const Json& json) {
-    TakeApart(json.at("settings").get<TextFields>(), folder.problem_, folder.limits_);
-  }));
+  SHUNT_RETURN_IF_ERROR(folder.ReadSettings());
   return folder;
 }
 
-absl::StatusOr<RunFolder> RunFolder::OpenOrCreate(const std::string& path,
-                                                  const ProblemSettings& problem,
-                                                  const TextFields& limits) {
-  const TextFields settings = SettingsOf(problem, limits);
+absl::Status RunFolder::ReadSettings() {
+  return ReadVersioned(PathOf(kSettingsFile), kRunFolderFormat, [this](const Json& json) {
+    format_ = json.at("format");
+    limits_.clear();
+    TakeApart(json.at("settings").get<TextFields>(), problem_, limits_);
+  });
+}
+
+absl::StatusOr<RunFolder> RunFolder::Lock(const std::string& path, const ProblemSettings& problem,
+                                          const TextFields& limits, std::optional<Shard> shard,
+                                          absl::FunctionRef<void()> on_wait) {
   SHUNT_RETURN_IF_ERROR(MakeFolder(path));
-  SHUNT_ASSIGN_OR_RETURN(const Descriptor lock, Lock(fs::path(path) / ".settings.lock"));
-  SHUNT_ASSIGN_OR_RETURN(const std::vector<std::string> names, ListFiles(path));
-  // An experiment that ended in an error before its first run leaves the folder free for any
-  // settings. One that is still on its first run has not written a conclusion yet.
-  const bool is_unused =
-      std::ranges::none_of(names, IsLog) && std::ranges::count(names, "conclusion.json") > 0;
-  if (is_unused) unlink((fs::path(path) / "conclusion.json").c_str());
-  if (is_unused || !Exists(path)) {
-    SHUNT_RETURN_IF_ERROR(WriteFile(
-        SettingsPath(path), ToLine({{"format", kRunFolderFormat}, {"settings", settings}})));
+  // The settings are the first file of a run folder, so they are looked for after the others.
+  std::error_code error;
+  for (const fs::path& entry : fs::directory_iterator(path, error)) {
+    if (entry.filename().native().starts_with('.') || Exists(path)) continue;
+    return absl::FailedPreconditionError(absl::StrCat(path, " is not a run folder, and it holds ",
+                                                      entry.filename().native(),
+                                                      "; give --out a new or an empty folder"));
   }
-  SHUNT_ASSIGN_OR_RETURN(RunFolder folder, Open(path));
-  SHUNT_RETURN_IF_ERROR(CheckSame(path, SettingsOf(folder.problem_, folder.limits_), settings));
+  RunFolder folder;
+  folder.path_ = path;
+  SHUNT_ASSIGN_OR_RETURN(folder.locks_.emplace_back(),
+                         io::Lock(folder.PathOf(".lock"), shard.has_value(), on_wait));
+  if (shard) {
+    const std::string name = absl::StrCat(".shard-", shard->index + 1, "-of-", shard->count);
+    SHUNT_ASSIGN_OR_RETURN(folder.locks_.emplace_back(),
+                           io::Lock(folder.PathOf(name + ".lock"), false, on_wait));
+  }
+  SHUNT_ASSIGN_OR_RETURN(const Descriptor turn, folder.LockVersions());
+  SHUNT_ASSIGN_OR_RETURN(const std::vector<std::string> names, ListFiles(path));
+  // A folder with no runs is free for any settings, unless another shard may be on its first run.
+  const bool is_free = std::ranges::none_of(names, IsLog) &&
+                       (!shard || std::ranges::count(names, kConclusionFile) > 0);
+  if (Exists(path)) SHUNT_RETURN_IF_ERROR(folder.ReadSettings());
+  if (is_free || !Exists(path)) {
+    unlink(folder.PathOf(kConclusionFile).c_str());
+    SHUNT_RETURN_IF_ERROR(
+        StoreMapped(folder.PathOf(kSettingsFile), {{"settings", SettingsOf(problem, limits)}}));
+    SHUNT_RETURN_IF_ERROR(folder.ReadSettings());
+  }
+  SHUNT_RETURN_IF_ERROR(folder.CheckSettings(problem, limits));
   return folder;
+}
+
+absl::Status RunFolder::CheckSettings(const ProblemSettings& problem,
+                                      const TextFields& limits) const {
+  return CheckSame(path_, SettingsOf(problem_, limits_), SettingsOf(problem, limits));
+}
+
+absl::StatusOr<Descriptor> RunFolder::LockVersions() const {
+  return io::Lock(PathOf(".versions.lock"));
+}
+
+absl::Status RunFolder::SaveVersions(std::vector<Version> versions) {
+  versions_ = std::move(versions);
+  return StoreMapped(PathOf(kVersionsFile), {{"versions", versions_}});
+}
+
+absl::Status RunFolder::SaveConclusion(const StoredConclusion& conclusion) const {
+  return StoreMapped(PathOf(kConclusionFile), conclusion);
 }
 
 absl::Status RunFolder::ReadNew(absl::FunctionRef<void(RunRecord)> visit, const Warn& warn) {
-  SHUNT_ASSIGN_OR_RETURN(const std::vector<std::string> names, ListFiles(path_));
-  for (const std::string& name : names) {
-    const std::string log = fs::path(path_) / name;
-    if (!IsLog(name) || !name.ends_with(tag_ + ".jsonl") || log == own_log_path_) continue;
-    SHUNT_RETURN_IF_ERROR(ReadLog(log, bookmarks_[name], visit, warn));
+  // A version is saved before its log is made, so the versions are read after the logs are listed.
+  SHUNT_ASSIGN_OR_RETURN(std::vector<std::string> logs, ListFiles(path_));
+  std::erase_if(logs, [this](const std::string& name) {
+    return !IsLog(name) || !name.ends_with(tag_ + ".jsonl") || PathOf(name) == own_log_path_;
+  });
+  if (!upgrader_) {
+    upgrader_ = std::make_shared<const Upgrader>(format_, [&](Upgrader::Visitor see) {
+      // The reading below meets any fault again, and reports it.
+      for (const std::string& log : logs) {
+        Bookmark start;
+        ReadLog(PathOf(log), start, see, [](const std::string& /*warning*/) {}).IgnoreError();
+      }
+    });
   }
+  SHUNT_RETURN_IF_ERROR(ReadIfThere(PathOf(kVersionsFile), [this](const Json& json) {
+    versions_ = upgrader_->VersionsIn(json);
+  }));
+  SHUNT_RETURN_IF_ERROR(ReadIfThere(PathOf(kConclusionFile), [this](const Json& json) {
+    conclusion_ = upgrader_->ConclusionIn(json);
+  }));
+  const auto upgrade = [&](RunRecord run) {
+    if (upgrader_->Upgrade(run.solver)) visit(std::move(run));
+  };
+  for (const std::string& log : logs)
+    SHUNT_RETURN_IF_ERROR(ReadLog(PathOf(log), bookmarks_[log], upgrade, warn));
   return absl::OkStatus();
 }
 
@@ -286,7 +266,7 @@ absl::Status RunFolder::ReadLog(const std::string& path, Bookmark& bookmark,
 
 absl::Status RunFolder::Append(RunRecord& run, const Outputs* outputs) {
   if (!own_log_.is_open()) {
-    own_log_path_ = fs::path(path_) / absl::StrCat("runs-", UniqueName(), tag_, ".jsonl");
+    own_log_path_ = PathOf(absl::StrCat("runs-", UniqueName(), tag_, ".jsonl"));
     own_log_ = Create(own_log_path_);
     if (!own_log_.is_open()) return FileError(own_log_path_, "write");
     own_outputs_.Close();
@@ -301,14 +281,14 @@ absl::Status RunFolder::Append(RunRecord& run, const Outputs* outputs) {
   if (outputs != nullptr) {
     if (!own_outputs_.is_open()) own_outputs_ = Create(*next_kept_.file);
     run.measurement.kept = next_kept_;
-    for (size_t index = 0; const std::string* part : PartsOf(*outputs)) {
+    for (size_t index = 0; const std::string* part : Outputs::PartsOf(*outputs)) {
       if (!own_outputs_.is_open() || !WriteAll(own_outputs_.get(), *part))
         return failure(*next_kept_.file);
       run.measurement.kept.sizes[index++] = part->size();
       next_kept_.offset += std::ssize(*part);
     }
   }
-  if (WriteAll(own_log_.get(), ToLine(ToJson(run, problem_.objective)))) return absl::OkStatus();
+  if (WriteAll(own_log_.get(), FormatRun(run, problem_.objective))) return absl::OkStatus();
   return failure(own_log_path_);
 }
 
@@ -330,22 +310,7 @@ absl::Status RunFolder::KeepInput(const std::string& fingerprint, absl::string_v
   const fs::path path = InputPath(fingerprint);
   if (std::error_code error; fs::exists(path, error)) return absl::OkStatus();
   SHUNT_RETURN_IF_ERROR(MakeFolder(path.parent_path()));
-  return WriteFile(path, bytes, source.empty() || EveryoneMayRead(source) ? 0666 : 0600);
-}
-
-absl::StatusOr<Outputs> OutputsLocation::Read() const {
-  if (!file) return absl::NotFoundError("the outputs of this run were not kept");
-  std::ifstream stream(*file, std::ios::binary | std::ios::ate);
-  int64_t bytes_left = stream.tellg() - offset;
-  if (!stream.seekg(offset)) return FileError(*file, "read");
-  Outputs outputs;
-  for (size_t index = 0; std::string * part : PartsOf(outputs)) {
-    if ((bytes_left -= sizes[index]) < 0)
-      return absl::DataLossError(*file + ": the file is cut short");
-    part->resize(sizes[index++]);
-    if (!stream.read(part->data(), std::ssize(*part))) return FileError(*file, "read");
-  }
-  return outputs;
+  return StoreFile(path, bytes, source.empty() || EveryoneMayRead(source) ? 0666 : 0600);
 }
 
 }  // namespace shunt::io

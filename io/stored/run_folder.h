@@ -5,7 +5,6 @@
 
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -19,96 +18,50 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "io/descriptor.h"
-#include "io/stored/objective.h"
+#include "io/stored/conclusion.h"
+#include "io/stored/run.h"
+#include "io/stored/version.h"
 
 namespace shunt::io {
 
-inline constexpr int kRunFolderFormat = 3;
+inline constexpr int kRunFolderFormat = 4;
 
-inline constexpr const char* kCommandPrefix = "exec:";
-
-using Features = std::vector<std::pair<std::string, double>>;
 using Warn = std::function<void(const std::string&)>;
 
-struct CaseRecord {
-  std::string name;
-  std::string fingerprint;
-  Features features;
+// One of several processes that share out an experiment's cases.
+struct Shard {
+  int index = 0;  // It counts from 0.
+  int count = 1;
 };
 
-struct SolverRecord {
-  // What tells it from every other solver of its folder.
-  [[nodiscard]] std::string Key() const;
-  [[nodiscard]] bool is_command() const { return identity.starts_with(kCommandPrefix); }
-  // The name under which its versions count.
-  [[nodiscard]] std::string series() const {
-    if (!parameters.empty()) return "";
-    return name.empty() ? identity : name;
-  }
-
-  std::string spec;       // As it was typed.
-  std::string identity;   // The same for all spellings.
-  std::string build;      // A fingerprint of the program.
-  TextFields parameters;  // The parameters that a sweep set.
-  std::string name;       // If it was given one.
-  int generation = 0;     // Raised by --fresh, so that the runs before no longer count.
-  int version = 0;        // A command's. Folders of formats 1 and 2 have none.
-};
-
-// What a run wrote.
-struct Outputs {
-  std::string answer;
-  std::string errors;
-  std::string picture;
-  std::string picture_name;
-};
-
-// Where a run's Outputs are: one after the other in a file, unless that is null.
-struct OutputsLocation {
-  [[nodiscard]] absl::StatusOr<Outputs> Read() const;
-  [[nodiscard]] uint32_t answer_bytes() const { return sizes[0]; }
-  [[nodiscard]] uint32_t picture_bytes() const { return sizes[2]; }
-
-  std::shared_ptr<const std::string> file;
-  int64_t offset = 0;
-  std::array<uint32_t, 4> sizes{};
-};
-
-struct Measurement {
-  std::optional<double> value;  // The moves, or the score. None if the run failed.
-  bool optimal = false;
-  int lower_bound = 0;
-  double seconds = 0;
-  double cpu_seconds = 0;
-  int64_t work = 0;
-  std::string cause;    // If it failed: a word or two,
-  std::string details;  // the whole story,
-  std::string errors;   // and the end of a command's stderr, if that is kept.
-  int repeat = 0;
-  float peak_mb = 0;           // 0 if it was not measured.
-  float overhead_seconds = 0;  // Spent on making the case and on judging the answer.
-  OutputsLocation kept;
-};
-
-struct RunRecord {
-  CaseRecord puzzle;
-  SolverRecord solver;
-  Measurement measurement;
-};
+class Upgrader;
 
 class RunFolder {
  public:
-  static absl::StatusOr<RunFolder> Open(const std::string& path);
-  // Refuses a folder that has runs under other settings, and names the setting. `limits` are as
-  // they would be typed after their flags.
-  static absl::StatusOr<RunFolder> OpenOrCreate(const std::string& path,
-                                                const ProblemSettings& problem,
-                                                const TextFields& limits);
   static bool Exists(const std::string& path);
+  static absl::StatusOr<RunFolder> Open(const std::string& path);
+  // Opens the folder for an experiment, and makes it if need be. No other experiment gets it while
+  // the object lives, apart from the other shards of a shard. `on_wait` is called before waiting
+  // for one. Refuses a folder that holds anything else, or runs under other settings.
+  static absl::StatusOr<RunFolder> Lock(const std::string& path, const ProblemSettings& problem,
+                                        const TextFields& limits, std::optional<Shard> shard,
+                                        absl::FunctionRef<void()> on_wait);
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] const ProblemSettings& problem() const { return problem_; }
+  // The limits are as they would be typed after their flags.
   [[nodiscard]] const TextFields& limits() const { return limits_; }
+  // The error names a setting that differs from the folder's.
+  [[nodiscard]] absl::Status CheckSettings(const ProblemSettings& problem,
+                                           const TextFields& limits) const;
+
+  // These are as ReadNew last found them. The oldest version comes first.
+  [[nodiscard]] const std::vector<Version>& versions() const { return versions_; }
+  [[nodiscard]] const StoredConclusion& conclusion() const { return conclusion_; }
+  // Shards take turns by this lock, from reading the versions until they have saved them.
+  [[nodiscard]] absl::StatusOr<Descriptor> LockVersions() const;
+  absl::Status SaveVersions(std::vector<Version> versions);
+  [[nodiscard]] absl::Status SaveConclusion(const StoredConclusion& conclusion) const;
 
   // Visits the runs that other processes have logged since the last call, the oldest log first.
   absl::Status ReadNew(absl::FunctionRef<void(RunRecord)> visit, const Warn& warn);
@@ -133,12 +86,19 @@ class RunFolder {
     int lines = 0;
   };
 
+  [[nodiscard]] std::string PathOf(const std::string& name) const;
+  absl::Status ReadSettings();
   static absl::Status ReadLog(const std::string& path, Bookmark& bookmark,
                               absl::FunctionRef<void(RunRecord)> visit, const Warn& warn);
 
   std::string path_;
+  std::vector<Descriptor> locks_;
+  int format_ = 0;
   ProblemSettings problem_;
   TextFields limits_;
+  std::shared_ptr<const Upgrader> upgrader_;
+  std::vector<Version> versions_;
+  StoredConclusion conclusion_;
   std::map<std::string, Bookmark> bookmarks_;
   std::string tag_;
   std::string own_log_path_;

@@ -18,7 +18,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   shunt::io::ScoreLines().Read(text);
   if (auto lines = shunt::io::ScoreLines::For(text); lines.ok()) lines->Read(text);
   std::ignore = lab::Fill({"sh", "-c", text}, {{"case", text}});
-  const shunt::io::CaseRecord puzzle = {.features = {{"size", 5}}};
+  const shunt::io::CaseRecord puzzle = {.features =
+                                            shunt::io::Shared(shunt::io::Features{{"size", 5}})};
   lab::Vocabulary vocabulary;
   vocabulary.Learn(puzzle);
   if (const auto filter = lab::Filter::Parse({&text, 1}, vocabulary); filter.ok())
@@ -33,11 +34,11 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
       game->Generate(1, *dice).IgnoreError();
     const auto problem = lab::GameProblem({{std::string(game->name())}}).value();
     for (const char* strategy : {"beam", "anneal", "ida"}) {
-      const auto solver = lab::Entrant::Parse(strategy, *problem);
+      const auto solver = lab::Solver::Parse(strategy, *problem);
       if (!solver.ok()) continue;
       const auto space = lab::Space::Parse(*solver, {&text, 1});
       for (const double place : {0.0, 0.37, 1.0}) {
-        if (space.ok() && !space->EntrantAt(space->Snap({place})).ok()) std::abort();
+        if (space.ok() && !space->SolverAt(space->Snap({place})).ok()) std::abort();
       }
     }
   }

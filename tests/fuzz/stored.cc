@@ -17,13 +17,14 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   io::ReadBestKnown("experiment.json").IgnoreError();
   io::RunFolder::Open(".").IgnoreError();
   if (!io::WriteFile("experiment.json", R"({"format":1,"settings":{}})").ok()) std::abort();
-  if (!io::WriteFile("conclusion.json", bytes).ok()) std::abort();
   const std::string here = ".";
   const io::Warn ignore = [](const std::string& /*warning*/) {};
-  if (!io::WriteFile("versions.json", bytes).ok()) std::abort();
   // The bytes can be only one kind of file, and a damaged one would hide the others.
-  if (!io::ReadConclusion(here).ok()) std::remove("conclusion.json");
-  if (!io::ReadVersions(here).ok()) std::remove("versions.json");
+  std::remove("versions.json");
+  for (const char* file : {"conclusion.json", "versions.json"}) {
+    if (!io::WriteFile(file, bytes).ok()) std::abort();
+    if (!lab::Archive::Read({&here, 1}, ignore).ok()) std::remove(file);
+  }
   const auto archive = lab::Archive::Read({&here, 1}, ignore);
   if (!archive.ok()) return 0;
   const auto summary = lab::Summary::Of(

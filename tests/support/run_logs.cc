@@ -27,4 +27,10 @@ std::vector<std::string> OutcomesIn(const Folder& folder, const std::string& nam
   return outcomes;
 }
 
+lab::Selection AllOf(const lab::Results& results) {
+  lab::Selection all{results.CurrentSolvers(), results.CurrentCases()};
+  std::sort(all.cases.begin(), all.cases.end());
+  return all;
+}
+
 }  // namespace shunt::test

@@ -1,6 +1,7 @@
 #include "tools/cli/experimenter.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -9,6 +10,8 @@
 #include "tools/cli/console.h"
 #include "tools/cli/signals.h"
 #include "tools/games/solve_and_check.h"
+#include "tools/lab/experiment.h"
+#include "tools/lab/process/stop.h"
 #include "tools/lab/reports/report.h"
 #include "tools/lab/reports/tables.h"
 #include "tools/lab/statistics/numbers.h"
@@ -45,32 +48,28 @@ class LiveTable {
   search::Clock::time_point next_shown_;
 };
 
-absl::StatusOr<Exit> ExitOn(const absl::Status& stopped) {
-  if (stopped.code() == lab::kLeftToOtherShards) {
-    LogNote(stopped.message());
-    return Exit::kDone;
-  }
-  if (stopped.code() == lab::kProgramChanged) {
-    LogNote(absl::StrCat(
-        stopped.message(),
-        "; run it again as a new version, or use --build so that edits cannot reach it"));
-  } else if (stopped.code() == lab::kInterrupted || stopped.code() == lab::kRunsLost) {
-    LogNote(absl::StrCat(stopped.message(), "; with --resume, the same command goes on from here"));
-  } else {
-    return stopped;
-  }
-  return Exit::kNotFound;
+absl::StatusOr<Exit> ExitOn(const absl::Status& stopped, bool can_resume = true) {
+  const std::optional<lab::Stop> stop = lab::StopIn(stopped);
+  if (!stop) return stopped;
+  const char* advice = "; with --resume, the same command goes on from here";
+  if (!can_resume) advice = " before the experiment began; run the same command again";
+  if (stop == lab::Stop::kLeftToOtherShards) advice = "";
+  if (stop == lab::Stop::kProgramChanged)
+    advice = "; run it again as a new version, or use --build so that edits cannot reach it";
+  LogNote(absl::StrCat(stopped.message(), advice));
+  return stop == lab::Stop::kLeftToOtherShards ? Exit::kDone : Exit::kNotFound;
 }
 
 }  // namespace
 
-absl::StatusOr<Exit> RunExperiment(
-    const ExperimentFlags& flags,
-    absl::FunctionRef<absl::StatusOr<lab::Experiment::Outcome>(lab::Experiment&)> run) {
-  SHUNT_ASSIGN_OR_RETURN(lab::Plan plan, flags.ToPlan());
+absl::StatusOr<Exit> RunExperiment(const ExperimentFlags& flags,
+                                   const std::optional<lab::SweepOptions>& sweep) {
+  SHUNT_ASSIGN_OR_RETURN(lab::Request request, flags.ToRequest());
   LiveTable live;
   bool skipped_files = false;
+  std::set<std::string> warnings;
   const auto warn = [&](const std::string& warning) {
+    if (!warnings.insert(warning).second) return;
     live.Clear();
     LogWarning(warning);
   };
@@ -78,13 +77,17 @@ absl::StatusOr<Exit> RunExperiment(
     skipped_files = true;
     LogError(error);
   };
-  SHUNT_ASSIGN_OR_RETURN(
-      const std::unique_ptr<lab::Experiment> experiment,
-      lab::Experiment::Open(std::move(plan), {CatchLabSignals(), warn, skip,
-                                              std::bind_front(&LiveTable::Show, &live)}));
-  const absl::StatusOr<lab::Experiment::Outcome> outcome = run(*experiment);
+  const lab::Observer observer{CatchLabSignals(), warn, skip,
+                               std::bind_front(&LiveTable::Show, &live)};
+  SHUNT_ASSIGN_OR_RETURN(const std::unique_ptr<lab::Experiment> experiment,
+                         lab::Experiment::Make(std::move(request), sweep, observer));
+  const absl::StatusOr<lab::Experiment::Outcome> outcome = experiment->Run();
   live.Clear();
-  if (!outcome.ok()) return ExitOn(outcome.status());
+  // A signal also ends a wait for a lock, with an error that would only confuse.
+  if (!outcome.ok()) {
+    return ExitOn(observer.interrupts.cancelled ? lab::Interrupted() : outcome.status(),
+                  experiment->is_recorded());
+  }
   const auto& [summary, stopped] = *outcome;
   if (stopped.ok() || !summary.board.cases().empty() || (flags.json() && !summary.sweep)) {
     SHUNT_ASSIGN_OR_RETURN(const std::string report,

@@ -2,14 +2,15 @@
 
 #pragma once
 
-#include "absl/functional/function_ref.h"
+#include <optional>
+
 #include "tools/cli/flags/experiment_flags.h"
-#include "tools/lab/experiment.h"
+#include "tools/lab/tuning/sweep_plan.h"
 
 namespace shunt::cli {
 
-absl::StatusOr<Exit> RunExperiment(
-    const ExperimentFlags& flags,
-    absl::FunctionRef<absl::StatusOr<lab::Experiment::Outcome>(lab::Experiment&)> run);
+// Without `sweep`, the experiment is a comparison.
+absl::StatusOr<Exit> RunExperiment(const ExperimentFlags& flags,
+                                   const std::optional<lab::SweepOptions>& sweep);
 
 }  // namespace shunt::cli

@@ -4,7 +4,7 @@
 
 #include <atomic>
 
-#include "tools/lab/running/plan.h"
+#include "tools/lab/running/observer.h"
 
 namespace shunt::cli {
 

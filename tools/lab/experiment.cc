@@ -1,276 +1,191 @@
 #include "tools/lab/experiment.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "engine/search/status_macros.h"
-#include "io/encoding.h"
-#include "io/writing.h"
+#include "tools/lab/planning/choose_cases.h"
 #include "tools/lab/problems/cases.h"
+#include "tools/lab/process/stop.h"
 #include "tools/lab/results/archive.h"
-#include "tools/lab/results/features.h"
 #include "tools/lab/results/names.h"
-#include "tools/lab/running/records.h"
+#include "tools/lab/running/build.h"
 #include "tools/lab/running/until_clear.h"
 
 namespace shunt::lab {
-namespace {
 
-bool IsCalled(const Nominee& nominee, const std::string& text) {
-  return nominee.text == text || (nominee.entrant && nominee.entrant->IsCalled(text));
+absl::StatusOr<Experiment::Outcome> Experiment::Run() {
+  SHUNT_RETURN_IF_ERROR(CheckRequest());
+  SHUNT_RETURN_IF_ERROR(Lock());
+  // The other shards wait from here until the versions are built, and can then join them.
+  SHUNT_ASSIGN_OR_RETURN(io::Descriptor turn, folder_.LockVersions());
+  SHUNT_RETURN_IF_ERROR(Load());
+  SHUNT_ASSIGN_OR_RETURN(Plan plan, MakePlan());
+  SHUNT_RETURN_IF_ERROR(Record(plan));
+  SHUNT_RETURN_IF_ERROR(Build(plan));
+  turn.Close();
+  return Summarise(sweep_ ? Sweep(plan) : Compare(plan));
 }
 
-// One command under two names is two solvers, so that it can be compared with itself.
-bool AreTwins(const Nominee& a, const Nominee& b) {
-  if (!a.entrant || !b.entrant) return a.text == b.text;
-  return a.entrant->record.identity == b.entrant->record.identity &&
-         (!a.entrant->is_command() || a.entrant->name == b.entrant->name);
-}
-
-}  // namespace
-
-absl::StatusOr<std::unique_ptr<Experiment>> Experiment::Open(Plan plan, Observer observer) {
+absl::StatusOr<std::unique_ptr<Experiment>> Experiment::Make(Request request,
+                                                             std::optional<SweepOptions> sweep,
+                                                             Observer observer) {
   SHUNT_ASSIGN_OR_RETURN(std::vector<CaseSource> cases,
-                         ListCases(plan.case_folders, plan.seeds, observer.warn));
-  plan.problem.has_files = !plan.case_folders.empty();
-  if (plan.problem.game.empty()) {
-    SHUNT_ASSIGN_OR_RETURN(plan.problem.game, RecogniseGame(cases));
+                         ListCases(request.case_folders, request.seeds, observer.warn));
+  request.problem.has_files = !request.case_folders.empty();
+  if (request.problem.game.empty()) {
+    SHUNT_ASSIGN_OR_RETURN(request.problem.game, RecogniseGame(cases));
   }
-  SHUNT_ASSIGN_OR_RETURN(std::unique_ptr<Problem> problem, Problem::Make(plan.problem));
-  std::unique_ptr<Experiment> experiment(
-      new Experiment(std::move(plan), std::move(observer), std::move(problem), std::move(cases)));
-  if (io::RunFolder::Exists(experiment->plan_.folder))
-    SHUNT_RETURN_IF_ERROR(experiment->runner_.ReadFolder());
-  return experiment;
+  SHUNT_ASSIGN_OR_RETURN(std::unique_ptr<Problem> problem, Problem::Make(request.problem));
+  return std::unique_ptr<Experiment>(new Experiment(std::move(request), std::move(sweep),
+                                                    std::move(observer), std::move(problem),
+                                                    std::move(cases)));
 }
 
-Experiment::Experiment(Plan plan, Observer observer, std::unique_ptr<Problem> problem,
-                       std::vector<CaseSource> cases)
-    : plan_(std::move(plan)),
+Experiment::Experiment(Request request, std::optional<SweepOptions> sweep, Observer observer,
+                       std::unique_ptr<Problem> problem, std::vector<CaseSource> sources)
+    : request_(std::move(request)),
+      sweep_(std::move(sweep)),
       observer_(std::move(observer)),
       problem_(std::move(problem)),
-      cases_(std::move(cases)) {}
+      case_sources_(std::move(sources)) {}
 
-// Leaves the cases that can be read and that --where admits. A generator may be slow, so it is only
-// tried on one case here, and makes the others when they are needed.
-absl::Status Experiment::ChooseCases(const std::vector<std::string>& parameters) {
-  if (!plan_.problem.generator.empty())
-    return runner_.LoadCase(cases_[plan_.shard.value_or(Shard()).index % cases_.size()]).status();
-  std::optional<Filter> filter;
-  for (const CaseSource& source : std::exchange(cases_, {})) {
-    absl::StatusOr<Case> loaded = problem_->Load(source);
-    if (const std::string name = io::ValidUtf8(source.name); name != source.name)
-      loaded =
-          absl::InvalidArgumentError(name + ": the log cannot hold this name, which is not UTF-8");
-    if (observer_.interrupts.cancelled) return {kInterrupted, "interrupted"};
-    if (!loaded.ok()) {
-      if (source.path.empty()) return loaded.status();
-      observer_.skipped_file(std::string(loaded.status().message()));
-      continue;
-    }
-    if (!filter && problem_->knows_features()) {
-      Vocabulary vocabulary{.parameters = parameters};
-      vocabulary.Learn(loaded->record);
-      for (const std::string& name : plan_.view.group_by)
-        SHUNT_RETURN_IF_ERROR(vocabulary.Check(name));
-      SHUNT_ASSIGN_OR_RETURN(filter, Filter::Parse(plan_.view.where, vocabulary));
-    }
-    if (filter && !filter->Admits(loaded->record)) continue;
-    runner_.AddCase(cases_.emplace_back(source), std::move(loaded->record));
-  }
-  if (!cases_.empty()) return absl::OkStatus();
-  return absl::InvalidArgumentError(filter ? "no case meets --where"
-                                           : "there are no cases that can be read");
-}
-
-// The strategies, and then the baseline if it is not among them.
-absl::StatusOr<std::vector<Nominee>> Experiment::Nominate(
-    std::span<const std::string> strategies) const {
-  std::vector<Nominee> nominees;
-  for (const std::string& text : strategies) {
-    SHUNT_ASSIGN_OR_RETURN(Nominee nominee, roster_.Nominate(text));
-    const std::string name = nominee.entrant ? nominee.entrant->name : "";
-    if (const auto twin = std::ranges::find_if(
-            nominees, [&](const Nominee& other) { return AreTwins(nominee, other); });
-        twin != nominees.end()) {
-      observer_.warn(text + " is the same as " + twin->text + ", and is left out");
-    } else if (!name.empty() && std::ranges::any_of(nominees, [&](const Nominee& other) {
-                 return other.entrant && other.entrant->name == name;
-               })) {
-      return absl::InvalidArgumentError("two strategies are called " + name);
-    } else {
-      nominees.push_back(std::move(nominee));
-    }
-  }
-  const std::string& baseline = plan_.view.baseline;
-  if (baseline.empty() || std::ranges::any_of(nominees, [&](const Nominee& nominee) {
-        return IsCalled(nominee, baseline);
-      }))
-    return nominees;
-  absl::StatusOr<Nominee> extra = roster_.Nominate(baseline);
-  if (!extra.ok()) {
-    return absl::InvalidArgumentError(absl::StrCat("--baseline ", baseline,
-                                                   ": no --strategy has that name or spec, and ",
-                                                   extra.status().message()));
-  }
-  nominees.push_back(*std::move(extra));
-  return nominees;
-}
-
-absl::Status Experiment::CheckFresh(std::span<const Nominee> nominees) const {
-  for (const std::string& name : plan_.fresh) {
-    if (std::ranges::none_of(nominees,
-                             [&](const Nominee& nominee) { return IsCalled(nominee, name); }))
-      return absl::InvalidArgumentError(
-          absl::StrCat("--fresh ", name, ": no --strategy has that name or spec"));
-  }
-  return absl::OkStatus();
-}
-
-absl::Status Experiment::Prepare(absl::FunctionRef<absl::Status()> prepare) {
-  SHUNT_RETURN_IF_ERROR(runner_.ReadFolder());
-  if (!plan_.view.best_known.empty())
-    SHUNT_RETURN_IF_ERROR(io::CheckWritable(plan_.view.best_known));
-  absl::Status status = prepare();
-  if (status.ok()) status = CheckTable(runner_, cases_);
-  if (!status.ok() && status.code() != kInterrupted) versioner_.Withdraw().IgnoreError();
-  return status;
-}
-
-absl::StatusOr<std::vector<int>> Experiment::LoadCases(Shard shard) {
-  std::vector<int> numbers(cases_.size());
-  for (size_t place = 0; place < cases_.size(); ++place) {
-    SHUNT_ASSIGN_OR_RETURN(numbers[place], std::cmp_equal(place % shard.count, shard.index)
-                                               ? runner_.LoadCase(cases_[place])
-                                               : runner_.CaseWithoutLoading(cases_[place].name));
-  }
-  return numbers;
-}
-
-// New versions come first, since they decide what `mine@previous` means.
-absl::Status Experiment::EnterAll(std::span<const Nominee> nominees, Selection& selection) {
-  for (const bool is_new : {true, false}) {
-    for (const Nominee& nominee : nominees) {
-      if (nominee.entrant.has_value() != is_new) continue;
-      SHUNT_ASSIGN_OR_RETURN(const int solver, roster_.Enter(nominee, selection.cases));
-      if (std::ranges::count(selection.solvers, solver) == 0) selection.solvers.push_back(solver);
-      if (!plan_.view.baseline.empty() && IsCalled(nominee, plan_.view.baseline))
-        selection.baseline = solver;
-    }
-  }
-  return absl::OkStatus();
-}
-
-absl::StatusOr<Experiment::Outcome> Experiment::Compare(std::span<const std::string> strategies,
-                                                        bool until_clear) {
-  SHUNT_ASSIGN_OR_RETURN(const std::vector<Nominee> nominees, Nominate(strategies));
-  SHUNT_RETURN_IF_ERROR(CheckFresh(nominees));
-  if (until_clear && plan_.shard)
-    return absl::InvalidArgumentError("--until-clear cannot go with --shard");
-  if (until_clear && nominees.size() < 2)
-    return absl::InvalidArgumentError("--until-clear needs two different strategies");
-  SHUNT_RETURN_IF_ERROR(ChooseCases({}));
-  Selection selection{.repeats = plan_.repeats};
-  for (const CaseSource& source : cases_)
-    selection.cases.push_back(runner_.CaseWithoutLoading(source.name));
-  SHUNT_RETURN_IF_ERROR(Prepare([&] { return EnterAll(nominees, selection); }));
-  const absl::Status stopped = RunComparison(selection, until_clear);
-  return Finish(std::move(selection), nullptr, stopped);
-}
-
-absl::Status Experiment::RunComparison(Selection& selection, bool until_clear) {
-  if (until_clear) return RunUntilClear(runner_, cases_, selection);
-  SHUNT_ASSIGN_OR_RETURN(selection.cases, LoadCases(plan_.shard.value_or(Shard())));
-  absl::Status stopped = runner_.Ensure(selection);
-  if (stopped.code() == kLeftToOtherShards) {
-    // The others may have logged more of the cases that this shard has not loaded.
-    SHUNT_ASSIGN_OR_RETURN(selection.cases, LoadCases(plan_.shard.value_or(Shard())));
-    stopped = runner_.Ensure(selection);
-  }
-  SHUNT_RETURN_IF_ERROR(stopped);
-  for (const int solver : selection.solvers) {
-    if (const size_t lacking = runner_.CountUnrun(solver, selection.cases); lacking == 0) {
-      runner_.results().MarkStoppedEarly(solver, false);
-    } else {
-      observer_.warn(absl::StrCat(
-          LabelsOf(runner_.results(), {&solver, 1}, /*always_numbered=*/true).front(),
-          " has no runs on ", lacking, " of the cases, and cannot be run again as it was"));
-    }
-  }
-  return absl::OkStatus();
-}
-
-absl::StatusOr<Experiment::Outcome> Experiment::Sweep(const std::string& strategy,
-                                                      std::span<const std::string> parameters,
-                                                      SweepOptions options) {
-  SHUNT_ASSIGN_OR_RETURN(const Entrant solver, Entrant::Parse(strategy, *problem_));
-  SHUNT_ASSIGN_OR_RETURN(Space space, Space::Parse(solver, parameters));
-  SHUNT_RETURN_IF_ERROR(Complete(options, space, plan_.repeats));
-  SHUNT_ASSIGN_OR_RETURN(Entrant first, space.Defaults());
-  SHUNT_RETURN_IF_ERROR(roster_.Check(first));
-  SHUNT_ASSIGN_OR_RETURN(std::vector<Nominee> nominees, Nominate({}));
-  nominees.push_back({strategy, solver});
-  SHUNT_RETURN_IF_ERROR(CheckFresh(nominees));
-  std::vector<std::string> names;
-  for (const Axis& axis : space.axes()) {
-    names.push_back(axis.name());
-    if (const std::optional<std::string> warning = axis.Warning(); warning && solver.is_command())
-      observer_.warn(*warning);
-  }
-  if (!problem_->knows_features() && !Filter::Parse(plan_.view.where, {.parameters = names}).ok())
-    return absl::InvalidArgumentError(
-        "--where cannot choose a sweep's cases by features that only its runs tell");
-  SHUNT_RETURN_IF_ERROR(ChooseCases(names));
-  if (cases_.size() < 2)
+// The user's mistakes are refused before a new folder is made. Planning writes nothing, so it can
+// be tried on no runs at all.
+absl::Status Experiment::CheckRequest() {
+  if (!io::RunFolder::Exists(request_.folder)) SHUNT_RETURN_IF_ERROR(MakePlan().status());
+  SHUNT_ASSIGN_OR_RETURN(const std::vector<std::string> swept,
+                         sweep_ ? SweptNames(*sweep_) : std::vector<std::string>());
+  SHUNT_RETURN_IF_ERROR(ChooseCases(request_, *problem_, swept, observer_.interrupts.cancelled,
+                                    observer_.skipped_file, case_sources_));
+  if (sweep_ && case_sources_.size() < 2)
     return absl::InvalidArgumentError("a sweep needs at least two cases, to keep some unseen");
-  SHUNT_ASSIGN_OR_RETURN(const std::vector<int> cases, LoadCases({}));
-
-  Rival rival;
-  SHUNT_RETURN_IF_ERROR(Prepare([&]() -> absl::Status {
-    if (solver.is_command()) SHUNT_RETURN_IF_ERROR(versioner_.Assign(first));
-    space.TakeVersion(first);
-    if (nominees.size() == 1) return absl::OkStatus();
-    SHUNT_ASSIGN_OR_RETURN(rival, EnterRival(nominees.front(), space, cases));
-    return absl::OkStatus();
-  }));
-  SHUNT_ASSIGN_OR_RETURN(Tuned tuned, Tune(runner_, cases, space, rival, options));
-  if (tuned.stopped.code() == kLeftToOtherShards)
-    SHUNT_RETURN_IF_ERROR(versioner_.AwaitOtherShards());
-  return Finish(tuned.findings.search, &tuned.findings, tuned.stopped);
+  return absl::OkStatus();
 }
 
-absl::StatusOr<Rival> Experiment::EnterRival(Nominee baseline, Space& space,
-                                             std::span<const int> cases) {
-  if (!baseline.entrant) {
-    SHUNT_ASSIGN_OR_RETURN(const int stored, roster_.Enter(baseline, cases));
-    SHUNT_ASSIGN_OR_RETURN(baseline.entrant, roster_.Retyped(stored));
-    // A bare name whose runs are too few for the check stands for its command, which is run afresh.
-    const bool serves = runner_.CountUnrun(stored, cases) == 0 ||
-                        std::ranges::count(runner_.so_far().solvers, stored) > 0;
-    if (serves || !baseline.entrant->IsCalled(baseline.text))
-      return Rival{stored, true, space.StartFrom(*baseline.entrant)};
+absl::Status Experiment::Lock() {
+  const auto on_wait = [this] {
+    observer_.warn(request_.folder + " is in use; waiting for the other process");
+  };
+  SHUNT_ASSIGN_OR_RETURN(
+      folder_, io::RunFolder::Lock(request_.folder, problem_->options(), request_.limits.AsTyped(),
+                                   request_.shard, on_wait));
+  return absl::OkStatus();
+}
+
+absl::Status Experiment::Load() {
+  SHUNT_RETURN_IF_ERROR(results_.Read(folder_, observer_.warn));
+  for (CaseSource& source : std::exchange(case_sources_, {}))
+    selection_.cases.push_back(runner_.AddCase(std::move(source)));
+  return FindJudge();
+}
+
+absl::Status Experiment::FindJudge() {
+  SHUNT_ASSIGN_OR_RETURN(judge_, IdentifyJudge(scoring_, folder_, results_));
+  results_.ChooseJudge(folder_.path(), judge_);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Plan> Experiment::MakePlan() {
+  // A build may yet change the files, so the experiment's own sources must not see them now.
+  Sources before_building(*problem_, request_.watched);
+  const Facts facts{.request = request_,
+                    .problem = *problem_,
+                    .results = results_,
+                    .versions = folder_.versions(),
+                    .cases = selection_.cases,
+                    .judge = judge_,
+                    .builds_folder = std::filesystem::absolute(request_.folder) / "builds",
+                    .build_of = std::bind_front(&Sources::BuildOf, &before_building)};
+  return sweep_ ? PlanSweep(facts, *sweep_, design_.emplace()) : PlanComparison(facts);
+}
+
+// Every new version is recorded before any is built. Otherwise --resume, after a kill, would go on
+// with the version before it.
+absl::Status Experiment::Record(const Plan& plan) {
+  std::ranges::for_each(plan.warnings, observer_.warn);
+  if (!plan.versions.empty()) SHUNT_RETURN_IF_ERROR(folder_.SaveVersions(plan.versions));
+  is_recorded_ = true;
+  return absl::OkStatus();
+}
+
+// The versions are marked as built all at once, so an experiment that fails here leaves none.
+absl::Status Experiment::Build(Plan& plan) {
+  const bool has_new_versions =
+      std::ranges::count(plan.solvers, PlannedSolver::State::kToBuild, &PlannedSolver::state) > 0;
+  if (has_new_versions && !request_.build.empty()) {
+    SHUNT_RETURN_IF_ERROR(RunBuilds(plan, request_, observer_.interrupts.cancelled));
+    SHUNT_RETURN_IF_ERROR(FindJudge());  // The build may have made the scorer too.
   }
-  if (space.StartFrom(*baseline.entrant)) return Rival{std::nullopt, true, true};
-  SHUNT_ASSIGN_OR_RETURN(const int solver, roster_.Enter(baseline, cases));
-  return Rival{solver, true, false};
+  SHUNT_RETURN_IF_ERROR(SealVersions(plan, request_, judge_, sources_));
+  SHUNT_RETURN_IF_ERROR(CheckTable(scoring_, judge_, folder_));
+  return has_new_versions ? folder_.SaveVersions(plan.versions) : absl::OkStatus();
 }
 
-absl::StatusOr<Experiment::Outcome> Experiment::Finish(Selection selection, const Findings* sweep,
-                                                       absl::Status stopped) {
-  const Results& results = runner_.results();
-  // As a report will have them.
-  std::ranges::stable_sort(selection.cases, {}, [&](int puzzle) -> const std::string& {
-    return results.cases()[puzzle].name;
-  });
+absl::Status Experiment::Compare(const Plan& plan) {
+  selection_.repeats = request_.repeats;
+  for (const PlannedSolver& planned : plan.solvers)
+    selection_.solvers.push_back(runner_.AddSolver(planned));
+  if (plan.baseline) selection_.baseline = selection_.solvers[*plan.baseline];
+  if (request_.until_clear) return RunUntilClear(runner_, selection_);
+  SHUNT_RETURN_IF_ERROR(
+      runner_.ConfirmCases(selection_.cases, request_.shard.value_or(io::Shard())));
+  SHUNT_RETURN_IF_ERROR(runner_.Ensure(selection_));
+  for (const int solver : selection_.solvers) {
+    if (const size_t lacking = results_.CountUnrun(solver, selection_.cases); lacking == 0) {
+      results_.MarkStoppedEarly(solver, false);
+    } else if (std::ranges::count(runner_.so_far().solvers, solver) == 0) {
+      observer_.warn(absl::StrCat(
+          LabelsOf(results_, {&solver, 1}, /*always_numbered=*/true).front(), " has no runs on ",
+          lacking, " of the cases, and cannot be run again as it was"));
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Experiment::Sweep(const Plan& plan) {
+  if (!design_) return absl::InternalError("the sweep was not planned");
+  SHUNT_RETURN_IF_ERROR(runner_.ConfirmCases(selection_.cases));
+  if (plan.baseline) design_->baseline = runner_.AddSolver(plan.solvers[*plan.baseline]);
+  absl::Status stopped = Tune(runner_, selection_.cases, *design_, findings_.emplace());
+  selection_ = findings_->search;
+  if (StopIn(stopped) == Stop::kLeftToOtherShards) SHUNT_RETURN_IF_ERROR(GiveBackTurn(plan));
+  return stopped;
+}
+
+// Lets this shard of a sweep come back to the same versions for its next round.
+absl::Status Experiment::GiveBackTurn(const Plan& plan) {
+  SHUNT_ASSIGN_OR_RETURN(const io::Descriptor turn, folder_.LockVersions());
+  SHUNT_RETURN_IF_ERROR(results_.Read(folder_, observer_.warn));
+  std::vector<io::Version> versions = folder_.versions();
+  for (io::Version& version : versions) {
+    for (const PlannedSolver& planned : plan.solvers) {
+      if (planned.is_typed && version.Made(planned.solver.id))
+        version.shards.erase(request_.shard.value_or(io::Shard()).index);
+    }
+  }
+  return folder_.SaveVersions(std::move(versions));
+}
+
+absl::StatusOr<Experiment::Outcome> Experiment::Summarise(absl::Status stopped) {
+  const Findings* sweep = findings_ ? &*findings_ : nullptr;
+  if (sweep_ && sweep == nullptr) return stopped;
+  // The cases are those that a report would take, and in its order.
+  for (int& puzzle : selection_.cases)
+    puzzle = results_.CaseNamed(results_.cases()[puzzle].name).value_or(puzzle);
+  results_.SortByName(selection_.cases);
   const absl::Status saved =
-      SaveConclusion(plan_.folder, results, selection, runner_.so_far().cases, plan_.view, sweep);
+      folder_.SaveConclusion(Conclude(folder_, results_, selection_, request_.view, sweep));
+  if (!saved.ok() && (stopped.ok() || StopIn(stopped) == Stop::kLeftToOtherShards)) stopped = saved;
   // A sweep's check, and a case that --where hides, may set records too.
-  SHUNT_ASSIGN_OR_RETURN(io::BestKnown known, UpdateTable(runner_, runner_.so_far()));
-  SHUNT_ASSIGN_OR_RETURN(Summary summary, Summary::Of(results, {std::move(selection), sweep, sweep,
-                                                                plan_.view, std::move(known)}));
+  SHUNT_ASSIGN_OR_RETURN(io::BestKnown known,
+                         UpdateTable(scoring_, judge_, results_, runner_.so_far()));
+  SHUNT_ASSIGN_OR_RETURN(Summary summary,
+                         Summary::Of(results_, {std::move(selection_), sweep, sweep, request_.view,
+                                                std::move(known)}));
   summary.counts = runner_.counts();
-  if (!saved.ok() && (stopped.ok() || stopped.code() == kLeftToOtherShards)) stopped = saved;
   return Outcome{std::move(summary), std::move(stopped)};
 }
 

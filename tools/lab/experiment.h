@@ -1,16 +1,16 @@
-// One `compare` or `sweep`: it plans the runs, makes them, stores them and ranks the solvers.
+// One `compare` or `sweep`, from the user's request to the summary of its runs.
 
 #pragma once
 
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "tools/lab/reports/summary.h"
-#include "tools/lab/running/roster.h"
+#include "tools/lab/running/judges.h"
+#include "tools/lab/running/runner.h"
 #include "tools/lab/tuning/tuner.h"
 
 namespace shunt::lab {
@@ -20,38 +20,49 @@ class Experiment {
   // It refers to the experiment's runs, so it must not outlive the experiment.
   struct Outcome {
     Summary summary;
-    absl::Status stopped;  // An error, or one of the other ways to stop short.
+    absl::Status stopped;  // An error or a Stop, if the runs were cut short.
   };
 
-  // The user's mistakes are refused before the folder is made, as far as they can be known.
-  static absl::StatusOr<std::unique_ptr<Experiment>> Open(Plan plan, Observer observer);
+  // Without `sweep`, the experiment is a comparison.
+  static absl::StatusOr<std::unique_ptr<Experiment>> Make(Request request,
+                                                          std::optional<SweepOptions> sweep,
+                                                          Observer observer);
 
-  absl::StatusOr<Outcome> Compare(std::span<const std::string> strategies, bool until_clear);
-  absl::StatusOr<Outcome> Sweep(const std::string& strategy,
-                                std::span<const std::string> parameters, SweepOptions options);
+  absl::StatusOr<Outcome> Run();
+  // Whether the folder has this experiment's versions, so that --resume would go on with them.
+  [[nodiscard]] bool is_recorded() const { return is_recorded_; }
 
  private:
-  Experiment(Plan plan, Observer observer, std::unique_ptr<Problem> problem,
-             std::vector<CaseSource> cases);
+  Experiment(Request request, std::optional<SweepOptions> sweep, Observer observer,
+             std::unique_ptr<Problem> problem, std::vector<CaseSource> sources);
 
-  absl::Status ChooseCases(const std::vector<std::string>& parameters);
-  absl::StatusOr<std::vector<Nominee>> Nominate(std::span<const std::string> strategies) const;
-  [[nodiscard]] absl::Status CheckFresh(std::span<const Nominee> nominees) const;
-  // If `prepare` fails, the versions that it made are withdrawn.
-  absl::Status Prepare(absl::FunctionRef<absl::Status()> prepare);
-  absl::Status EnterAll(std::span<const Nominee> nominees, Selection& selection);
-  absl::StatusOr<Rival> EnterRival(Nominee baseline, Space& space, std::span<const int> cases);
-  absl::StatusOr<std::vector<int>> LoadCases(Shard shard);
-  absl::Status RunComparison(Selection& selection, bool until_clear);
-  absl::StatusOr<Outcome> Finish(Selection selection, const Findings* sweep, absl::Status stopped);
+  absl::Status CheckRequest();
+  absl::Status Lock();
+  absl::Status Load();
+  absl::Status FindJudge();
+  absl::StatusOr<Plan> MakePlan();
+  absl::Status Record(const Plan& plan);
+  absl::Status Build(Plan& plan);
+  absl::Status Compare(const Plan& plan);
+  absl::Status Sweep(const Plan& plan);
+  absl::Status GiveBackTurn(const Plan& plan);
+  absl::StatusOr<Outcome> Summarise(absl::Status stopped);
 
-  Plan plan_;
+  Request request_;
+  std::optional<SweepOptions> sweep_;
   Observer observer_;
   std::unique_ptr<Problem> problem_;
-  std::vector<CaseSource> cases_;
-  Runner runner_{plan_, *problem_, observer_};
-  Versioner versioner_{runner_};
-  Roster roster_{runner_, versioner_};
+  std::vector<CaseSource> case_sources_;  // They are here until the runner has them.
+  Scoring scoring_{request_, *problem_, observer_.interrupts.cancelled};
+  io::RunFolder folder_;
+  Results results_{problem_->options().objective};
+  Sources sources_{*problem_, request_.watched};
+  Runner runner_{request_, *problem_, observer_, folder_, results_, sources_};
+  io::Judge judge_;
+  bool is_recorded_ = false;
+  Selection selection_;
+  std::optional<SweepDesign> design_;
+  std::optional<Findings> findings_;
 };
 
 }  // namespace shunt::lab

@@ -41,7 +41,7 @@ class Sweep : public testing::Test {
   std::map<std::string, std::set<std::string>> CasesBySpec() const {
     std::map<std::string, std::set<std::string>> cases;
     for (const io::RunRecord& run : RunsIn(folder, "runs")) {
-      EXPECT_TRUE(cases[run.solver.identity].insert(run.puzzle.name).second) << "run twice";
+      EXPECT_TRUE(cases[run.solver.id.identity].insert(run.puzzle.name).second) << "run twice";
     }
     return cases;
   }

@@ -164,7 +164,7 @@ TEST_F(Versions, TheShardsOfASweepComeBackToOneVersion) {
   Json last;
   for (const char* shard : {"1/2", "2/2", "1/2"}) last = JsonOf(sweep + shard);
   EXPECT_EQ(last["finished"], true);
-  for (const io::RunRecord& run : RunsIn(folder, "runs")) EXPECT_EQ(run.solver.version, 1);
+  for (const io::RunRecord& run : RunsIn(folder, "runs")) EXPECT_EQ(run.solver.id.version, 1);
 }
 
 TEST_F(Versions, ABuildHasAFolderOfItsOwnWhichEditsCannotReach) {

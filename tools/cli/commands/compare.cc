@@ -1,8 +1,5 @@
 // `shunt compare`, which runs solvers on the same cases and ranks them.
 
-#include <string>
-#include <vector>
-
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/experimenter.h"
 
@@ -21,23 +18,18 @@ class Compare final : public Command {
   }
 
   void Declare(Flags& flags) override {
-    flags.Values("--strategy", "[NAME=]SPEC", specs_,
+    flags.Values("--strategy", "[NAME=]SPEC", flags_.request().strategies,
                  "Strategies, exec:COMMAND for a program that answers on stdout, or stored "
                  "versions such as mine@3, mine@previous and mine@best.");
     flags.Require("--strategy");
-    flags.Switch("--until-clear", until_clear_, "Stop each strategy once its verdict is clear.");
+    flags.Switch("--until-clear", flags_.request().until_clear,
+                 "Stop each strategy once its verdict is clear.");
     flags_.Declare(flags, "Measure the others against this strategy, not the leader.");
   }
 
-  absl::StatusOr<Exit> Run() override {
-    return RunExperiment(flags_, [this](lab::Experiment& experiment) {
-      return experiment.Compare(specs_, until_clear_);
-    });
-  }
+  absl::StatusOr<Exit> Run() override { return RunExperiment(flags_, std::nullopt); }
 
  private:
-  std::vector<std::string> specs_;
-  bool until_clear_ = false;
   ExperimentFlags flags_;
 };
 

@@ -38,7 +38,7 @@ class History final : public Command {
     for (const lab::History& history : HistoriesOf(archive.results, archive.all)) {
       for (io::Json& version : VersionsToJson(history)) versions.push_back(std::move(version));
       io::Table table = HistoryTable(history);
-      if (!archive.results.solvers()[history.best()].IsJudgedBy(archive.judge))
+      if (archive.results.solvers()[history.versions().back()].has_other_judge)
         table.title += ", as an earlier scorer judged them";
       absl::StrAppend(&text, text.empty() ? "" : "\n", ToText(table));
     }

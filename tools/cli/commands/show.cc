@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <limits>
 #include <optional>
 #include <string>
 #include <utility>
@@ -143,11 +142,11 @@ class Show final : public Command {
     return absl::StrCat(
         puzzle.name, ", ", label, ": ",
         run.value ? absl::StrCat(results.objective().noun(), " ", lab::FormatValue(*run.value))
-                  : absl::StrCat(run.cause, " (", run.details, ")"),
+                  : absl::StrCat(NameOf(run.cause), " (", run.failure->details, ")"),
         ", in ", lab::FormatSeconds(run.seconds), "\n",
         Section("input", lab::InputOf(puzzle, folder).value_or("")),
         outputs.ok() ? Section("answer", outputs->answer) + Section("stderr", outputs->errors)
-                     : Section("stderr", run.errors));
+                     : Section("stderr", run.failure->errors));
   }
 
   [[nodiscard]] absl::StatusOr<std::string> PictureOf(const io::CaseRecord& puzzle,
@@ -168,21 +167,24 @@ class Show final : public Command {
 
   [[nodiscard]] absl::StatusOr<Choice> Choose(const lab::Results& results,
                                               const lab::Selection& all, int puzzle) const {
-    constexpr int kAll = std::numeric_limits<int>::max();
     // Of one spec's builds, those that have run on the case. A version is the same on every case.
-    lab::Selection among = all;
-    std::vector<int>& solvers = among.solvers;
+    std::vector<int> solvers = all.solvers;
     std::erase_if(solvers, [&](int solver) {
-      return !results.solvers()[solver].is_version() &&
-             results.RunsOf(solver, puzzle, kAll).empty();
+      return !results.solvers()[solver].is_version() && results.RunsOf(solver, puzzle).empty();
     });
+    // The best run is one that the latest judge scored, if there is any.
+    const auto has_ranked_run = [&](int solver) {
+      return !results.solvers()[solver].has_other_judge && !results.RunsOf(solver, puzzle).empty();
+    };
     if (!strategy_.empty()) {
-      SHUNT_ASSIGN_OR_RETURN(const int solver, FindSolver(results, strategy_, among));
+      SHUNT_ASSIGN_OR_RETURN(const int solver, FindSolver(results, strategy_, solvers));
       solvers = {solver};
+    } else if (std::ranges::any_of(solvers, has_ranked_run)) {
+      std::erase_if(solvers, std::not_fn(has_ranked_run));
     }
     std::optional<Choice> best;
     for (const int solver : solvers) {
-      for (const io::Measurement* run : results.RunsOf(solver, puzzle, kAll)) {
+      for (const io::Measurement* run : results.RunsOf(solver, puzzle)) {
         // Of equals, the latest build's.
         const bool worse =
             best && best->run->value &&

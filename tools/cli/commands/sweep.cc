@@ -1,8 +1,5 @@
 // `shunt sweep`, which tunes a solver's parameters.
 
-#include <string>
-#include <vector>
-
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/experimenter.h"
 
@@ -29,10 +26,10 @@ class Sweep final : public Command {
   }
 
   void Declare(Flags& flags) override {
-    flags.Value("--strategy", "[NAME=]SPEC", spec_,
+    flags.Value("--strategy", "[NAME=]SPEC", flags_.request().strategies.emplace_back(),
                 "A strategy, or exec:COMMAND with {name} placeholders.");
     flags.Require("--strategy");
-    flags.Values("--param", "NAME=VALUES", parameters_,
+    flags.Values("--param", "NAME=VALUES", options_.parameters,
                  "A parameter to tune, with a list, as in width=1,16,256, or a range, as in "
                  "width=1..256, width=0..250:5 or "
                  "width=1..256:log. With 'depth=1..9 if kind=b,c' it counts only for those kinds.");
@@ -44,7 +41,7 @@ class Sweep final : public Command {
         "there is no budget, and otherwise guided.");
     flags.Choice(
         "--tune", {"value", "time"},
-        [this](size_t goal) { options_.goal = static_cast<lab::Goal>(goal); },
+        [this](size_t choice) { options_.criterion = static_cast<lab::Criterion>(choice); },
         "What to improve. By default it is the value, or the time if no setting changes a value.");
     DeclareNumber(flags, kRuns, "N",
                   [this](double runs) { options_.runs = static_cast<int>(runs); });
@@ -57,15 +54,9 @@ class Sweep final : public Command {
                    "it is one of the settings, the search starts from it.");
   }
 
-  absl::StatusOr<Exit> Run() override {
-    return RunExperiment(flags_, [this](lab::Experiment& experiment) {
-      return experiment.Sweep(spec_, parameters_, options_);
-    });
-  }
+  absl::StatusOr<Exit> Run() override { return RunExperiment(flags_, options_); }
 
  private:
-  std::string spec_;
-  std::vector<std::string> parameters_;
   lab::SweepOptions options_;
   ExperimentFlags flags_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <optional>
 #include <utility>
 
 #include "CLI/CLI.hpp"
@@ -32,11 +33,16 @@ std::string Unguarded(absl::string_view value) {
 
 // Entries outside any section are the chosen command's, and those of other commands are passed
 // over. A flag takes its value from the command line, or else from the command's section.
-void Configure(CLI::App& command, const std::string& path) {
+void Configure(CLI::App& command, const std::string& path, const Flags::Opposites& opposites) {
   absl::StatusOr<std::vector<ConfigEntry>> entries = ReadConfig(path);
   if (!entries.ok()) throw CLI::ValidationError(std::string(entries.status().message()));
   std::stable_partition(entries->begin(), entries->end(),
                         [](const ConfigEntry& entry) { return !entry.section.empty(); });
+  // The section that chose one of the opposites. The command line has a name that no section can.
+  std::optional<std::string> chooser;
+  for (const std::string& name : opposites) {
+    if (!command.get_option(name)->empty()) chooser = "--";
+  }
   for (const ConfigEntry& entry : *entries) {
     const auto refusal = [&](const auto&... cause) {
       return CLI::ValidationError(absl::StrCat(path, ":", entry.line, ": ", cause...));
@@ -50,6 +56,11 @@ void Configure(CLI::App& command, const std::string& path) {
     if (option == nullptr || !option->get_configurable())
       throw refusal(io::Excerpt(entry.key), " is not a flag that can be set here");
     if (!option->empty() || entry.values.empty()) continue;
+    if (std::ranges::any_of(opposites,
+                            [&](const auto& name) { return option->check_name(name); })) {
+      if (chooser && chooser != entry.section) continue;
+      if (entry.values.front() == "true") chooser = entry.section;
+    }
     if (entry.values.size() > 1 && option->get_expected_max() <= 1)
       throw refusal("'", entry.key, "' takes one value, not a list");
     try {
@@ -163,12 +174,13 @@ void Flags::Choice(const std::string& name, std::vector<std::string> choices,
   Value(name, kind, choose, help);
 }
 
-void Flags::Config(const std::string& usual, const std::string& unless, const std::string& help) {
-  const auto read = [&app = app_, usual, unless](const CLI::results_t& given) {
+void Flags::Config(const std::string& usual, const std::string& unless, const Opposites& opposites,
+                   const std::string& help) {
+  const auto read = [&app = app_, usual, unless, opposites](const CLI::results_t& given) {
     if (std::error_code error; !given.back().empty()) {
-      Configure(app, Unguarded(given.back()));
+      Configure(app, Unguarded(given.back()), opposites);
     } else if (app.get_option(unless)->empty() && std::filesystem::exists(usual, error)) {
-      Configure(app, usual);
+      Configure(app, usual, opposites);
     }
     return true;
   };

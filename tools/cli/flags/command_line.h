@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -32,6 +33,8 @@ class Flags {
   // Refuses a value by returning an error.
   using Setter = std::function<absl::Status(const std::string&)>;
 
+  using Opposites = std::array<std::string, 2>;
+
   explicit Flags(CLI::App& app) : app_(app) {}
 
   void Switch(const std::string& name, bool& target, const std::string& help);
@@ -47,7 +50,9 @@ class Flags {
               std::function<void(size_t)> set, const std::string& help);
   // --config FILE, which holds any of the others. The command line comes first. The `usual` file is
   // read, if there is one, when the command line lacks both --config and the flag `unless`.
-  void Config(const std::string& usual, const std::string& unless, const std::string& help);
+  // Either of the two `opposites` overrules the other, just as it would overrule itself.
+  void Config(const std::string& usual, const std::string& unless, const Opposites& opposites,
+              const std::string& help);
   void Require(const std::string& name);
   // The help lists the flags that follow under this title.
   void Section(const std::string& title);

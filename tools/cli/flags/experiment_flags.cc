@@ -13,7 +13,7 @@
 namespace shunt::cli {
 namespace {
 
-using Stream = lab::ProblemPlan::Stream;
+using Stream = lab::ProblemOptions::Stream;
 
 constexpr auto kJobs = strategies::Integer("jobs", 0, 1, 1000,
                                            "Runs at a time (default: the cores divided by "
@@ -27,7 +27,7 @@ constexpr auto kLeastScore =
     strategies::Real("least-score", 0, -1e300, 1e300,
                      "The lowest score that is not a failure (default: any above 0).");
 
-absl::Status ParseShard(const std::string& text, std::optional<lab::Shard>& shard) {
+absl::Status ParseShard(const std::string& text, std::optional<io::Shard>& shard) {
   const std::pair<absl::string_view, absl::string_view> parts =
       absl::StrSplit(text, absl::MaxSplits('/', 1));
   int number = 0;
@@ -55,28 +55,30 @@ void DeclareView(Flags& flags, lab::View& view, bool& json, const std::string& b
 }
 
 void ExperimentFlags::Declare(Flags& flags, const std::string& baseline_help) {
-  flags.Config("shunt.toml", "--out",
+  flags.Config("shunt.toml", "--out", {"--maximise", "--minimise"},
                "Read flags from this TOML file too, as in time-limit = 2. With neither --config "
                "nor --out, shunt.toml is read.");
-  flags.Value("--out", "DIR", plan_.folder, "The run folder, which keeps every run.");
+  flags.Value("--out", "DIR", request_.folder, "The run folder, which keeps every run.");
   flags.Require("--out");
   DeclareProblem(flags);
   DeclareRunning(flags);
-  DeclareView(flags, plan_.view, json_, baseline_help);
+  DeclareView(flags, request_.view, json_, baseline_help);
 }
 
 void ExperimentFlags::DeclareProblem(Flags& flags) {
-  lab::ProblemPlan& problem = plan_.problem;
+  lab::ProblemOptions& problem = request_.problem;
   const auto set_game = [&problem](const std::string& name) {
     problem.game = name;
-    return name.empty() || name == lab::kCustom ? absl::OkStatus() : games::FindGame(name).status();
+    if (name.empty() || name == lab::kCustom || games::FindGame(name).ok()) return absl::OkStatus();
+    return absl::InvalidArgumentError(
+        absl::StrCat(games::FindGame(name).status().message(), ", ", lab::kCustom));
   };
   flags.Section("Cases");
   flags.Value("--game", absl::StrCat(GameChoices(), "|", lab::kCustom), set_game,
               "One of the games, or a problem of your own.");
-  flags.Values("--cases", "DIR", plan_.case_folders,
+  flags.Values("--cases", "DIR", request_.case_folders,
                "Folders with a file for each case, or single files.");
-  DeclareSeeds(flags, plan_.seeds,
+  DeclareSeeds(flags, request_.seeds,
                "Generate a case from each of these seeds, as in 3,17,40..45. With --cases, take "
                "the files that they name.");
   generator_options_.Declare(flags);
@@ -104,32 +106,34 @@ void ExperimentFlags::DeclareProblem(Flags& flags) {
 
 void ExperimentFlags::DeclareRunning(Flags& flags) {
   const auto set_comment = [this](const std::string& text) {
-    plan_.comment = text;
+    request_.comment = text;
     return absl::OkStatus();
   };
   flags.Section("Each run");
-  DeclareLimits(flags, plan_.limits);
+  DeclareLimits(flags, request_.limits);
   DeclareNumber(flags, kMemoryLimit, "MB",
-                [this](double megabytes) { plan_.limits.memory_mb = megabytes; });
+                [this](double megabytes) { request_.limits.memory_mb = megabytes; });
   DeclareNumber(flags, kRepeats, "N",
-                [this](double repeats) { plan_.repeats = static_cast<int>(repeats); });
+                [this](double repeats) { request_.repeats = static_cast<int>(repeats); });
   flags.Section("Versions and stored runs");
   flags.Value("--comment", "TEXT", set_comment,
               "A note to keep with this version of each command.");
   flags.Value(
       "--build", "COMMAND", build_,
       "Run once for a new version. {build} is that version's own folder, here and in its command.");
-  flags.Switch("--resume", plan_.resumes,
+  flags.Switch("--resume", request_.resumes,
                "Go on with each command's newest version, and do not begin a new one.");
-  flags.Switch("--retry-failed", plan_.retries_failures, "Resume, and make the failed runs again.");
-  flags.Values("--fresh", "NAME", plan_.fresh, "Reuse none of this strategy's runs.");
-  flags.Values("--watch", "PATH", plan_.watched,
+  flags.Switch("--retry-failed", request_.retries_failures,
+               "Resume, and make the failed runs again.");
+  flags.Values("--fresh", "NAME", request_.fresh, "Reuse none of this strategy's runs.");
+  flags.Values("--watch", "PATH", request_.watched,
                "A file or folder that the commands use. A change to it ends a version.");
-  flags.Switch("--no-keep", plan_.discards_outputs, "Keep no inputs, answers or stderr.");
+  flags.Switch("--no-keep", request_.discards_outputs, "Keep no inputs, answers or stderr.");
   flags.Section("Many runs at once");
-  DeclareNumber(flags, kJobs, "N", [this](double jobs) { plan_.jobs = static_cast<int>(jobs); });
+  DeclareNumber(flags, kJobs, "N", [this](double jobs) { request_.jobs = static_cast<int>(jobs); });
   flags.Value(
-      "--shard", "I/N", [this](const std::string& text) { return ParseShard(text, plan_.shard); },
+      "--shard", "I/N",
+      [this](const std::string& text) { return ParseShard(text, request_.shard); },
       "Run only every Nth case, from the Ith.");
   flags.Switch("--slurm", slurm_, "Run as Slurm job arrays; --out must be shared with the nodes.");
   flags.Values("--sbatch", "OPTIONS", sbatch_options_,
@@ -137,7 +141,7 @@ void ExperimentFlags::DeclareRunning(Flags& flags) {
 }
 
 absl::Status ExperimentFlags::CheckProblem() const {
-  const lab::ProblemPlan& problem = plan_.problem;
+  const lab::ProblemOptions& problem = request_.problem;
   const bool is_custom = problem.game == lab::kCustom;
   const bool generates = !generator_options_.values().empty() || !problem.generator.empty();
   const std::string commands = problem.generator + problem.scorer + problem.score_pattern;
@@ -159,7 +163,8 @@ absl::Status ExperimentFlags::CheckProblem() const {
     return absl::InvalidArgumentError("a custom problem has no option --" +
                                       generator_options_.values().begin()->first);
   for (const auto& [is_wrong, cause] : std::initializer_list<std::pair<bool, const char*>>{
-           {plan_.case_folders.empty() ? problem.game.empty() || plan_.seeds.empty() : generates,
+           {request_.case_folders.empty() ? problem.game.empty() || request_.seeds.empty()
+                                          : generates,
             "give either --cases DIR, or --game and --seeds with the game's options"},
            {is_custom && maximise_ == minimise_,
             "--game custom needs one of --maximise and --minimise"},
@@ -167,37 +172,38 @@ absl::Status ExperimentFlags::CheckProblem() const {
             "--generator, --scorer and --score-pattern must be UTF-8"},
            {!picture.empty() && problem.scorer.empty(),
             "--picture needs --scorer, which writes the file"},
-           {!picture.empty() && plan_.discards_outputs, "--picture cannot go with --no-keep"},
+           {!picture.empty() && request_.discards_outputs, "--picture cannot go with --no-keep"},
            {!picture.empty() && (picture.is_absolute() || *picture.begin() == ".."),
             "--picture must be within the folder that the scorer runs in, so that each run has its "
             "own"},
+           {request_.until_clear && request_.shard, "--until-clear cannot go with --shard"},
            {!slurm_ && !sbatch_options_.empty(), "--sbatch needs --slurm"},
-           {plan_.shard && !plan_.fresh.empty(),
+           {request_.shard && !request_.fresh.empty(),
             "--fresh cannot go with --shard, since each shard would set the others' runs aside"}}) {
     if (is_wrong) return absl::InvalidArgumentError(cause);
   }
   return absl::OkStatus();
 }
 
-absl::StatusOr<lab::Plan> ExperimentFlags::ToPlan() const {
+absl::StatusOr<lab::Request> ExperimentFlags::ToRequest() const {
   SHUNT_RETURN_IF_ERROR(CheckProblem());
-  lab::Plan plan = plan_;
-  plan.resumes |= plan.retries_failures;
-  plan.problem.generator_options = generator_options_.values();
-  plan.problem.picture = std::filesystem::path(plan.problem.picture).lexically_normal();
+  lab::Request request = request_;
+  request.resumes |= request.retries_failures;
+  request.problem.generator_options = generator_options_.values();
+  request.problem.picture = std::filesystem::path(request.problem.picture).lexically_normal();
   if (maximise_ || minimise_) {
-    plan.problem.objective.kind =
+    request.problem.objective.kind =
         maximise_ ? io::Objective::Kind::kMaximise : io::Objective::Kind::kMinimise;
-    plan.problem.objective.verified = !plan.problem.scorer.empty();
+    request.problem.objective.verified = !request.problem.scorer.empty();
   }
-  SHUNT_ASSIGN_OR_RETURN(plan.build, lab::SplitWords(build_));
-  if (slurm_) plan.sbatch_options.emplace();
+  SHUNT_ASSIGN_OR_RETURN(request.build, lab::SplitWords(build_));
+  if (slurm_) request.sbatch_options.emplace();
   for (const std::string& options : sbatch_options_) {
     SHUNT_ASSIGN_OR_RETURN(const lab::Words words, lab::SplitWords(options));
-    if (plan.sbatch_options)
-      plan.sbatch_options->insert(plan.sbatch_options->end(), words.begin(), words.end());
+    if (request.sbatch_options)
+      request.sbatch_options->insert(request.sbatch_options->end(), words.begin(), words.end());
   }
-  return plan;
+  return request;
 }
 
 }  // namespace shunt::cli

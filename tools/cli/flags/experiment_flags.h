@@ -8,7 +8,7 @@
 #include "absl/status/statusor.h"
 #include "tools/cli/flags/command_line.h"
 #include "tools/cli/flags/shared_flags.h"
-#include "tools/lab/running/plan.h"
+#include "tools/lab/planning/request.h"
 
 namespace shunt::cli {
 
@@ -19,8 +19,11 @@ class ExperimentFlags {
  public:
   void Declare(Flags& flags, const std::string& baseline_help);
 
+  // A command puts the values of its own flags here.
+  lab::Request& request() { return request_; }
+
   // Refuses flags that do not go together.
-  [[nodiscard]] absl::StatusOr<lab::Plan> ToPlan() const;
+  [[nodiscard]] absl::StatusOr<lab::Request> ToRequest() const;
   [[nodiscard]] bool json() const { return json_; }
 
  private:
@@ -28,7 +31,7 @@ class ExperimentFlags {
   void DeclareRunning(Flags& flags);
   [[nodiscard]] absl::Status CheckProblem() const;
 
-  lab::Plan plan_;
+  lab::Request request_;
   GeneratorFlags generator_options_;
   bool maximise_ = false;
   bool minimise_ = false;

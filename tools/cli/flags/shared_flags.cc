@@ -13,6 +13,7 @@
 #include "engine/search/status_macros.h"
 #include "tools/cli/console.h"
 #include "tools/games/registry.h"
+#include "tools/lab/process/machine.h"
 
 namespace shunt::cli {
 namespace {
@@ -66,6 +67,8 @@ void DeclareLimits(Flags& flags, games::RunLimits& limits, double default_second
       strategies::Integer("threads", 0, 1, 1024,
                           limits.threads == 1 ? "Threads for each run (default 1)."
                                               : "Threads (default: one for each core).");
+  if (limits.threads == search::kAllCores)
+    limits.threads = lab::CoresOfQuota() ? lab::UsableCores() : search::kAllCores;
   DeclareNumber(flags, threads, "N",
                 [&limits](double value) { limits.threads = static_cast<int>(value); });
   DeclareSeed(

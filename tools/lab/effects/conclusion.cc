@@ -11,11 +11,11 @@
 namespace shunt::lab {
 namespace {
 
-std::string RivalIn(const Findings& findings) {
+std::string ReferenceIn(const Findings& findings) {
   return findings.has_baseline ? "baseline" : "defaults";
 }
 
-void JudgeRivals(const Scoreboard& board, Conclusion& conclusion) {
+void JudgeSettings(const Scoreboard& board, Conclusion& conclusion) {
   const Findings& findings = conclusion.findings;
   const Standing& winner = board.standings().front();
   const auto is_contender = [&](const Standing& standing) {
@@ -46,7 +46,7 @@ void JudgeRivals(const Scoreboard& board, Conclusion& conclusion) {
       conclusion.ties.push_back(standing.label);
     }
     conclusion.verdicts[standing.solver] =
-        is_defaults ? absl::StrCat(verdict, " (", RivalIn(findings), ")") : verdict;
+        is_defaults ? absl::StrCat(verdict, " (", ReferenceIn(findings), ")") : verdict;
   }
 }
 
@@ -64,7 +64,7 @@ std::vector<std::string> CheckSentences(const Conclusion& conclusion,
       score.half_width ? " (95% paired interval " + FormatInterval(score) + ")" : "";
   return {
       absl::StrFormat("It is %s than the %s (%s) on %d unseen case%s%s.",
-                      conclusion.beats_defaults() ? "better" : "no better", RivalIn(sweep),
+                      conclusion.beats_defaults() ? "better" : "no better", ReferenceIn(sweep),
                       sweep.defaults, score.count, score.count == 1 ? "" : "s",
                       verdict == "better" ? "" : ": " + verdict),
       absl::StrFormat("Its score differs by %+.*f%s.", DecimalsFor(score), score.mean, interval)};
@@ -82,7 +82,7 @@ Conclusion::Conclusion(const Findings& findings, const Results& results) : findi
     sentences = {"No configuration is best, since no run succeeded."};
     return;
   }
-  JudgeRivals(board, *this);
+  JudgeSettings(board, *this);
   sentences = CheckSentences(*this, results.objective());
   sentences.insert(sentences.begin(),
                    absl::StrCat("Best: --strategy ", JoinWords({findings.best})));

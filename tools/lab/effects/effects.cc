@@ -177,7 +177,7 @@ Measure MeasureFor(const Scoreboard& board) {
   const Results::Solver& leader = board.results().solvers()[standings.front().solver];
   const bool has_work_limit =
       leader.limits.contains("work-limit") && leader.limits.at("work-limit") != "none";
-  return has_work_limit && !leader.is_command() ? Measure::kWork : Measure::kTime;
+  return has_work_limit && !leader.id.is_command() ? Measure::kWork : Measure::kTime;
 }
 
 Effects EffectsOf(const Scoreboard& board, std::span<const Levels> parameters) {

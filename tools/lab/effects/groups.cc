@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -30,27 +32,40 @@ void AddScores(const Scoreboard& board, int solver, std::span<const int> cases,
 
 Grouping GroupByFeature(const Scoreboard& board, std::span<const Standing> standings,
                         const std::string& feature) {
-  // A case whose every run failed may never have told its features.
-  std::vector<int> cases;
-  std::vector<double> values;
-  for (const int puzzle : board.cases()) {
-    if (const std::optional<double> value = FeatureOf(board.results().cases()[puzzle], feature)) {
-      cases.push_back(puzzle);
-      values.push_back(*value);
+  // Each run is filed under its own value. A run that failed may never have told one.
+  const auto visit_runs = [&](int solver, int puzzle, auto visit) {
+    for (const io::Measurement* run : board.RunsOf(solver, puzzle)) {
+      if (const auto value = FeatureOf(board.results().cases()[puzzle], *run, feature))
+        visit(*value, board.ScoreOf(*run, puzzle));
     }
+  };
+  std::vector<std::pair<int, double>> told;  // Each case, with each value that it has.
+  for (const int puzzle : board.cases()) {
+    std::set<double> own;
+    for (const Standing& standing : board.standings())
+      visit_runs(standing.solver, puzzle,
+                 [&](double value, double /*score*/) { own.insert(value); });
+    for (const double value : own) told.emplace_back(puzzle, value);
   }
-  const std::vector<Bin> bins = BinsFor(values);
-  std::vector<std::vector<int>> members(bins.size());
-  for (size_t index = 0; index < values.size(); ++index)
-    members[std::ranges::lower_bound(bins, values[index], {}, &Bin::high) - bins.begin()].push_back(
-        cases[index]);
+  std::vector<double> values(told.size());
+  std::ranges::transform(told, values.begin(), &std::pair<int, double>::second);
+  const std::vector<Bin> bins = BinsFor(std::move(values));
+  const auto bin_of = [&](double value) {
+    return std::ranges::lower_bound(bins, value, {}, &Bin::high) - bins.begin();
+  };
+  std::vector<std::set<int>> members(bins.size());
+  for (const auto& [puzzle, value] : told) members[bin_of(value)].insert(puzzle);
   Grouping grouping{feature};
   for (size_t bin = 0; bin < bins.size(); ++bin)
     grouping.bins.push_back(absl::StrCat(bins[bin].label, " (", members[bin].size(), ")"));
   for (const Standing& standing : standings) {
     ScoresByBin scores(bins.size());
-    for (size_t bin = 0; bin < bins.size(); ++bin)
-      AddScores(board, standing.solver, members[bin], scores[bin]);
+    for (const int puzzle : board.cases()) {
+      std::map<ptrdiff_t, std::vector<double>> repeats;  // By bin.
+      visit_runs(standing.solver, puzzle,
+                 [&](double value, double score) { repeats[bin_of(value)].push_back(score); });
+      for (const auto& [bin, own] : repeats) scores[bin].push_back(Mean(own));
+    }
     grouping.rows.push_back(RowOf(standing.label, scores));
   }
   return grouping;

@@ -36,7 +36,8 @@ absl::StatusOr<std::vector<CaseSource>> ListCases(std::span<const std::string> f
                                                   const io::Warn& warn) {
   std::vector<CaseSource> cases;
   if (folders.empty()) {
-    for (const uint64_t seed : seeds) cases.push_back({FileNameFor(seed)});
+    cases.reserve(seeds.size());
+    for (const uint64_t seed : seeds) cases.push_back({{FileNameFor(seed)}});
     return cases;
   }
   const std::set<std::optional<uint64_t>> wanted(seeds.begin(), seeds.end());
@@ -50,7 +51,7 @@ absl::StatusOr<std::vector<CaseSource>> ListCases(std::span<const std::string> f
       if (!paths.insert(fs::absolute(file).lexically_normal()).second) continue;
       absent.erase(SeedOf(file));
       const bool is_new = names.insert(file.filename()).second;
-      cases.push_back({is_new ? file.filename() : file.lexically_normal(), file});
+      cases.push_back({{is_new ? file.filename() : file.lexically_normal()}, file});
     }
   }
   const std::string place = absl::StrJoin(folders, ", ");

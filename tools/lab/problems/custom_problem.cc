@@ -11,7 +11,8 @@
 #include "io/files.h"
 #include "io/stored/fingerprint.h"
 #include "tools/lab/problems/problem.h"
-#include "tools/lab/process/subprocess.h"
+#include "tools/lab/problems/workplace.h"
+#include "tools/lab/process/stop.h"
 
 namespace shunt::lab {
 namespace {
@@ -41,32 +42,31 @@ class UsersProblem final : public Problem {
   using Problem::Problem;
 
   absl::Status Prepare() {
-    SHUNT_ASSIGN_OR_RETURN(generator_, CommandOf("--generator", plan().generator));
-    SHUNT_ASSIGN_OR_RETURN(scorer_, CommandOf("--scorer", plan().scorer));
-    SHUNT_ASSIGN_OR_RETURN(score_reader_, io::ScoreLines::For(plan().score_pattern));
+    SHUNT_ASSIGN_OR_RETURN(generator_, CommandOf("--generator", options().generator));
+    SHUNT_ASSIGN_OR_RETURN(scorer_, CommandOf("--scorer", options().scorer));
+    SHUNT_ASSIGN_OR_RETURN(score_reader_, io::ScoreLines::For(options().score_pattern));
     if (!generator_.empty() && !HasPlaceholder(generator_, "case_seed")) {
       return absl::InvalidArgumentError(
           "--generator needs {case_seed} in its command, or every case would be the same");
     }
-    if (scorer_.empty()) return absl::OkStatus();
-    SHUNT_ASSIGN_OR_RETURN(scorers_parent_, parents_.StandInForParents());
     return absl::OkStatus();
   }
 
   Words scorer() const override { return scorer_; }
   io::ScoreLines NewScoreReader() const override { return score_reader_; }
-  bool has_inputs() const override { return plan().has_files || !generator_.empty(); }
+  bool has_inputs() const override { return options().has_files || !generator_.empty(); }
   bool knows_features() const override { return false; }
 
-  absl::StatusOr<Case> Load(const CaseSource& source) const override {
-    Case loaded{{source.name}, source.path, "", has_inputs()};
+  absl::StatusOr<Case> Load(const CaseSource& source,
+                            const std::atomic<bool>& cancelled) const override {
+    Case loaded{source, "", has_inputs()};
     const std::string seed = absl::StrCat(SeedOf(source.name).value_or(0));
     if (!source.path.empty()) {
       SHUNT_ASSIGN_OR_RETURN(loaded.input, io::ReadBytes(source.path, kMaxInputBytes));
     } else if (!generator_.empty()) {
-      SHUNT_ASSIGN_OR_RETURN(loaded.input, Generate(seed));
+      SHUNT_ASSIGN_OR_RETURN(loaded.input, Generate(seed, cancelled));
     }
-    loaded.record.fingerprint = io::Fingerprint(has_inputs() ? loaded.input : "seed " + seed);
+    loaded.fingerprint = io::Fingerprint(has_inputs() ? loaded.input : "seed " + seed);
     return loaded;
   }
 
@@ -77,36 +77,36 @@ class UsersProblem final : public Problem {
     if (scorer_.empty()) return own;
     ScratchFolder answer_folder;
     SHUNT_ASSIGN_OR_RETURN(values["answer"], answer_folder.Write("shunt-answer.txt", answer));
-    ScratchFolder workplace(scorers_parent_);
-    SHUNT_RETURN_IF_ERROR(workplace.StandInForWorkingFolder(plan().picture));
     Launch launch{Fill(scorer_, values), answer, kToolSeconds, &cancelled};
-    SHUNT_ASSIGN_OR_RETURN(launch.folder, workplace.Path());
     io::ScoreLines scorers_errors = score_reader_;
     launch.on_error_line = [&](absl::string_view line) { scorers_errors.ReadLine(line); };
-    SHUNT_ASSIGN_OR_RETURN(const Execution scoring, Execute(launch));
+    SHUNT_ASSIGN_OR_RETURN(Workplace::Visit visit, workplace_.Run(launch));
+    if (cancelled) return Interrupted();
 
+    const Execution& scoring = visit.execution;
     Judgement judgement = ReadScore(scoring.output, scorers_errors);
-    if (!scoring.succeeded() && judgement.cause != "wrong answer") {
-      judgement = {std::nullopt, "no score", "from the scorer: " + Complaint(scoring)};
+    if (!scoring.succeeded() && judgement.cause != io::Cause::kWrongAnswer) {
+      judgement = {std::nullopt, io::Cause::kNoScore, "from the scorer: " + Complaint(scoring)};
     } else if (!judgement.solvers_reason.empty()) {
       judgement.details.insert(0, std::exchange(judgement.solvers_reason, "") + "; ");
     }
-    judgement.scorer_in_doubt = judgement.cause == "no score";
     io::AddFeatures(judgement.features, own.features);
     judgement.features = std::move(own.features);
-    if (!plan().picture.empty())
-      judgement.picture = io::ReadBytes(launch.folder + "/" + plan().picture).value_or("");
+    judgement.picture = std::move(visit.picture);
     return judgement;
   }
 
  private:
   // A generator may take longer than the solver, so its cases are remembered while they fit.
-  absl::StatusOr<std::string> Generate(const std::string& seed) const {
+  absl::StatusOr<std::string> Generate(const std::string& seed,
+                                       const std::atomic<bool>& cancelled) const {
     if (const std::lock_guard lock(mutex_); generated_.contains(seed)) return generated_.at(seed);
     SHUNT_ASSIGN_OR_RETURN(Execution run,
                            Execute({.command = Fill(generator_, {{"case_seed", seed}}),
                                     .seconds = kToolSeconds,
+                                    .cancelled = &cancelled,
                                     .output_bytes = kMaxGeneratedBytes}));
+    if (cancelled) return Interrupted();
     if (!run.succeeded() || run.output.empty()) {
       return absl::UnavailableError(
           absl::StrCat("the generator made no case of seed ", seed, ": ", Complaint(run)));
@@ -117,16 +117,16 @@ class UsersProblem final : public Problem {
     return std::move(run.output);
   }
 
-  // From both streams of a solver or a scorer.
+  // Reads the score from both streams of a solver or a scorer.
   [[nodiscard]] Judgement ReadScore(const std::string& output, const io::ScoreLines& errors) const {
-    using Stream = ProblemPlan::Stream;
+    using Stream = ProblemOptions::Stream;
     io::ScoreLines out = score_reader_;
     out.Read(output);
-    const Stream from = plan().score_from;
+    const Stream from = options().score_from;
     const bool on_stdout = from == Stream::kEither ? !errors.score() : from == Stream::kStdout;
     const auto& [score, other] =
         on_stdout ? std::tie(out.score(), errors.score()) : std::tie(errors.score(), out.score());
-    Judgement judgement{.cause = "no score", .features = out.features()};
+    Judgement judgement{.cause = io::Cause::kNoScore, .features = out.features()};
     io::AddFeatures(errors.features(), judgement.features);
     if (!score) {
       judgement.details =
@@ -137,11 +137,10 @@ class UsersProblem final : public Problem {
     } else if (from == Stream::kEither && other && other->value != score->value) {
       judgement.details = absl::StrCat("stdout has '", other->line, "' but stderr has '",
                                        score->line, "'; --score-from says which counts");
-    } else if (plan().least_score ? *score->value >= *plan().least_score
-                                  : *score->value > 0 || plan().objective.by_rank) {
+    } else if (options().Accepts(*score->value)) {
       return {.value = score->value, .features = std::move(judgement.features)};
     } else {
-      judgement.cause = "wrong answer";
+      judgement.cause = io::Cause::kWrongAnswer;
       judgement.details = score->line + " (--least-score sets the lowest score that counts)";
     }
     judgement.solvers_reason = (on_stdout ? out : errors).reason();
@@ -153,8 +152,7 @@ class UsersProblem final : public Problem {
   Words generator_;
   Words scorer_;
   io::ScoreLines score_reader_;
-  ScratchFolder parents_;
-  std::string scorers_parent_;  // Within that.
+  mutable Workplace workplace_{options().picture};
   mutable std::mutex mutex_;
   mutable std::map<std::string, std::string> generated_;  // By seed.
   mutable size_t generated_bytes_ = 0;
@@ -162,8 +160,8 @@ class UsersProblem final : public Problem {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Problem>> CustomProblem(const ProblemPlan& plan) {
-  auto problem = std::make_unique<UsersProblem>(plan);
+absl::StatusOr<std::unique_ptr<Problem>> CustomProblem(const ProblemOptions& options) {
+  auto problem = std::make_unique<UsersProblem>(options);
   SHUNT_RETURN_IF_ERROR(problem->Prepare());
   return problem;
 }

@@ -12,21 +12,23 @@ namespace {
 
 class BuiltInGame final : public Problem {
  public:
-  BuiltInGame(ProblemPlan plan, const games::Game& game, strategies::Settings generator)
-      : Problem(std::move(plan)), game_(game), generator_(std::move(generator)) {}
+  BuiltInGame(ProblemOptions options, const games::Game& game, strategies::Settings generator)
+      : Problem(std::move(options)), game_(game), generator_(std::move(generator)) {}
 
   strategies::Catalogue catalogue() const override { return game_.catalogue(); }
 
-  absl::StatusOr<Case> Load(const CaseSource& source) const override {
-    const auto& [name, path] = source;
+  absl::StatusOr<Case> Load(const CaseSource& source,
+                            const std::atomic<bool>& /*cancelled*/) const override {
+    const bool is_file = !source.path.empty();
     SHUNT_ASSIGN_OR_RETURN(games::OpenCase open,
-                           path.empty() ? Generate(name) : games::ReadCase(path, &game_));
-    Case loaded{{name},      path, open.puzzle->Format(), !path.empty(), std::move(open.puzzle),
-                game_.name()};
-    // Of the clean text, so that saving a file another way does not make it another case.
-    loaded.record.fingerprint = io::Fingerprint(loaded.input);
-    for (const games::Feature& feature : loaded.puzzle->Features())
-      loaded.record.features.emplace_back(feature.name, feature.value);
+                           is_file ? games::ReadCase(source.path, &game_) : Generate(source.name));
+    io::Features features;
+    for (const games::Feature& feature : open.puzzle->Features())
+      features.emplace_back(feature.name, feature.value);
+    Case loaded{source, open.puzzle->Format(), is_file, std::move(open.puzzle), game_.name()};
+    // The fingerprint is of the clean text, so a file that is saved another way is the same case.
+    loaded.fingerprint = io::Fingerprint(loaded.input);
+    loaded.features = io::Shared(std::move(features));
     return loaded;
   }
 
@@ -38,7 +40,7 @@ class BuiltInGame final : public Problem {
     const games::Verdict verdict =
         text.ok() ? input.puzzle->Verify(*text) : games::Verdict{0, text.status()};
     if (verdict.fault.ok()) return Judgement{verdict.moves};
-    return Judgement{std::nullopt, "wrong answer", std::string(verdict.fault.message())};
+    return Judgement{std::nullopt, io::Cause::kWrongAnswer, std::string(verdict.fault.message())};
   }
 
  private:
@@ -54,12 +56,12 @@ class BuiltInGame final : public Problem {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Problem>> GameProblem(const ProblemPlan& plan) {
-  SHUNT_ASSIGN_OR_RETURN(const games::Game* game, games::FindGame(plan.game));
+absl::StatusOr<std::unique_ptr<Problem>> GameProblem(const ProblemOptions& options) {
+  SHUNT_ASSIGN_OR_RETURN(const games::Game* game, games::FindGame(options.game));
   SHUNT_ASSIGN_OR_RETURN(strategies::Settings generator,
-                         games::GeneratorSettings(*game, plan.generator_options));
+                         games::GeneratorSettings(*game, options.generator_options));
   // Each option has one spelling in a run folder, and a default has none.
-  ProblemPlan canonical = plan;
+  ProblemOptions canonical = options;
   canonical.generator_options.clear();
   for (const strategies::Parameter& option : game->generator_options()) {
     if (generator.Has(option) && (option.type == strategies::Parameter::Type::kText ||

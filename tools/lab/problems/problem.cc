@@ -9,8 +9,8 @@
 
 namespace shunt::lab {
 
-absl::StatusOr<std::unique_ptr<Problem>> Problem::Make(const ProblemPlan& plan) {
-  return plan.game == kCustom ? CustomProblem(plan) : GameProblem(plan);
+absl::StatusOr<std::unique_ptr<Problem>> Problem::Make(const ProblemOptions& options) {
+  return options.game == kCustom ? CustomProblem(options) : GameProblem(options);
 }
 
 absl::StatusOr<io::TextFields> Problem::Placeholders(const Words& command, const Case& input,
@@ -22,16 +22,17 @@ absl::StatusOr<io::TextFields> Problem::Placeholders(const Words& command, const
   io::TextFields values = {
       {"seed", absl::StrCat(limits.seed)},
       {"time_limit", absl::StrFormat("%.9g", limits.seconds.value_or(games::kDefaultSeconds))}};
-  if (const std::optional<uint64_t> seed = SeedOf(input.record.name)) {
+  if (const std::optional<uint64_t> seed = SeedOf(input.name)) {
     values["case_seed"] = absl::StrCat(*seed);
   } else if (is_used("case_seed")) {
     return absl::InvalidArgumentError(
-        absl::StrCat(input.record.name, ": {case_seed} needs a case that is named by a number"));
+        absl::StrCat(input.name, ": {case_seed} needs a case that is named by a number"));
   }
   if (!input.path.empty()) {
     values["case"] = std::filesystem::absolute(input.path);
   } else if (is_used("case")) {
-    SHUNT_ASSIGN_OR_RETURN(values["case"], scratch.Write(input.record.name, input.input));
+    SHUNT_ASSIGN_OR_RETURN(
+        values["case"], scratch.Write(std::filesystem::path(input.name).filename(), input.input));
   }
   return values;
 }

@@ -21,8 +21,14 @@ namespace shunt::lab {
 // What --game calls a problem of the user's own.
 inline constexpr absl::string_view kCustom = "custom";
 
-struct ProblemPlan : io::ProblemSettings {
+struct ProblemOptions : io::ProblemSettings {
   enum class Stream : uint8_t { kEither, kStdout, kStderr };
+
+  // Whether a value counts, and is not the sign of a wrong answer.
+  [[nodiscard]] bool Accepts(double value) const {
+    return least_score ? value >= *least_score
+                       : value > 0 || objective.by_rank || objective.counts_moves();
+  }
 
   bool has_files = false;  // Otherwise the cases are seeds.
   std::string score_pattern;
@@ -32,14 +38,11 @@ struct ProblemPlan : io::ProblemSettings {
 };
 
 // A case is known by a file's name, which for a seed is what `generate --seeds` would call it.
-struct CaseSource {
-  std::string name;
+struct CaseSource : io::CaseRecord {
   std::string path;  // The case's file, if it has one.
 };
 
-struct Case {
-  io::CaseRecord record;
-  std::string path;
+struct Case : CaseSource {
   std::string input;                    // What a command gets on stdin.
   bool is_worth_keeping = false;        // It has an input that shunt alone cannot make again.
   std::unique_ptr<games::Case> puzzle;  // If shunt's own strategies can solve it,
@@ -49,23 +52,21 @@ struct Case {
 // What is made of a command's answer.
 struct Judgement {
   std::optional<double> value;
-  std::string cause;  // If there is no value.
+  io::Cause cause = io::Cause::kNone;
   std::string details;
   std::string solvers_reason;  // In the solver's own words, which may be private.
   io::Features features;
   std::string picture;
-  // The scorer gave no score, which is the answer's fault only if the scorer works at all.
-  bool scorer_in_doubt = false;
 };
 
 // Any thread may call a problem.
 class Problem {
  public:
-  static absl::StatusOr<std::unique_ptr<Problem>> Make(const ProblemPlan& plan);
-  explicit Problem(ProblemPlan plan) : plan_(std::move(plan)) {}
+  static absl::StatusOr<std::unique_ptr<Problem>> Make(const ProblemOptions& options);
+  explicit Problem(ProblemOptions options) : options_(std::move(options)) {}
   virtual ~Problem() = default;
 
-  [[nodiscard]] const ProblemPlan& plan() const { return plan_; }
+  [[nodiscard]] const ProblemOptions& options() const { return options_; }
   [[nodiscard]] virtual strategies::Catalogue catalogue() const { return {}; }
   // The command that judges, if there is one.
   [[nodiscard]] virtual Words scorer() const { return {}; }
@@ -73,7 +74,8 @@ class Problem {
   [[nodiscard]] virtual bool has_inputs() const { return true; }
   // Otherwise its features are known only once a case has been run.
   [[nodiscard]] virtual bool knows_features() const { return true; }
-  [[nodiscard]] virtual absl::StatusOr<Case> Load(const CaseSource& source) const = 0;
+  [[nodiscard]] virtual absl::StatusOr<Case> Load(const CaseSource& source,
+                                                  const std::atomic<bool>& cancelled) const = 0;
   // `errors` has read the command's stderr, and `values` are those of its placeholders. An error is
   // the lab's trouble, and says nothing of the solver.
   [[nodiscard]] virtual absl::StatusOr<Judgement> Judge(
@@ -86,13 +88,13 @@ class Problem {
                                               ScratchFolder& scratch) const;
 
  private:
-  ProblemPlan plan_;
+  ProblemOptions options_;
 };
 
-absl::StatusOr<std::unique_ptr<Problem>> GameProblem(const ProblemPlan& plan);
-absl::StatusOr<std::unique_ptr<Problem>> CustomProblem(const ProblemPlan& plan);
+absl::StatusOr<std::unique_ptr<Problem>> GameProblem(const ProblemOptions& options);
+absl::StatusOr<std::unique_ptr<Problem>> CustomProblem(const ProblemOptions& options);
 
-// The number that a case's file is named by, as 7 for 0007.txt, and the reverse.
+// The number that a case's file is named by, as 7 for 0007.txt.
 std::optional<uint64_t> SeedOf(const std::string& name);
 std::string FileNameFor(uint64_t seed);
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <string>
-#include <utility>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
@@ -14,8 +13,6 @@ namespace shunt::lab {
 class ScratchFolder {
  public:
   ScratchFolder() = default;
-  // The folder will be within `parent`, and not the system's temporary folder.
-  explicit ScratchFolder(std::string parent) : parent_(std::move(parent)) {}
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder();
@@ -24,16 +21,7 @@ class ScratchFolder {
   // Returns the new file's path.
   absl::StatusOr<std::string> Write(const std::string& name, absl::string_view bytes);
 
-  // Makes it a stand-in for the working folder, where every relative path but `left_out` finds what
-  // it would there. Small data files are copies, so that writing to one changes nothing else. The
-  // rest are links. For ".." to work too, its parent must come from StandInForParents.
-  absl::Status StandInForWorkingFolder(const std::string& left_out);
-  // Fills it with links to all that is above the working folder, and returns the place in it of
-  // that folder's parent.
-  absl::StatusOr<std::string> StandInForParents();
-
  private:
-  std::string parent_;
   std::string path_;
 };
 

@@ -11,7 +11,6 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <filesystem>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -33,8 +32,7 @@ using Streams = std::array<io::Descriptor, 4>;
 
 absl::StatusOr<pid_t> SpawnSupervisor(const Launch& launch, Streams& ours) {
   SHUNT_ASSIGN_OR_RETURN(const std::string program, FindProgram(launch.command.front()));
-  Words words = {kSupervisorName,
-                 launch.folder.empty() ? program : std::filesystem::absolute(program).string()};
+  Words words = {kSupervisorName, launch.overlay, program};
   words.insert(words.end(), launch.command.begin(), launch.command.end());
   std::vector<char*> argv(words.size() + 1);
   std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
@@ -54,7 +52,6 @@ absl::StatusOr<pid_t> SpawnSupervisor(const Launch& launch, Streams& ours) {
   posix_spawn_file_actions_init(&actions);
   for (int stream = 0; stream < 4; ++stream)
     posix_spawn_file_actions_adddup2(&actions, theirs[stream].get(), stream);
-  if (!launch.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
   sigset_t ignored;
   sigemptyset(&ignored);
   for (const int signal : {SIGPIPE, SIGXFSZ, SIGCHLD}) sigaddset(&ignored, signal);
@@ -106,8 +103,8 @@ class Attendant {
 
  private:
   static constexpr size_t kErrorBytesKept = 64 << 10;
-  static constexpr double kStallSeconds =
-      1;  // A step takes milliseconds, however busy the machine.
+  // A step takes milliseconds, however busy the machine is.
+  static constexpr double kStallSeconds = 1;
   static constexpr double kIdleSeconds = 1;
   static constexpr double kSecondsBetweenLooks = 0.02;
 
@@ -159,7 +156,6 @@ class Attendant {
   bool Look() {
     const TreeState tree = LookBelow(supervisor_, run_.peak_mb);
     run_.peak_mb = std::max(run_.peak_mb, tree.peak_mb);
-    run_.stalled |= tree.stopped;
     // Counting shared pages takes a while, and must stay a small part of the run.
     const double now = games::SecondsSince(news_.start);
     next_look_ = now + std::clamp(20 * (now - elapsed_), kSecondsBetweenLooks, kIdleSeconds / 4);
@@ -223,9 +219,12 @@ absl::StatusOr<Execution> Execute(const Launch& launch) {
   Streams streams;
   SHUNT_ASSIGN_OR_RETURN(const pid_t supervisor, SpawnSupervisor(launch, streams));
   std::optional<Execution> run = Attendant(launch, supervisor, streams).Run();
-  while (waitpid(supervisor, nullptr, 0) < 0 && errno == EINTR) {
+  int status = 0;
+  while (waitpid(supervisor, &status, 0) < 0 && errno == EINTR) {
   }
   if (run) return *std::move(run);
+  if (WIFEXITED(status) && WEXITSTATUS(status) == kOverlayRefused)
+    return absl::PermissionDeniedError("the kernel refused an overlay of the working folder");
   return absl::UnavailableError(launch.command.front() + ": the system refused to start it");
 }
 

@@ -25,7 +25,7 @@ struct Launch {
   const std::atomic<bool>* cancelled = nullptr;
   std::optional<double> memory_mb;
   size_t output_bytes = io::kMaxFileBytes;
-  std::string folder;  // Otherwise the current one.
+  std::string overlay;  // The folder of an Overlay, if the program is to run in one.
   // Sees all of stderr, though only its end is kept.
   std::function<void(absl::string_view)> on_error_line;
 };
@@ -44,12 +44,12 @@ struct Execution {
   double seconds = 0;
   double cpu_seconds = 0;
   double peak_mb = 0;
-  bool stalled = false;  // It or shunt was suspended meanwhile, so its time means nothing.
+  bool stalled = false;  // Whether shunt was suspended meanwhile, so the time means nothing.
 };
 
 // Runs a program, with no shell, until it has ended and its output is closed. A process that it
 // leaves behind may hold the output open only until it has been idle for a second. No descendant
-// outlives this call, or shunt.
+// outlives this call, or shunt. The error is kPermissionDenied only if its overlay was refused.
 absl::StatusOr<Execution> Execute(const Launch& launch);
 
 }  // namespace shunt::lab

@@ -16,6 +16,7 @@
 
 #include "io/writing.h"
 #include "tools/lab/process/machine.h"
+#include "tools/lab/process/overlay.h"
 
 namespace shunt::lab {
 namespace {
@@ -58,15 +59,16 @@ void KillAll(pid_t program, SupervisorNews& news) {
 }  // namespace
 
 void SuperviseIfAsked(int argc, char** argv) {
-  if (argc < 3 || std::string_view(argv[0]) != kSupervisorName) return;
+  if (argc < 4 || std::string_view(argv[0]) != kSupervisorName) return;
   fcntl(kSupervisorSocket, F_SETFD, FD_CLOEXEC);
+  if (*argv[1] != '\0' && !Overlay::Enter(argv[1])) _exit(kOverlayRefused);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   sigset_t signals;
   sigfillset(&signals);  // Only shunt's word or its death ends a supervisor.
   sigprocmask(SIG_SETMASK, &signals, nullptr);
   SupervisorNews news{search::Clock::now()};
   const pid_t program = fork();
-  if (program == 0) Become(argv[1], argv + 2);
+  if (program == 0) Become(argv[2], argv + 3);
   if (program < 0) _exit(1);
   Send(news);
   for (int stream = 0; stream < 3; ++stream) close(stream);

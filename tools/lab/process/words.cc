@@ -14,6 +14,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 
 namespace shunt::lab {
 
@@ -95,6 +96,14 @@ absl::StatusOr<Words> SplitWords(absl::string_view command) {
   char quote = 0;
   for (size_t index = 0; index < command.size(); ++index) {
     const char character = command[index];
+    if (quote != '\'' && character == '\\') {
+      // A backslash at the end of a line joins it to the next.
+      absl::string_view rest = command.substr(index + 1);
+      if (absl::ConsumePrefix(&rest, "\n") || absl::ConsumePrefix(&rest, "\r\n")) {
+        index = command.size() - rest.size() - 1;
+        continue;
+      }
+    }
     if (quote == 0 && absl::ascii_isspace(character)) {
       between = true;
       continue;

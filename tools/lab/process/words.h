@@ -16,7 +16,8 @@ using Words = std::vector<std::string>;
 // Splits at spaces, honouring quotes and backslashes as a shell does. It refuses what only a shell
 // could obey, such as an unquoted | or $NAME.
 absl::StatusOr<Words> SplitWords(absl::string_view command);
-// The reverse. Letters, digits, simple punctuation and the characters `also_plain` need no quotes.
+// Quotes the words so that SplitWords gives them back. Letters, digits, simple punctuation and the
+// characters `also_plain` need no quotes.
 std::string JoinWords(const Words& words, absl::string_view also_plain = "");
 
 // The file that the name stands for, by way of PATH unless it has a slash.

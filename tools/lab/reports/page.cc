@@ -38,7 +38,7 @@ Json HistoriesForPage(const Summary& summary) {
 // `reference` names the solver among all of its folder's, even after more versions have been made.
 void AddNames(const Scoreboard& board, Json& strategies) {
   const Results& results = board.results();
-  const std::vector<int> all = results.Current();
+  const std::vector<int> all = results.CurrentSolvers();
   const std::vector<std::string> references = LabelsOf(results, all, /*always_numbered=*/true);
   for (size_t place = 0; place < strategies.size(); ++place) {
     const Standing& standing = board.standings()[place];
@@ -46,7 +46,7 @@ void AddNames(const Scoreboard& board, Json& strategies) {
     const auto index = static_cast<size_t>(std::ranges::find(all, standing.solver) - all.begin());
     strategies[place]["reference"] = index < all.size() ? references[index] : standing.label;
     strategies[place]["short"] =
-        solver.is_command() && !solver.parameters.empty() && standing.label == solver.spec
+        solver.id.is_command() && !solver.parameters.empty() && standing.label == solver.spec
             ? absl::StrJoin(solver.parameters, ", ", absl::PairFormatter("="))
             : standing.label;
   }

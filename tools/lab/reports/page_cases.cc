@@ -113,9 +113,10 @@ class CaseList {
       cells.push_back(
           run == nullptr
               ? "null,0,0,0,-1"
-              : absl::StrCat(TextOf(run->value ? io::ValueToJson(run->value) : Json(run->cause)),
-                             ",", Brief(100 * (1 - board_.ScoreOf(*run, puzzle)), 3), ",",
-                             Brief(1e3 * run->seconds, 3), ",", run->repeat, ",", FolderOf(*run)));
+              : absl::StrCat(
+                    TextOf(run->value ? io::ValueToJson(run->value) : Json(NameOf(run->cause))),
+                    ",", Brief(100 * (1 - board_.ScoreOf(*run, puzzle)), 3), ",",
+                    Brief(1e3 * run->seconds, 3), ",", run->repeat, ",", FolderOf(*run)));
     }
     return absl::StrCat("[", absl::StrJoin(cells, ","), "]");
   }
@@ -134,14 +135,16 @@ class CaseList {
   // These give a field of the run's object, or nothing.
   std::string FailureOf(const io::Measurement& run) {
     if (run.value || failure_bytes_ >= kFailureBytes) return "";
-    std::string field = ",\"failure\":" + TextOf({run.cause, run.details, run.errors});
+    std::string field =
+        ",\"failure\":" + TextOf({NameOf(run.cause), run.failure->details, run.failure->errors});
     failure_bytes_ += io::BytesInPage(field) + 200;
     return field;
   }
 
   std::string FilmFor(const io::Measurement& run, const io::CaseRecord& record) {
-    if (!board_.objective().counts_moves() || !(run.value || run.cause == "wrong answer") ||
-        films_ >= kMostFilms || film_bytes_ >= kFilmBytes || run.kept.answer_bytes() == 0 ||
+    if (!board_.objective().counts_moves() ||
+        !(run.value || run.cause == io::Cause::kWrongAnswer) || films_ >= kMostFilms ||
+        film_bytes_ >= kFilmBytes || run.kept.answer_bytes() == 0 ||
         run.kept.answer_bytes() > kFilmBytes / 4) {
       return "";
     }

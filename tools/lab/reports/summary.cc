@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -17,15 +18,19 @@ absl::StatusOr<Question> Question::Of(const Archive& archive, const std::string&
   const io::StoredConclusion& conclusion = archive.conclusion;
   Question question{.selection = archive.all,
                     .last_sweep = archive.sweep ? &*archive.sweep : nullptr};
-  if (!of_every_run) question.selection.solvers = archive.Shortlist(warn);
+  std::vector<int>& solvers = question.selection.solvers;
+  const auto has_other_judge = [&](int solver) {
+    return archive.results.solvers()[solver].has_other_judge;
+  };
+  std::ranges::copy_if(solvers, std::back_inserter(question.unranked), has_other_judge);
+  if (std::erase_if(solvers, has_other_judge) > 0 && !of_every_run)
+    warn("the versions that an earlier scorer judged are left out; 'shunt history' lists them");
+  if (!of_every_run) solvers = archive.Shortlist(solvers);
   if (!view.baseline.empty()) {
     SHUNT_ASSIGN_OR_RETURN(const int baseline,
-                           FindSolver(archive.results, view.baseline, archive.all));
-    if (!archive.results.solvers()[baseline].IsJudgedBy(archive.judge))
-      return absl::FailedPreconditionError(
-          view.baseline + " was judged by another scorer, so its values cannot be compared");
-    if (std::ranges::count(question.selection.solvers, baseline) == 0)
-      question.selection.solvers.push_back(baseline);
+                           FindSolver(archive.results, view.baseline, archive.all.solvers));
+    if (has_other_judge(baseline)) return OtherJudgeError(view.baseline);
+    if (std::ranges::count(solvers, baseline) == 0) solvers.push_back(baseline);
     question.selection.baseline = baseline;
   } else if (archive.sweep && conclusion.sweep_is_last && !of_every_run) {
     question.sweep = question.last_sweep;
@@ -42,9 +47,9 @@ absl::StatusOr<Question> Question::Of(const Archive& archive, const std::string&
   if (!view.best_known.empty()) {
     absl::StatusOr<io::BestKnownTable> table =
         io::ReadBestKnown(view.best_known, archive.problem.objective);
-    const absl::Status status =
-        table.ok() ? table->CheckJudge(view.best_known, archive.problem.scorer, archive.judge)
-                   : table.status();
+    absl::Status status = table.status();
+    if (status.ok() && !table->LooksJudgedBy(archive.problem.scorer, archive.judge))
+      status = table->Refusal(view.best_known);
     if (status.ok()) question.known = std::move(table->records);
     if (!is_remembered) SHUNT_RETURN_IF_ERROR(status);
     if (!status.ok())
@@ -71,9 +76,11 @@ absl::StatusOr<Summary> Summary::Of(const Results& results, Question question) {
   } else {
     summary.effects = EffectsOf(board, summary.parameters);
   }
-  summary.histories = HistoriesOf(
-      results, {results.Current(),
-                summary.sweep ? Selection::First(0, results.cases().size()).cases : board.cases()});
+  summary.unranked = std::move(question.unranked);
+  summary.histories =
+      HistoriesOf(results, {.solvers = results.CurrentSolvers(),
+                            .cases = results.CurrentCases(),
+                            .admits = summary.sweep ? nullptr : board.selection().admits});
   for (const std::string& name : question.view.group_by) {
     if (board.cases().empty()) break;
     SHUNT_RETURN_IF_ERROR(vocabulary.Check(name));
@@ -91,7 +98,7 @@ absl::StatusOr<Summary> Summary::Of(const Results& results, Question question) {
 std::string Summary::VerdictOf(const Standing& standing) const {
   if (sweep && sweep->verdicts.contains(standing.solver))
     return sweep->verdicts.at(standing.solver);
-  // With no rival on the board, "leader" would say nothing.
+  // With no other solver on the board, "leader" would say nothing.
   if (const History* history = HistoryOf(standing.solver);
       history != nullptr && board.standings().size() == 1 && standing.mean_value) {
     if (const std::optional<History::Step> step = history->AgainstPrevious(standing.solver))

@@ -32,6 +32,7 @@ struct Question {
   const Findings* last_sweep = nullptr;  // That, or one that came before this comparison.
   View view;
   io::BestKnown known;
+  std::vector<int> unranked;  // The solvers of another judge, whose runs may only be listed.
 };
 
 struct Summary {
@@ -54,6 +55,7 @@ struct Summary {
   std::vector<Grouping> groups;
   std::vector<History> histories;
   std::map<int, std::vector<FailureKind>> failures;  // By solver.
+  std::vector<int> unranked;                         // As in Question.
   std::string filter;
   std::optional<RunCounts> counts;  // If the experiment has just been run.
   std::string title;

@@ -20,10 +20,10 @@ Json ToJson(const std::optional<Comparison>& maybe, const io::Objective& objecti
     return score.half_width ? Json(score.mean + side * *score.half_width) : Json();
   };
   return {{"cases", score.count},
-          {"difference", score.mean},
+          {"difference", OrNull(comparison.difference())},
           {"low", end(-1)},
           {"high", end(1)},
-          {"time_ratio", std::exp(comparison.log_time.mean)},
+          {"time_ratio", score.count > 0 ? Json(std::exp(comparison.log_time.mean)) : Json()},
           {"different", comparison.Sign() != 0},
           {"verdict", comparison.Verdict(objective)}};
 }
@@ -48,17 +48,17 @@ Json ToJson(const Summary& summary, const Standing& standing) {
   Json kinds = Json::array();
   for (const FailureKind& kind : summary.failures.at(standing.solver)) {
     if (kinds.size() == kMostKinds) break;
-    kinds.push_back({{"cause", kind.first->cause},
+    kinds.push_back({{"cause", NameOf(kind.first->cause)},
                      {"runs", kind.runs},
                      {"case", board.results().cases()[kind.puzzle].name},
                      {"details", kind.gist},
-                     {"stderr", kind.first->errors}});
+                     {"stderr", kind.first->failure->errors}});
   }
   const History* history = summary.HistoryOf(standing.solver);
   return {{"spec", solver.spec},
           {"name", TextOrNull(solver.name)},
           {"label", standing.label},
-          {"version", solver.is_version() ? Json(solver.about.number) : Json()},
+          {"version", solver.is_version() ? Json(solver.id.version) : Json()},
           {"parameters", solver.parameters},
           {"runs", standing.runs},
           {"failures", standing.failures},
@@ -162,13 +162,14 @@ Json ToJson(const Summary& summary) {
 
 Json VersionsToJson(const History& history) {
   Json versions = Json::array();
+  const std::optional<int> best = history.best();
   for (const int version : history.versions()) {
     const Results::Solver& solver = history.board().results().solvers()[version];
     const Standing& standing = *history.board().StandingOf(version);
     versions.push_back(
         {{"label", history.LabelOf(version)},
          {"name", TextOrNull(solver.name)},
-         {"version", solver.about.number},
+         {"version", solver.id.version},
          {"spec", solver.spec},
          {"date", TextOrNull(solver.about.date)},
          {"comment", TextOrNull(solver.about.comment)},
@@ -178,7 +179,7 @@ Json VersionsToJson(const History& history) {
          {"failures", standing.failures},
          {"mean_value", OrNull(standing.mean_value)},
          {"score", standing.score},
-         {"best", version == history.best()},
+         {"best", version == best},
          {"against_previous", ToJson(&history, &History::AgainstPrevious, version)}});
   }
   return versions;

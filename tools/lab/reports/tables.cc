@@ -9,6 +9,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "tools/lab/results/features.h"
+#include "tools/lab/results/names.h"
 #include "tools/lab/statistics/numbers.h"
 
 namespace shunt::lab {
@@ -104,7 +105,9 @@ Precision::Precision(const Scoreboard& board) {
   }
 }
 
-Cell ResultCell(const io::Measurement& run) { return run.value ? ValueCell(run.value) : run.cause; }
+Cell ResultCell(const io::Measurement& run) {
+  return run.value ? ValueCell(run.value) : NameOf(run.cause);
+}
 
 std::string MoreNote(size_t count, absl::string_view what) {
   return count == 0 ? "" : absl::StrCat("And ", count, " more ", what, ".");
@@ -177,9 +180,9 @@ io::Table FailureTable(const Summary& summary, bool with_errors) {
         ++unlisted;
         continue;
       }
-      table.rows.push_back({standing.label, kind.first->cause, kind.runs,
+      table.rows.push_back({standing.label, NameOf(kind.first->cause), kind.runs,
                             summary.board.results().cases()[kind.puzzle].name, kind.gist});
-      if (with_errors) table.rows.back().emplace_back(kind.first->errors);
+      if (with_errors) table.rows.back().emplace_back(kind.first->failure->errors);
     }
   }
   table.note = MoreNote(unlisted, "kinds, which 'shunt report --format runs-csv' lists");
@@ -227,25 +230,34 @@ io::Table StandingsForSpreadsheet(const Summary& summary) {
 
 io::Table RunTable(const Summary& summary) {
   const Scoreboard& board = summary.board;
+  const Results& results = board.results();
   io::Table table{"Runs",
                   {"case", "spec", board.objective().noun(), "score", "optimal", "seconds",
                    "cpu_seconds", "work", "cause", "details", "repeat", "peak_mb"}};
   std::vector<int> solvers;
   bool has_repeats = false;
-  for (const int puzzle : board.cases()) {
-    for (const Standing& standing : board.standings()) {
-      for (const io::Measurement* run : board.RunsOf(standing.solver, puzzle)) {
-        has_repeats |= run->repeat > 0;
-        table.rows.push_back(
-            {board.results().cases()[puzzle].name, standing.label, ValueCell(run->value),
-             NumberCell(board.ScoreOf(*run, puzzle)), run->optimal ? 1 : 0,
-             SecondsCell(run->seconds), SecondsCell(run->cpu_seconds), NumberCell(run->work, 0),
-             run->cause, run->details + (run->errors.empty() ? "" : "; stderr: " + run->errors),
-             run->repeat + 1,
-             run->peak_mb > 0 ? NumberCell(std::round(run->peak_mb * 10.0) / 10, 1) : ""});
-        solvers.push_back(standing.solver);
-      }
+  const auto add_runs = [&](int solver, const std::string& label, int puzzle, bool is_ranked) {
+    for (const io::Measurement* run : board.RunsOf(solver, puzzle)) {
+      const auto& [details, errors] = *run->failure;
+      has_repeats |= run->repeat > 0;
+      table.rows.push_back(
+          {results.cases()[puzzle].name, label, ValueCell(run->value),
+           is_ranked ? NumberCell(board.ScoreOf(*run, puzzle)) : "", run->optimal ? 1 : 0,
+           SecondsCell(run->seconds), SecondsCell(run->cpu_seconds), NumberCell(run->work, 0),
+           NameOf(run->cause), details + (errors.empty() ? "" : "; stderr: " + errors),
+           run->repeat + 1,
+           run->peak_mb > 0 ? NumberCell(std::round(run->peak_mb * 10.0) / 10, 1) : ""});
+      solvers.push_back(solver);
     }
+  };
+  for (const int puzzle : board.cases()) {
+    for (const Standing& row : board.standings()) add_runs(row.solver, row.label, puzzle, true);
+  }
+  const std::vector<std::string> labels =
+      LabelsOf(results, summary.unranked, /*always_numbered=*/true);
+  for (const int puzzle : results.CurrentCases()) {
+    for (size_t place = 0; place < labels.size(); ++place)
+      add_runs(summary.unranked[place], labels[place], puzzle, false);
   }
   if (!has_repeats) DropColumn("repeat", table);
   if (!HasMemory(board)) DropColumn("peak_mb", table);

@@ -18,12 +18,14 @@ io::Table ProgressTable(const Summary& summary) {
                                      std::pair("best", history.AgainstBest(*version))}) {
       if (!step) continue;
       const Interval& score = step->comparison.score;
-      table.rows.push_back({history.LabelOf(*version),
-                            absl::StrCat(history.LabelOf(step->earlier), " (", role, ")"),
-                            score.count,
-                            {absl::StrFormat("%+.*f", DecimalsFor(score), score.mean), score.mean},
-                            {FormatInterval(score), score.mean},
-                            step->comparison.Verdict(summary.board.objective())});
+      table.rows.push_back(
+          {history.LabelOf(*version),
+           absl::StrCat(history.LabelOf(step->earlier), " (", role, ")"),
+           score.count,
+           {score.count > 0 ? absl::StrFormat("%+.*f", DecimalsFor(score), score.mean) : "",
+            step->comparison.difference()},
+           {FormatInterval(score), score.mean},
+           step->comparison.Verdict(summary.board.objective())});
     }
   }
   return table;
@@ -31,21 +33,22 @@ io::Table ProgressTable(const Summary& summary) {
 
 io::Table HistoryTable(const History& history) {
   const Scoreboard& board = history.board();
-  io::Table table{"Versions of " + board.results().solvers()[history.best()].about.name,
+  io::Table table{"Versions of " + board.results().solvers()[history.versions().back()].id.series,
                   {"version", "date", "commit", "runs", "score", board.objective().noun(), "failed",
                    "against previous", "", "comment"}};
   const Precision precision(board);
+  const std::optional<int> best = history.best();
   for (const int version : history.versions()) {
     const io::Version& about = board.results().solvers()[version].about;
     const Standing& standing = *board.StandingOf(version);
     const std::optional<History::Step> step = history.AgainstPrevious(version);
-    table.rows.push_back(
-        {history.LabelOf(version), absl::StrReplaceAll(about.date.substr(0, 16), {{"T", " "}}),
-         about.commit.substr(0, 8) + (about.uncommitted ? "+" : ""), standing.runs,
-         NumberCell(standing.score, precision.scores),
-         NumberCell(standing.mean_value, precision.values), standing.failures,
-         step ? step->comparison.Verdict(board.objective()) : "",
-         version == history.best() && standing.mean_value ? "best" : "", about.comment});
+    table.rows.push_back({history.LabelOf(version),
+                          absl::StrReplaceAll(about.date.substr(0, 16), {{"T", " "}}),
+                          about.commit.substr(0, 8) + (about.uncommitted ? "+" : ""), standing.runs,
+                          NumberCell(standing.score, precision.scores),
+                          NumberCell(standing.mean_value, precision.values), standing.failures,
+                          step ? step->comparison.Verdict(board.objective()) : "",
+                          version == best ? "best" : "", about.comment});
   }
   table.note =
       "Each score is over the version's own cases, against the best of these versions on each.";

@@ -6,12 +6,13 @@ namespace shunt::lab {
 
 using Kind = io::Objective::Kind;
 
-CaseScale::CaseScale(io::Objective objective, Goal goal)
-    : objective_(goal == Goal::kValue ? objective : io::Objective{Kind::kMinimise}), goal_(goal) {}
+CaseScale::CaseScale(io::Objective objective, Criterion criterion)
+    : objective_(criterion == Criterion::kValue ? objective : io::Objective{Kind::kMinimise}),
+      criterion_(criterion) {}
 
 double CaseScale::FigureOf(const io::Measurement& run) const {
-  if (goal_ == Goal::kValue) return run.value.value_or(0);
-  return goal_ == Goal::kTime ? run.seconds + 1e-7 : static_cast<double>(run.work + 1);
+  if (criterion_ == Criterion::kValue) return run.value.value_or(0);
+  return criterion_ == Criterion::kTime ? run.seconds + 1e-7 : static_cast<double>(run.work + 1);
 }
 
 ptrdiff_t CaseScale::CountBetter(double figure) const {
@@ -26,7 +27,8 @@ void CaseScale::Add(const io::Measurement& run) {
 }
 
 void CaseScale::AddRecord(double value) {
-  if (goal_ == Goal::kValue && (figures_.empty() || objective_.Better(value, figures_.front())))
+  if (criterion_ == Criterion::kValue &&
+      (figures_.empty() || objective_.Better(value, figures_.front())))
     Add({value});
 }
 
@@ -42,6 +44,12 @@ double CaseScale::ScoreOf(const io::Measurement& run) const {
   if (objective_.by_rank || (!objective_.counts_moves() && std::min(best, figures_.back()) <= 0))
     return 1 - static_cast<double>(CountBetter(figure)) / entries_;
   return std::min(figure, best) / std::max(figure, best);
+}
+
+double CaseScale::MeanScoreOf(std::span<const io::Measurement* const> runs) const {
+  double sum = 0;
+  for (const io::Measurement* run : runs) sum += ScoreOf(*run);
+  return sum / static_cast<double>(runs.size());
 }
 
 }  // namespace shunt::lab

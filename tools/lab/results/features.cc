@@ -23,6 +23,12 @@ void AddOnce(const std::string& name, std::vector<std::string>& names) {
   if (std::ranges::count(names, name) == 0) names.push_back(name);
 }
 
+std::optional<double> ValueAmong(const io::Features& features, const std::string& name) {
+  const auto found = std::ranges::find(features, name, &io::Features::value_type::first);
+  if (found == features.end() || std::isnan(found->second)) return std::nullopt;
+  return found->second;
+}
+
 }  // namespace
 
 std::optional<double> NumberIn(absl::string_view text) {
@@ -32,8 +38,13 @@ std::optional<double> NumberIn(absl::string_view text) {
 }
 
 std::optional<double> FeatureOf(const io::CaseRecord& puzzle, const std::string& name) {
-  const auto found = std::ranges::find(puzzle.features, name, &io::Features::value_type::first);
-  return found != puzzle.features.end() ? std::optional(found->second) : std::nullopt;
+  return ValueAmong(*puzzle.features, name);
+}
+
+std::optional<double> FeatureOf(const io::CaseRecord& puzzle, const io::Measurement& run,
+                                const std::string& name) {
+  const std::optional<double> own = ValueAmong(*run.features, name);
+  return own ? own : FeatureOf(puzzle, name);
 }
 
 Vocabulary Vocabulary::Of(const Results& results, const Selection& selection) {
@@ -47,7 +58,7 @@ Vocabulary Vocabulary::Of(const Results& results, const Selection& selection) {
 }
 
 void Vocabulary::Learn(const io::CaseRecord& puzzle) {
-  for (const auto& [name, value] : puzzle.features) AddOnce(name, features);
+  for (const auto& [name, value] : *puzzle.features) AddOnce(name, features);
 }
 
 bool Vocabulary::IsParameter(const std::string& name) const {
@@ -96,9 +107,9 @@ bool Filter::Condition::Holds(std::optional<double> number, absl::string_view te
   return number && limit && absl::StrContains(relation, *number < *limit ? '<' : '>');
 }
 
-bool Filter::Admits(const io::CaseRecord& puzzle) const {
+bool Filter::Admits(const io::CaseRecord& puzzle, const io::Measurement& run) const {
   return std::ranges::all_of(on_cases_, [&](const Condition& condition) {
-    const std::optional<double> value = FeatureOf(puzzle, condition.name);
+    const std::optional<double> value = FeatureOf(puzzle, run, condition.name);
     return value && condition.Holds(value);
   });
 }
@@ -113,19 +124,21 @@ bool Filter::Admits(const io::SolverRecord& solver) const {
 
 absl::Status KeepWhere(const Results& results, const Vocabulary& vocabulary,
                        std::span<const std::string> conditions, Selection& selection) {
-  const auto has_runs = [&] {
+  const auto has_runs = [&](int puzzle) {
     return std::ranges::any_of(selection.solvers, [&](int solver) {
-      return std::ranges::any_of(
-          selection.cases, [&](int puzzle) { return results.Find(solver, puzzle) != nullptr; });
+      return !results.RunsOf(solver, puzzle, selection).empty();
     });
   };
-  if (conditions.empty() || !has_runs()) return absl::OkStatus();
+  if (conditions.empty() || std::ranges::none_of(selection.cases, has_runs))
+    return absl::OkStatus();
   SHUNT_ASSIGN_OR_RETURN(const Filter filter, Filter::Parse(conditions, vocabulary));
-  std::erase_if(selection.cases,
-                [&](int puzzle) { return !filter.Admits(results.cases()[puzzle]); });
+  selection.admits = [filter](const io::CaseRecord& puzzle, const io::Measurement& run) {
+    return filter.Admits(puzzle, run);
+  };
+  std::erase_if(selection.cases, std::not_fn(has_runs));
   std::erase_if(selection.solvers,
                 [&](int solver) { return !filter.Admits(results.solvers()[solver]); });
-  if (has_runs()) return absl::OkStatus();
+  if (std::ranges::any_of(selection.cases, has_runs)) return absl::OkStatus();
   return absl::InvalidArgumentError(absl::StrCat(selection.cases.empty() ? "no case" : "no run",
                                                  " meets --where ",
                                                  absl::StrJoin(conditions, ",")));

@@ -16,7 +16,11 @@ namespace shunt::lab {
 // Nothing unless it is a finite number.
 std::optional<double> NumberIn(absl::string_view text);
 
+// A case has no value for a feature on which its runs disagree.
 std::optional<double> FeatureOf(const io::CaseRecord& puzzle, const std::string& name);
+// Returns the value that the run itself told, or else its case's.
+std::optional<double> FeatureOf(const io::CaseRecord& puzzle, const io::Measurement& run,
+                                const std::string& name);
 
 // The names that --where and --group-by may use. A feature hides a parameter of its name.
 struct Vocabulary {
@@ -38,7 +42,7 @@ class Filter {
   static absl::StatusOr<Filter> Parse(std::span<const std::string> conditions,
                                       const Vocabulary& vocabulary);
 
-  [[nodiscard]] bool Admits(const io::CaseRecord& puzzle) const;
+  [[nodiscard]] bool Admits(const io::CaseRecord& puzzle, const io::Measurement& run = {}) const;
   [[nodiscard]] bool Admits(const io::SolverRecord& solver) const;
 
  private:
@@ -54,7 +58,7 @@ class Filter {
   std::vector<Condition> on_solvers_;
 };
 
-// It is an error if that leaves no run.
+// Narrows the selection to the runs that meet the conditions. It is an error if none does.
 absl::Status KeepWhere(const Results& results, const Vocabulary& vocabulary,
                        std::span<const std::string> conditions, Selection& selection);
 

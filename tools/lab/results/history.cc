@@ -7,40 +7,41 @@
 namespace shunt::lab {
 
 History::History(const Results& results, const Selection& selection)
-    : board_(results, selection), versions_(selection.solvers) {
+    : board_(results, selection),
+      selected_(results, selection),
+      overall_(results, {.cases = results.CurrentCases()}),
+      all_versions_(selection.solvers),
+      versions_(selection.solvers),
+      labels_(LabelsOf(results, selection.solvers, /*always_numbered=*/true)) {
   std::erase_if(versions_, [this](int version) { return board_.StandingOf(version) == nullptr; });
-  labels_ = LabelsOf(results, versions_, /*always_numbered=*/true);
 }
 
-ptrdiff_t History::PlaceOf(int version) const {
-  return std::ranges::find(versions_, version) - versions_.begin();
+std::span<const int> History::Before(int version) const {
+  return {all_versions_.begin(), std::ranges::find(all_versions_, version)};
 }
 
-const std::string& History::LabelOf(int version) const { return labels_[PlaceOf(version)]; }
+const std::string& History::LabelOf(int version) const { return labels_[Before(version).size()]; }
 
 std::optional<History::Step> History::AgainstPrevious(int version) const {
-  if (version == versions_.front()) return std::nullopt;
-  const int previous = versions_[PlaceOf(version) - 1];
-  return Step{previous, board_.Compare(version, previous, kRisk)};
+  if (Before(version).empty()) return std::nullopt;
+  return Step{Before(version).back(), selected_.Compare(version, Before(version).back())};
 }
 
 std::optional<History::Step> History::AgainstBest(int version) const {
-  const ptrdiff_t earlier = PlaceOf(version);
-  for (const Standing& standing : board_.standings()) {
-    // Any of the earlier versions might have been the best by luck.
-    if (PlaceOf(standing.solver) < earlier)
-      return Step{standing.solver,
-                  board_.Compare(version, standing.solver, kRisk / static_cast<double>(earlier))};
-  }
-  return std::nullopt;
+  const std::optional<int> best = overall_.BestOf(Before(version));
+  if (!best) return std::nullopt;
+  // Any of the earlier versions might have been the best by luck.
+  const double risk = kRisk / static_cast<double>(Before(version).size());
+  return Step{*best, selected_.Compare(version, *best, risk)};
 }
 
 std::vector<History::Move> History::LargestMoves(int version, size_t each_way) const {
   std::vector<Move> moves;
-  if (version == versions_.front()) return moves;
+  if (Before(version).empty()) return moves;
+  const int previous = Before(version).back();
   for (const int puzzle : board_.cases()) {
     const std::optional<double> now = board_.ScoreOf(version, puzzle);
-    const std::optional<double> before = board_.ScoreOf(versions_[PlaceOf(version) - 1], puzzle);
+    const std::optional<double> before = board_.ScoreOf(previous, puzzle);
     if (now && before && now != before) moves.push_back({puzzle, *now - *before});
   }
   std::ranges::stable_sort(moves, {}, &Move::change);
@@ -52,20 +53,14 @@ std::vector<History::Move> History::LargestMoves(int version, size_t each_way) c
 }
 
 std::vector<History> HistoriesOf(const Results& results, const Selection& selection) {
-  std::vector<int> left = selection.solvers;
-  std::erase_if(left, [&](int solver) { return !results.solvers()[solver].is_version(); });
   std::vector<History> histories;
-  // From the newest, since a version of format 2 does not know its judge and goes with any.
-  while (!left.empty()) {
-    const Results::Solver& newest = results.solvers()[left.back()];
-    Selection versions{results.VersionsLike(left.back()), selection.cases};
-    std::erase_if(versions.solvers, [&](int solver) {
-      return !results.solvers()[solver].IsJudgedBy(newest.about.judge) ||
-             std::erase(left, solver) == 0;
-    });
+  for (const int solver : selection.solvers) {
+    Selection versions{.solvers = results.VersionsLike(solver), .admits = selection.admits};
+    if (versions.solvers.empty() || versions.solvers.back() != solver) continue;
+    versions.cases = selection.cases;
     if (histories.emplace_back(results, versions).versions().empty()) histories.pop_back();
   }
-  return {std::make_move_iterator(histories.rbegin()), std::make_move_iterator(histories.rend())};
+  return histories;
 }
 
 }  // namespace shunt::lab

@@ -21,30 +21,34 @@ class History {
     double change;  // In the score.
   };
 
-  // The selection's solvers are the versions, oldest first. Those with no run on its cases are left
-  // out.
+  // The selection's solvers are the versions, oldest first. Its figures are of the selected runs,
+  // and the versions that have none are not listed. But all runs decide which version is the best,
+  // so that every command names the same one.
   History(const Results& results, const Selection& selection);
 
   [[nodiscard]] const Scoreboard& board() const { return board_; }
   [[nodiscard]] const std::vector<int>& versions() const { return versions_; }
-  [[nodiscard]] int best() const { return board_.standings().front().solver; }
+  [[nodiscard]] std::optional<int> best() const { return overall_.BestOf(all_versions_); }
   [[nodiscard]] const std::string& LabelOf(int version) const;
 
   [[nodiscard]] std::optional<Step> AgainstPrevious(int version) const;
-  // Against the best of those before it.
+  // Compares the version with the best of those before it.
   [[nodiscard]] std::optional<Step> AgainstBest(int version) const;
   // The cases whose scores fell most and rose most from the previous version, the falls first.
   [[nodiscard]] std::vector<Move> LargestMoves(int version, size_t each_way) const;
 
  private:
-  [[nodiscard]] ptrdiff_t PlaceOf(int version) const;
+  [[nodiscard]] std::span<const int> Before(int version) const;
 
   Scoreboard board_;
+  HeadToHead selected_;
+  HeadToHead overall_;
+  std::vector<int> all_versions_;
   std::vector<int> versions_;
-  std::vector<std::string> labels_;
+  std::vector<std::string> labels_;  // By place in `all_versions_`.
 };
 
-// One for each name among the selection's versions, and for each scorer that has judged that name.
+// Makes one for each series among the selection's solvers, and for each judge of that series.
 std::vector<History> HistoriesOf(const Results& results, const Selection& selection);
 
 }  // namespace shunt::lab

@@ -17,12 +17,14 @@ namespace shunt::lab {
 std::vector<std::string> LabelsOf(const Results& results, std::span<const int> solvers,
                                   bool always_numbered = false);
 
+absl::Status OtherJudgeError(const std::string& label);
+
 // Whether the text is the name of a solver that has runs, or a label with more than its spec.
 bool NamesStoredSolver(const Results& results, const std::string& text);
 
-// By name, spec or label, with @N, @previous or @best for a version other than the newest. The
-// error lists the solvers that there are.
+// Finds by name, spec or label, with @N, @previous or @best for a version other than the newest.
+// The error lists the solvers that there are.
 absl::StatusOr<int> FindSolver(const Results& results, const std::string& text,
-                               const Selection& among);
+                               std::span<const int> among);
 
 }  // namespace shunt::lab

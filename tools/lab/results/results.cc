@@ -1,115 +1,203 @@
 #include "tools/lab/results/results.h"
 
 #include <algorithm>
-#include <map>
 #include <numeric>
+#include <tuple>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "engine/search/status_macros.h"
 
 namespace shunt::lab {
+namespace {
 
-Selection Selection::First(size_t solvers, size_t cases) {
-  Selection first{std::vector<int>(solvers), std::vector<int>(cases)};
-  std::iota(first.solvers.begin(), first.solvers.end(), 0);
-  std::iota(first.cases.begin(), first.cases.end(), 0);
-  return first;
+// Solvers of different folders are one if they have the same key.
+std::string MergeKeyOf(const Results::Solver& solver, const io::RunFolder& folder) {
+  bool is_newest = true;
+  int last_judge = solver.about.judge.number;
+  for (const io::Version& version : folder.versions()) {
+    if (!version.is_built()) continue;
+    is_newest &= version.name != solver.id.series || version.number <= solver.id.version;
+    last_judge = version.judge.number;
+  }
+  std::string version = absl::StrCat(solver.id.version);
+  if (solver.id.is_command())
+    version = is_newest && solver.about.judge.number == last_judge ? "" : version + folder.path();
+  return absl::StrJoin({solver.id.identity, solver.id.build, solver.id.series, version,
+                        absl::StrJoin(solver.limits, " ", absl::PairFormatter("="))},
+                       "\n");
 }
 
-absl::StatusOr<Origin> Origin::Of(const io::RunFolder& folder) {
-  Origin origin{folder.path(), folder.limits()};
-  SHUNT_ASSIGN_OR_RETURN(origin.versions, io::ReadVersions(folder.path()));
-  SHUNT_ASSIGN_OR_RETURN(origin.conclusion, io::ReadConclusion(folder.path()));
-  return origin;
+}  // namespace
+
+absl::Status Results::Read(io::RunFolder& folder, const io::Warn& warn) {
+  const bool is_first_reading = solver_numbers_.try_emplace(folder.path()).second;
+  // Another folder may have other cases under the same names, and does not replace this one's.
+  if (is_first_reading && merges_) {
+    for (const auto& [name, puzzle] : current_cases_) earlier_folders_cases_.insert(puzzle);
+  }
+  SHUNT_RETURN_IF_ERROR(
+      folder.ReadNew([&](io::RunRecord run) { Add(std::move(run), folder); }, warn));
+  if (!is_first_reading) return absl::OkStatus();
+  // A case that was changed back needed no new runs, so the logs cannot show that it is current.
+  for (const auto& [name, fingerprint] : folder.conclusion().changed_cases) {
+    if (namesakes_.contains({name, fingerprint})) NumberOf({name, fingerprint});
+  }
+  return absl::OkStatus();
 }
 
 int Results::NumberOf(io::CaseRecord puzzle) {
-  const auto known = case_numbers_.find(
-      std::pair<absl::string_view, absl::string_view>(puzzle.name, puzzle.fingerprint));
-  if (known != case_numbers_.end()) {
-    io::Features& features = cases_[known->second].features;
-    for (auto& feature : puzzle.features) {
-      if (std::ranges::count(features, feature.first, &io::Features::value_type::first) == 0)
-        features.push_back(std::move(feature));
-    }
-    return known->second;
+  const auto current = current_cases_.find(puzzle.name);
+  if (current == current_cases_.end()) {
+    const int number = static_cast<int>(cases_.size());
+    return current_cases_[cases_.emplace_back(std::move(puzzle)).name] = number;
   }
-  const io::CaseRecord& stored = cases_.emplace_back(std::move(puzzle));
-  return case_numbers_[{stored.name, stored.fingerprint}] = static_cast<int>(cases_.size()) - 1;
+  io::CaseRecord& known = cases_[current->second];
+  if (known.fingerprint.empty()) known.fingerprint = puzzle.fingerprint;
+  if (puzzle.fingerprint.empty() || puzzle.fingerprint == known.fingerprint) return current->second;
+  namesakes_[{known.name, known.fingerprint}] = current->second;
+  const auto [entry, is_new] =
+      namesakes_.try_emplace({puzzle.name, puzzle.fingerprint}, cases_.size());
+  if (is_new) cases_.push_back(std::move(puzzle));
+  return current->second = entry->second;
 }
 
-int Results::NumberOf(io::SolverRecord solver, const Origin& origin) {
-  const std::string series = solver.series();
-  const io::Version* about = nullptr;
-  bool is_newest = true;
-  for (const io::Version& version : origin.versions) {
-    if (solver.version == 0 || version.name != series || version.build.empty()) continue;
-    if (version.number == solver.version) about = &version;
-    is_newest &= version.number <= solver.version;
+int Results::NumberOf(io::SolverRecord solver, const io::RunFolder& folder) {
+  const auto [entry, is_new] =
+      solver_numbers_[folder.path()].try_emplace(solver.id, solvers_.size());
+  int& number = entry->second;
+  if (!is_new) {
+    if (!solver.name.empty()) solvers_[number].name = std::move(solver.name);
+    return number;
   }
-  std::string key = absl::StrCat(solver.build, " ", solver.generation, " ", solver.identity);
-  if (solver.version > 0) {
-    absl::StrAppend(
-        &key, "\n", series, "\n",
-        origin.merges && is_newest ? "" : absl::StrCat(origin.folder, "@", solver.version));
+  Solver added{std::move(solver), folder.path(), folder.limits()};
+  for (const io::Version& version : folder.versions()) {
+    if (version.Made(added.id)) added.about = version;
   }
-  for (const auto& [name, value] : origin.limits) absl::StrAppend(&key, "\n", name, "=", value);
-  const std::set<std::string>& early = origin.conclusion.stopped_early;
-  const bool stopped_early =
-      !early.empty() && (early.contains("*") || early.contains(solver.Key()));
-  const auto [entry, is_new] = solver_numbers_.try_emplace(key, solvers_.size());
-  if (is_new) {
-    const io::Version known = about != nullptr ? *about : io::Version{series, solver.version};
-    solvers_.push_back({std::move(solver), origin.folder, origin.limits, known, stopped_early});
-  } else if (!solver.name.empty()) {
-    solvers_[entry->second].name = std::move(solver.name);
-  }
-  if (origin.merges) solvers_[entry->second].stopped_early |= stopped_early;
-  return entry->second;
+  const bool stopped_early = std::ranges::count(folder.conclusion().stopped_early, added.id) > 0;
+  if (merges_)
+    number = merged_solvers_.try_emplace(MergeKeyOf(added, folder), number).first->second;
+  if (number == std::ssize(solvers_)) solvers_.push_back(std::move(added));
+  solvers_[number].stopped_early |= stopped_early;
+  return number;
 }
 
-void Results::Respell(int solver, const io::StoredConclusion::Spelling& spelling) {
+void Results::Respell(int solver, const io::SolverRecord& spelling) {
   solvers_[solver].spec = spelling.spec;
   solvers_[solver].name = spelling.name;
   solvers_[solver].parameters = spelling.parameters;
 }
 
-void Results::Settle() {
-  for (const Solver& later : solvers_) {
-    for (Solver& solver : std::span(solvers_).first(later.generation > 0 ? solvers_.size() : 0)) {
-      solver.set_aside |= solver.generation < later.generation &&
-                          solver.identity == later.identity && solver.build == later.build &&
-                          solver.limits == later.limits && solver.version == 0;
-    }
-  }
-  std::map<std::pair<std::string, std::string>, int> counts;  // By folder and name.
+void Results::ChooseJudge(const std::string& folder, const io::Judge& judge) {
   for (Solver& solver : solvers_) {
-    if (solver.is_command() && solver.version == 0 && solver.parameters.empty() &&
-        !solver.set_aside)
-      solver.about = {solver.series(), ++counts[{solver.folder, solver.series()}], solver.identity,
-                      solver.build};
+    if (solver.folder == folder) solver.has_other_judge = solver.about.judge.number != judge.number;
   }
 }
 
-std::vector<int> Results::Current() const {
-  std::vector<int> current = Selection::First(solvers_.size(), 0).solvers;
-  std::erase_if(current, [this](int solver) { return solvers_[solver].set_aside; });
+std::optional<int> Results::Find(const io::SolverId& id, const std::string& folder) const {
+  const auto numbers = solver_numbers_.find(folder);
+  if (numbers == solver_numbers_.end() || !numbers->second.contains(id)) return std::nullopt;
+  return numbers->second.at(id);
+}
+
+std::optional<int> Results::CaseNamed(absl::string_view name) const {
+  const auto found = current_cases_.find(name);
+  return found == current_cases_.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool Results::IsCurrent(int puzzle) const {
+  return CaseNamed(cases_[puzzle].name) == puzzle || earlier_folders_cases_.contains(puzzle);
+}
+
+io::Judge Results::JudgeOfLatestRuns(const io::RunFolder& folder) const {
+  for (auto version = folder.versions().rbegin(); version != folder.versions().rend(); ++version) {
+    for (const auto& [id, solver] : solver_numbers_.at(folder.path())) {
+      if (version->Made(id)) return version->judge;
+    }
+  }
+  return {};
+}
+
+std::vector<int> Results::CurrentSolvers() const {
+  const auto key = [](const Solver& solver) {
+    return std::tie(solver.id.identity, solver.id.build, solver.limits);
+  };
+  std::map<decltype(key(solvers_.front())), int> newest;
+  for (const Solver& solver : solvers_)
+    newest[key(solver)] = std::max(newest[key(solver)], solver.id.version);
+  std::vector<int> current;
+  for (int number = 0; const Solver& solver : solvers_) {
+    if (solver.id.is_command() || solver.id.version == newest[key(solver)])
+      current.push_back(number);
+    ++number;
+  }
   return current;
 }
 
+std::vector<int> Results::CurrentCases() const {
+  std::vector<int> current(cases_.size());
+  std::iota(current.begin(), current.end(), 0);
+  if (!namesakes_.empty())
+    std::erase_if(current, [this](int puzzle) { return !IsCurrent(puzzle); });
+  SortByName(current);
+  return current;
+}
+
+io::TextFields Results::ChangedCases() const {
+  io::TextFields changed;
+  for (const auto& [key, puzzle] : namesakes_) {
+    if (!IsCurrent(puzzle)) changed[key.first] = cases_[current_cases_.at(key.first)].fingerprint;
+  }
+  return changed;
+}
+
+void Results::SortByName(std::vector<int>& cases) const {
+  std::ranges::stable_sort(
+      cases, {}, [this](int puzzle) -> const std::string& { return cases_[puzzle].name; });
+}
+
 std::vector<int> Results::VersionsLike(int solver) const {
-  std::vector<int> versions = Current();
-  std::erase_if(versions, [&](int other) {
-    return !solvers_[other].is_version() ||
-           solvers_[other].about.name != solvers_[solver].about.name ||
-           solvers_[other].folder != solvers_[solver].folder;
-  });
-  std::ranges::stable_sort(versions, {},
-                           [this](int other) { return solvers_[other].about.number; });
+  const auto key = [this](int number) {
+    const Solver& version = solvers_[number];
+    return std::tie(version.id.series, version.folder, version.about.judge.number);
+  };
+  std::vector<int> versions;
+  for (int other = 0; solvers_[solver].is_version() && other < std::ssize(solvers_); ++other) {
+    if (key(other) == key(solver)) versions.push_back(other);
+  }
+  std::ranges::stable_sort(versions, {}, [this](int other) { return solvers_[other].id.version; });
   return versions;
 }
 
+// Most runs tell the same as their case or as the run before, and can share those features.
+void Results::LearnFeatures(io::CaseRecord& puzzle, io::Shared<io::Features>& told) {
+  if (told->empty()) return;
+  if (*told == *last_features_) told = last_features_;
+  last_features_ = told;
+  if (puzzle.features->empty()) puzzle.features = told;
+  if (*told == *puzzle.features) {
+    told = puzzle.features;
+    return;
+  }
+  io::Features merged = *puzzle.features;
+  for (const auto& feature : *told) {
+    const auto known = std::ranges::find(merged, feature.first, &io::Features::value_type::first);
+    if (known == merged.end()) {
+      merged.push_back(feature);
+    } else if (known->second != feature.second) {
+      known->second = std::numeric_limits<double>::quiet_NaN();
+    }
+  }
+  puzzle.features = io::Shared(std::move(merged));
+}
+
+void Results::Add(io::RunRecord run, const io::RunFolder& folder) {
+  Add(NumberOf(std::move(run.solver), folder), NumberOf(std::move(run.puzzle)),
+      std::move(run.measurement));
+}
+
 void Results::Add(int solver, int puzzle, io::Measurement measured) {
+  LearnFeatures(cases_[puzzle], measured.features);
   Runs& runs = index_[{solver, puzzle}];
   auto* place = std::ranges::lower_bound(runs, measured.repeat, {}, &io::Measurement::repeat);
   if (place == runs.end() || (*place)->repeat != measured.repeat) {
@@ -138,6 +226,18 @@ Results::Runs Results::RunsOf(int solver, int puzzle, int repeats) const {
   if (found == index_.end()) return {};
   return {found->second.begin(),
           std::ranges::lower_bound(found->second, repeats, {}, &io::Measurement::repeat)};
+}
+
+Results::Runs Results::RunsOf(int solver, int puzzle, const Selection& selection) const {
+  Runs runs = RunsOf(solver, puzzle, selection.repeats);
+  if (!selection.admits) return runs;
+  const auto is_out = [&](const auto* run) { return !selection.admits(cases_[puzzle], *run); };
+  runs.erase(std::remove_if(runs.begin(), runs.end(), is_out), runs.end());
+  return runs;
+}
+
+size_t Results::CountUnrun(int solver, std::span<const int> cases) const {
+  return std::ranges::count_if(cases, [&](int puzzle) { return Find(solver, puzzle) == nullptr; });
 }
 
 std::optional<double> Results::SlowestMeanSeconds(std::span<const int> solvers) const {

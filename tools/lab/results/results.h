@@ -3,7 +3,9 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <limits>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,29 +13,28 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/container/inlined_vector.h"
-#include "io/stored/conclusion.h"
 #include "io/stored/run_folder.h"
-#include "io/stored/versions.h"
 
 namespace shunt::lab {
 
 // Some solvers on some cases, by their numbers in a Results, and how they are to be compared.
 struct Selection {
-  static Selection First(size_t solvers, size_t cases);
-
   std::vector<int> solvers;
   std::vector<int> cases;
-  int repeats = std::numeric_limits<int>::max();  // The most of each run that count.
+  int repeats = std::numeric_limits<int>::max();  // Only so many repeats of a run count.
   std::optional<int> baseline;  // The others are measured against it, and otherwise the leader.
   std::optional<int> winner;    // A sweep's choice, which leads whatever its score.
   bool by_time = false;         // A run is scored by its time, and not by its value.
+  // If this is set, only the runs that it admits count.
+  std::function<bool(const io::CaseRecord&, const io::Measurement&)> admits;
 };
 
 // What a sweep came to.
 struct Findings : io::SweepResult {
-  Selection search;  // The most promising first.
-  Selection check;   // The winner and the defaults on unseen cases. Empty if they are the same.
+  Selection search;  // The most promising setting comes first.
+  Selection check;   // The winner and the defaults on unseen cases, unless they are the same.
 };
 
 // How the user wants to see the results.
@@ -49,71 +50,85 @@ struct RunCounts {
   int reused = 0;
 };
 
-// What a run folder says of its solvers, beside their runs.
-struct Origin {
-  static absl::StatusOr<Origin> Of(const io::RunFolder& folder);
-
-  std::string folder;
-  io::TextFields limits;
-  std::vector<io::Version> versions;
-  io::StoredConclusion conclusion;
-  bool merges = false;  // Its newest versions join their equals from other folders.
-};
-
 class Results {
  public:
   struct Solver : io::SolverRecord {
     // Whether it is a version of a command, and not a built-in strategy or a sweep's setting.
-    [[nodiscard]] bool is_version() const { return about.number > 0 && parameters.empty(); }
-    [[nodiscard]] bool IsJudgedBy(const std::string& judge) const {
-      return about.judge.empty() || judge.empty() || about.judge == judge;
-    }
+    [[nodiscard]] bool is_version() const { return !id.series.empty(); }
 
     std::string folder;
-    io::TextFields limits;  // Runs under different limits are different solvers'.
+    io::TextFields limits;
     io::Version about;
-    bool stopped_early = false;  // Its results decided how many cases it got.
-    bool set_aside = false;      // It was run afresh later.
+    bool stopped_early = false;    // Whether its results decided how many cases it got.
+    bool has_other_judge = false;  // Whether its judge is not the one that ChooseJudge named.
   };
   using Runs = absl::InlinedVector<const io::Measurement*, 1>;
 
-  explicit Results(io::Objective objective = {}) : objective_(objective) {}
+  // If it `merges` folders, a solver joins its equal from another folder that has the same limits.
+  // Of a command's versions, only the newest of each folder can do so.
+  explicit Results(io::Objective objective = {}, bool merges = false)
+      : objective_(objective), merges_(merges) {}
 
-  // A case is new if its name or its contents are; a solver if its key or its limits are. A known
-  // case gains the features that it lacked, and a known solver a new name.
-  int NumberOf(io::CaseRecord puzzle);
-  int NumberOf(io::SolverRecord solver, const Origin& origin);
-  void Respell(int solver, const io::StoredConclusion::Spelling& spelling);
-  void MarkStoppedEarly(int solver, bool early) { solvers_[solver].stopped_early = early; }
+  // Adds the runs that the folder has gained since it was last read.
+  absl::Status Read(io::RunFolder& folder, const io::Warn& warn);
+  void Add(io::RunRecord run, const io::RunFolder& folder);
   // Of two runs of the same thing the first stands, unless it failed.
   void Add(int solver, int puzzle, io::Measurement measured);
   void ForgetFailures(int solver, int puzzle);
-  // Comes after logs have been read. It finds the solvers that are set aside, and numbers the
-  // builds of a folder of format 1 or 2 as versions.
-  void Settle();
+
+  // A case is new if its name or its contents are. It becomes the current case of its name. With no
+  // fingerprint, it stands for the current case of its name, or else for the first to come.
+  int NumberOf(io::CaseRecord puzzle);
+  int NumberOf(io::SolverRecord solver, const io::RunFolder& folder);
+  // From now on the solver is shown as it is written here.
+  void Respell(int solver, const io::SolverRecord& spelling);
+  void MarkStoppedEarly(int solver, bool early) { solvers_[solver].stopped_early = early; }
+  void ChooseJudge(const std::string& folder, const io::Judge& judge);
 
   [[nodiscard]] const io::Objective& objective() const { return objective_; }
+  // A feature of a case is not a number if the runs on the case gave it different values.
   [[nodiscard]] const std::deque<io::CaseRecord>& cases() const { return cases_; }
   [[nodiscard]] const std::vector<Solver>& solvers() const { return solvers_; }
-  // The solvers that are not set aside.
-  [[nodiscard]] std::vector<int> Current() const;
-  // The versions that share this one's name and folder, oldest first.
+  [[nodiscard]] std::optional<int> Find(const io::SolverId& id, const std::string& folder) const;
+  [[nodiscard]] std::optional<int> CaseNamed(absl::string_view name) const;
+  // The folder must have been read.
+  [[nodiscard]] io::Judge JudgeOfLatestRuns(const io::RunFolder& folder) const;
+  // Lists the solvers but for those that --fresh has set aside, and the current cases by name.
+  [[nodiscard]] std::vector<int> CurrentSolvers() const;
+  [[nodiscard]] std::vector<int> CurrentCases() const;
+  // Gives the current fingerprint of each name that has had several.
+  [[nodiscard]] io::TextFields ChangedCases() const;
+  void SortByName(std::vector<int>& cases) const;
+  // Lists the versions that share this one's series, folder and judge, the oldest first.
   [[nodiscard]] std::vector<int> VersionsLike(int solver) const;
+
   [[nodiscard]] const io::Measurement* Find(int solver, int puzzle, int repeat = 0) const;
-  // Those among the first so many repeats, in order.
-  [[nodiscard]] Runs RunsOf(int solver, int puzzle, int repeats) const;
+  // These give the runs in the order of their repeats.
+  [[nodiscard]] Runs RunsOf(int solver, int puzzle,
+                            int repeats = std::numeric_limits<int>::max()) const;
+  [[nodiscard]] Runs RunsOf(int solver, int puzzle, const Selection& selection) const;
+  [[nodiscard]] size_t CountUnrun(int solver, std::span<const int> cases) const;
   // The time that the slowest of these solvers takes, with the making of a case and the judging of
   // its answer. One that has not run is taken to be like all runs so far.
   [[nodiscard]] std::optional<double> SlowestMeanSeconds(std::span<const int> solvers) const;
 
  private:
+  [[nodiscard]] bool IsCurrent(int puzzle) const;
+  void LearnFeatures(io::CaseRecord& puzzle, io::Shared<io::Features>& told);
+
   io::Objective objective_;
+  bool merges_;
   std::deque<io::CaseRecord> cases_;
   std::vector<Solver> solvers_;
   std::deque<io::Measurement> runs_;
-  absl::flat_hash_map<std::pair<absl::string_view, absl::string_view>, int> case_numbers_;
-  absl::flat_hash_map<std::string, int> solver_numbers_;
+  absl::flat_hash_map<absl::string_view, int> current_cases_;  // By name.
+  absl::flat_hash_set<int> earlier_folders_cases_;
+  // The cases that share their name with another, by name and fingerprint.
+  std::map<std::pair<std::string, std::string>, int> namesakes_;
+  std::map<std::string, absl::flat_hash_map<io::SolverId, int>> solver_numbers_;  // By folder.
+  absl::flat_hash_map<std::string, int> merged_solvers_;
   absl::flat_hash_map<std::pair<int, int>, Runs> index_;
+  io::Shared<io::Features> last_features_;
 };
 
 }  // namespace shunt::lab

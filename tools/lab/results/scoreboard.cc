@@ -2,23 +2,26 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <tuple>
 #include <utility>
 
-#include "absl/strings/str_format.h"
 #include "tools/lab/results/names.h"
 
 namespace shunt::lab {
 namespace {
 
 constexpr size_t kWorstCasesListed = 3;
-// Machines drift by this much, however many cases are timed.
-constexpr double kLeastTimeRatio = 1.1;
 
-double MeanLogSeconds(const Results::Runs& runs) {
-  double sum = 0;
-  for (const io::Measurement* run : runs) sum += std::log(run->seconds + 1e-7);
-  return sum / static_cast<double>(runs.size());
+// Lists the versions that are compared with those selected, but are not selected themselves.
+std::vector<int> OtherVersions(const Results& results, std::span<const int> selected) {
+  std::set<int> versions;
+  for (const int solver : selected) {
+    if (versions.contains(solver)) continue;
+    for (const int version : results.VersionsLike(solver)) versions.insert(version);
+  }
+  for (const int solver : selected) versions.erase(solver);
+  return {versions.begin(), versions.end()};
 }
 
 // Each shortfall is a score and a place among the cases.
@@ -37,25 +40,11 @@ void ListWorstCases(std::vector<std::pair<double, int>> shortfalls, std::span<co
 
 }  // namespace
 
-int Comparison::Sign() const {
-  if (!same_values) return score.sign;
-  return std::abs(log_time.mean) - log_time.half_width.value_or(0) > std::log(kLeastTimeRatio)
-             ? -log_time.sign
-             : 0;
-}
-
-std::string Comparison::Verdict(const io::Objective& objective) const {
-  if (score.too_few) return "too few cases to tell";
-  const std::string same = objective.counts_moves() ? "same moves" : "same values";
-  if (Sign() == 0) return same_values ? same : "no clear difference";
-  if (!same_values) return Sign() > 0 ? "better" : "worse";
-  return absl::StrFormat("%s, %.1fx %s", same, std::exp(std::abs(log_time.mean)),
-                         Sign() > 0 ? "faster" : "slower");
-}
-
 Scoreboard::Scoreboard(const Results& results, Selection selection, const io::BestKnown& known)
     : results_(results), selection_(std::move(selection)), facts_(results.cases().size()) {
-  std::erase_if(selection_.cases, [&](int puzzle) { return !Study(puzzle, known); });
+  if (selection_.by_time) times_.resize(facts_.size(), CaseScale({}, Criterion::kTime));
+  const std::vector<int> others = OtherVersions(results, selection_.solvers);
+  std::erase_if(selection_.cases, [&](int puzzle) { return !Study(puzzle, others, known); });
   for (const int solver : selection_.solvers) {
     if (Standing standing = Tally(solver); standing.runs > 0)
       standings_.push_back(std::move(standing));
@@ -68,7 +57,8 @@ Scoreboard::Scoreboard(const Results& results, Selection selection, const io::Be
 }
 
 // Returns whether any solver has run on it.
-bool Scoreboard::Study(int puzzle, const io::BestKnown& known) {
+bool Scoreboard::Study(int puzzle, std::span<const int> other_versions,
+                       const io::BestKnown& known) {
   CaseFacts& facts = facts_[puzzle];
   facts.values = CaseScale(objective());
   std::vector<int> solvers;
@@ -77,18 +67,23 @@ bool Scoreboard::Study(int puzzle, const io::BestKnown& known) {
     if (!runs.empty()) solvers.push_back(solver);
     for (const io::Measurement* run : runs) {
       facts.values.Add(*run);
-      if (selection_.by_time) facts.times.Add(*run);
+      if (selection_.by_time) times_[puzzle].Add(*run);
     }
+  }
+  for (const int version : other_versions) {
+    for (const io::Measurement* run : RunsOf(version, puzzle)) facts.values.Add(*run);
   }
   if (const auto record = known.find(results_.cases()[puzzle].fingerprint); record != known.end())
     facts.values.AddRecord(record->second.value);
-  for (const int solver : solvers) {
-    const auto is_best = [&](const io::Measurement* run) {
+  const auto holds_best = [&](int solver) {
+    return std::ranges::any_of(RunsOf(solver, puzzle), [&](const io::Measurement* run) {
       return run->value && run->value == best(puzzle);
-    };
-    facts.holders += std::ranges::any_of(RunsOf(solver, puzzle), is_best) ? 1 : 0;
+    });
+  };
+  facts.holders = static_cast<int>(std::ranges::count_if(solvers, holds_best) +
+                                   std::ranges::count_if(other_versions, holds_best));
+  for (const int solver : solvers)
     facts.usual_score += ScoreOf(solver, puzzle).value_or(0) / static_cast<double>(solvers.size());
-  }
   return !solvers.empty();
 }
 
@@ -98,10 +93,7 @@ const Standing* Scoreboard::StandingOf(int solver) const {
 
 std::optional<double> Scoreboard::ScoreOf(int solver, int puzzle) const {
   const Results::Runs runs = RunsOf(solver, puzzle);
-  if (runs.empty()) return std::nullopt;
-  double sum = 0;
-  for (const io::Measurement* run : runs) sum += ScoreOf(*run, puzzle);
-  return sum / static_cast<double>(runs.size());
+  return runs.empty() ? std::nullopt : std::optional(ScaleOf(puzzle).MeanScoreOf(runs));
 }
 
 const io::Measurement* Scoreboard::WorstRunOf(int solver, int puzzle) const {
@@ -133,7 +125,7 @@ Standing Scoreboard::Tally(int solver) const {
         standing.mean_log_seconds += std::log(run->seconds + 1e-7);
         has_best |= run->value == best(puzzle);
       } else {
-        ++standing.causes[run->cause];
+        ++standing.causes[NameOf(run->cause)];
       }
     }
     const double score = ScoreOf(solver, puzzle).value_or(0);
@@ -168,13 +160,20 @@ void Scoreboard::Rank() {
   // One that was lucky on a few cases, as a sweep has many, must not lead those tried on all.
   const int most_cases = std::ranges::max(standings_, {}, &Standing::cases).cases;
   std::ranges::stable_sort(standings_, {}, [&](const Standing& standing) {
-    // Of two versions that tie, the one that has run more cases leads.
-    const int evidence = results_.solvers()[standing.solver].version > 0 ? standing.cases : 0;
     return std::tuple(standing.solver != selection_.winner, !standing.mean_value,
                       2 * standing.cases < most_cases, -std::round(standing.advantage * 1e12),
-                      static_cast<double>(standing.failures) / standing.runs, -evidence,
+                      static_cast<double>(standing.failures) / standing.runs,
                       standing.mean_log_seconds);
   });
+  // Means over different cases can mislead, so then the cases that each pair shares decide.
+  if (!selection_.winner &&
+      std::ranges::min(standings_, {}, &Standing::cases).cases < std::ssize(cases())) {
+    std::vector<int> order(standings_.size());
+    std::ranges::transform(standings_, order.begin(), &Standing::solver);
+    const std::optional<int> leader = HeadToHead(results_, selection_).BestOf(order);
+    std::ranges::stable_sort(standings_, {},
+                             [&](const Standing& row) { return row.solver != leader; });
+  }
   // Any of the pairs might have been picked out, since the results chose the leader.
   const auto others = static_cast<double>(standings_.size() - 1);
   for (Standing& standing : standings_) {
@@ -198,25 +197,9 @@ std::string Scoreboard::VerdictOf(const Standing& standing) const {
 }
 
 Comparison Scoreboard::Compare(int solver, int other, double risk) const {
-  Comparison comparison;
-  std::vector<double> scores;
-  std::vector<double> log_times;
-  for (const int puzzle : cases()) {
-    const Results::Runs own = RunsOf(solver, puzzle);
-    const Results::Runs theirs = own.empty() ? own : RunsOf(other, puzzle);
-    if (theirs.empty()) continue;
-    scores.push_back(ScoreOf(solver, puzzle).value_or(0) - ScoreOf(other, puzzle).value_or(0));
-    if (own.front()->value) log_times.push_back(MeanLogSeconds(own) - MeanLogSeconds(theirs));
-    comparison.same_values &=
-        scores.back() == 0 &&
-        std::ranges::equal(own, theirs, {}, &io::Measurement::value, &io::Measurement::value);
-  }
-  const bool sequential =
-      results_.solvers()[solver].stopped_early || results_.solvers()[other].stopped_early;
-  const auto interval = sequential ? SequentialInterval : PairedInterval;
-  comparison.score = interval(scores, risk);
-  comparison.log_time = interval(log_times, risk);
-  return comparison;
+  return Comparison::Of(
+      results_, selection_, solver, other, risk,
+      [this](int puzzle, const auto&... /*runs*/) -> const CaseScale& { return ScaleOf(puzzle); });
 }
 
 io::BestKnown Scoreboard::Records(const io::BestKnown& known) const {

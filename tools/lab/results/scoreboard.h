@@ -8,26 +8,9 @@
 #include <vector>
 
 #include "io/stored/best_known.h"
-#include "tools/lab/results/case_scale.h"
-#include "tools/lab/results/results.h"
-#include "tools/lab/statistics/statistics.h"
+#include "tools/lab/results/comparison.h"
 
 namespace shunt::lab {
-
-// The chance that a verdict is wrong by luck.
-inline constexpr double kRisk = 0.05;
-
-// One solver against another, on the cases that both have run. The case is the unit, so repeats
-// make each difference surer, but do not count as more of them.
-struct Comparison {
-  Interval score;     // Its own less the other's.
-  Interval log_time;  // Likewise.
-  bool same_values = true;
-
-  // Whether it is clearly better (1) or worse (-1): by values or, if those are all equal, by time.
-  [[nodiscard]] int Sign() const;
-  [[nodiscard]] std::string Verdict(const io::Objective& objective = {}) const;
-};
 
 struct Standing {
   int solver = 0;
@@ -57,7 +40,8 @@ struct Standing {
 
 class Scoreboard {
  public:
-  // Solvers and cases with no run are left out.
+  // Solvers and cases with no run are left out. The best value on a case is that of the solvers,
+  // of the other versions of any that is a version, and of the records that are `known`.
   Scoreboard(const Results& results, Selection selection, const io::BestKnown& known = {});
 
   [[nodiscard]] const Results& results() const { return results_; }
@@ -73,10 +57,10 @@ class Scoreboard {
   [[nodiscard]] const Standing* StandingOf(int solver) const;
 
   [[nodiscard]] Results::Runs RunsOf(int solver, int puzzle) const {
-    return results_.RunsOf(solver, puzzle, selection_.repeats);
+    return results_.RunsOf(solver, puzzle, selection_);
   }
   [[nodiscard]] double ScoreOf(const io::Measurement& run, int puzzle) const {
-    return (selection_.by_time ? facts_[puzzle].times : facts_[puzzle].values).ScoreOf(run);
+    return ScaleOf(puzzle).ScoreOf(run);
   }
   // The mean over its repeats, if it has any.
   [[nodiscard]] std::optional<double> ScoreOf(int solver, int puzzle) const;
@@ -95,18 +79,21 @@ class Scoreboard {
  private:
   struct CaseFacts {
     CaseScale values;
-    CaseScale times{{}, Goal::kTime};  // Only if the runs are scored by those.
-    int holders = 0;                   // The solvers that reached the best value.
+    int holders = 0;  // The solvers that reached the best value.
     double usual_score = 0;
   };
 
-  bool Study(int puzzle, const io::BestKnown& known);
+  [[nodiscard]] const CaseScale& ScaleOf(int puzzle) const {
+    return selection_.by_time ? times_[puzzle] : facts_[puzzle].values;
+  }
+  bool Study(int puzzle, std::span<const int> other_versions, const io::BestKnown& known);
   [[nodiscard]] Standing Tally(int solver) const;
   void Rank();
 
   const Results& results_;
   Selection selection_;
   std::vector<CaseFacts> facts_;  // By the case's number.
+  std::vector<CaseScale> times_;  // Likewise, but only if the runs are scored by time.
   std::vector<Standing> standings_;
   std::map<int, size_t> places_;  // By solver.
 };

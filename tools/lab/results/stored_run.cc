@@ -19,8 +19,8 @@ absl::StatusOr<std::string> InputOf(const io::CaseRecord& puzzle, const io::RunF
   if (folder.problem().objective.counts_moves()) {
     SHUNT_ASSIGN_OR_RETURN(const std::unique_ptr<Problem> problem,
                            Problem::Make({folder.problem()}));
-    SHUNT_ASSIGN_OR_RETURN(Case remade, problem->Load({puzzle.name}));
-    if (remade.record.fingerprint == puzzle.fingerprint) return std::move(remade.input);
+    SHUNT_ASSIGN_OR_RETURN(Case remade, problem->Load({{puzzle.name}}, /*cancelled=*/false));
+    if (remade.fingerprint == puzzle.fingerprint) return std::move(remade.input);
   }
   return absl::NotFoundError(absl::StrCat(folder.path(), " has no input for ", puzzle.name));
 }

@@ -5,17 +5,15 @@
 #include <atomic>
 
 #include "absl/status/statusor.h"
-#include "tools/lab/running/entrant.h"
-#include "tools/lab/running/plan.h"
+#include "tools/lab/planning/request.h"
+#include "tools/lab/planning/solver.h"
 
 namespace shunt::lab {
 
 struct Attempt {
   io::Measurement measured;
   io::Outputs outputs;
-  io::Features features;
-  bool stalled = false;          // As in Execution.
-  bool scorer_in_doubt = false;  // As in Judgement.
+  bool stalled = false;  // As in Execution.
 };
 
 struct AttemptTerms {
@@ -27,7 +25,7 @@ struct AttemptTerms {
 
 // A solver's failure is a measurement. An error means that the run could not be made, and says
 // nothing about the solver.
-absl::StatusOr<Attempt> MakeAttempt(const Entrant& entrant, const Case& input,
+absl::StatusOr<Attempt> MakeAttempt(const Solver& solver, const Case& input,
                                     const AttemptTerms& terms);
 
 }  // namespace shunt::lab

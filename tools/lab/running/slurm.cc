@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <cstring>
 #include <filesystem>
 #include <thread>
 #include <utility>
@@ -20,6 +21,7 @@
 #include "io/files.h"
 #include "io/stored/fingerprint.h"
 #include "io/writing.h"
+#include "tools/lab/process/stop.h"
 #include "tools/lab/running/slurm_batch.h"
 
 namespace shunt::lab {
@@ -39,9 +41,18 @@ if [ -n "$3" ]; then exec >>"$3/${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID.log" 
 exec "$1" slurm-task "$2" "$SLURM_ARRAY_TASK_ID"
 )";
 
-// Returns its stdout.
+// Returns the command's stdout. It runs without the variables that would make sbatch wait, or hide
+// tasks from squeue and scancel.
 absl::StatusOr<std::string> Call(const Words& command) {
-  SHUNT_ASSIGN_OR_RETURN(Execution run, Execute({command, "", kCommandSeconds}));
+  SHUNT_RETURN_IF_ERROR(FindProgram(command.front()).status());
+  Words whole = {"env"};
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    const std::string name(*variable, std::strcspn(*variable, "="));
+    if (name == "SBATCH_WAIT" || name.starts_with("SQUEUE_") || name.starts_with("SCANCEL_"))
+      whole.push_back("--unset=" + name);
+  }
+  whole.insert(whole.end(), command.begin(), command.end());
+  SHUNT_ASSIGN_OR_RETURN(Execution run, Execute({whole, "", kCommandSeconds}));
   if (run.succeeded()) return std::move(run.output);
   return absl::UnavailableError(
       absl::StrCat("Slurm refused: ", absl::StripAsciiWhitespace(run.last_errors)));
@@ -79,19 +90,23 @@ absl::StatusOr<std::string> CopyOfProgram(const fs::path& folder, Sources& sourc
   const std::string copy = folder / ("shunt-" + sources.FingerprintOf(kOwnProgram));
   if (access(copy.c_str(), X_OK) == 0) return copy;
   SHUNT_ASSIGN_OR_RETURN(const std::string bytes, io::ReadBytes(kOwnProgram, size_t{1} << 30));
-  SHUNT_RETURN_IF_ERROR(io::WriteFile(copy, bytes));
+  SHUNT_RETURN_IF_ERROR(io::StoreFile(copy, bytes));
   if (chmod(copy.c_str(), 0755) != 0) return io::FileError(copy, "write");
   return copy;
 }
 
 }  // namespace
 
-Slurm::Slurm(const Plan& plan, const std::atomic<bool>& cancelled, io::Warn warn)
-    : folder_(fs::weakly_canonical(fs::absolute(plan.folder))),
+Slurm::Slurm(const Request& request, const std::atomic<bool>& cancelled, io::Warn warn)
+    : folder_(fs::weakly_canonical(fs::absolute(request.folder))),
       job_name_("shunt-" + io::Fingerprint(folder_)),
-      sbatch_options_(plan.sbatch_options.value_or(Words())),
+      sbatch_options_(request.sbatch_options.value_or(Words())),
       cancelled_(cancelled),
-      warn_(std::move(warn)) {}
+      warn_(std::move(warn)) {
+  // shunt does the waiting, and must hear from sbatch at once to watch the tasks.
+  std::erase_if(sbatch_options_,
+                [](const std::string& word) { return word == "--wait" || word == "-W"; });
+}
 
 size_t Slurm::PilotSize(const Allowance& allowance, size_t runs) {
   const double per_task =
@@ -101,11 +116,11 @@ size_t Slurm::PilotSize(const Allowance& allowance, size_t runs) {
 }
 
 absl::Status Slurm::Submit(const Workload& workload, std::optional<double> seconds_each) const {
-  const Allowance& allowance = workload.plan.limits;
-  const std::optional<int> tasks = workload.plan.jobs;
+  const Allowance& allowance = workload.request.limits;
+  const std::optional<int> tasks = workload.request.jobs;
   const fs::path logs = fs::path(folder_) / "slurm";
   SHUNT_RETURN_IF_ERROR(io::MakeFolder(logs));
-  SHUNT_RETURN_IF_ERROR(io::WriteFile(logs / "task.sh", kScript));
+  SHUNT_RETURN_IF_ERROR(io::StoreFile(logs / "task.sh", kScript));
   SHUNT_ASSIGN_OR_RETURN(const std::string program, CopyOfProgram(logs, workload.sources));
   // Slurm cannot name a file with a backslash, so then the script does.
   const bool script_logs = absl::StrContains(folder_, '\\');
@@ -114,7 +129,7 @@ absl::Status Slurm::Submit(const Workload& workload, std::optional<double> secon
   const std::string array = OptionAmong(sbatch_options_, "--array", "--ar", "-a");
   const std::string throttle = array.substr(std::min(array.find('%'), array.size()));
 
-  const auto runs = static_cast<double>(workload.jobs.size());
+  const auto runs = static_cast<double>(workload.runs);
   const double limit = allowance.seconds.value_or(games::kDefaultSeconds);
   const double expected = seconds_each.value_or(limit) + kOverheadSeconds;
   const double by_time = std::ceil(runs * expected / kSecondsPerTask);
@@ -123,7 +138,8 @@ absl::Status Slurm::Submit(const Workload& workload, std::optional<double> secon
     const std::string batch = logs / (io::UniqueName() + ".json");
     SHUNT_RETURN_IF_ERROR(WriteBatch(batch, workload, folder_, count));
     // Of two equal options the later wins, so the user may change these but not the last two.
-    Words command = {"sbatch", absl::StrCat("--cpus-per-task=", allowance.threads),
+    // A site may have sbatch pass on no variables, and then the nodes would find other programs.
+    Words command = {"sbatch", "--export=ALL", absl::StrCat("--cpus-per-task=", allowance.threads),
                      "--output=" + output};
     if (seconds_each || allowance.EffectiveSeconds()) {
       const double seconds =
@@ -147,23 +163,14 @@ absl::Status Slurm::Submit(const Workload& workload, std::optional<double> secon
   }
 }
 
-// The user's SQUEUE_ and SCANCEL_ variables would hide tasks, and the cluster must be sbatch's.
 absl::StatusOr<std::string> Slurm::CallOnTasks(Words command) const {
-  SHUNT_RETURN_IF_ERROR(FindProgram(command.front()).status());
-  Words whole = {"env"};
+  // The cluster must be the one that sbatch chose.
   std::string clusters = OptionAmong(sbatch_options_, "--clusters", "--cluster", "-M");
-  for (char** variable = environ; *variable != nullptr; ++variable) {
-    absl::string_view text = *variable;
-    if (absl::StartsWith(text, "SQUEUE_") || absl::StartsWith(text, "SCANCEL_")) {
-      whole.push_back(absl::StrCat("--unset=", text.substr(0, text.find('='))));
-    }
-    if (clusters.empty() && absl::ConsumePrefix(&text, "SBATCH_CLUSTERS="))
-      clusters = std::string(text);
-  }
+  if (const char* usual = std::getenv("SBATCH_CLUSTERS"); clusters.empty() && usual != nullptr)
+    clusters = usual;
   command.push_back("--name=" + job_name_);
   if (!clusters.empty()) command.push_back("--clusters=" + clusters);
-  whole.insert(whole.end(), command.begin(), command.end());
-  return Call(whole);
+  return Call(command);
 }
 
 absl::Status Slurm::ExplainWaits(const std::string& queue) const {
@@ -173,7 +180,8 @@ absl::Status Slurm::ExplainWaits(const std::string& queue) const {
                           absl::StrCat(" ", reason, " "))) {
       continue;
     }
-    if (reason == "PartitionTimeLimit" || absl::EndsWith(reason, "MaxWallDurationPerJobLimit")) {
+    if (reason == "PartitionTimeLimit" || reason == "QOSTimeLimit" ||
+        reason == "AssociationTimeLimit" || absl::EndsWith(reason, "MaxWallDurationPerJobLimit")) {
       SHUNT_RETURN_IF_ERROR(CallOnTasks({"scancel"}).status());
       return absl::FailedPreconditionError(absl::StrCat(
           "Slurm would never start the tasks (", reason,
@@ -201,7 +209,7 @@ absl::Status Slurm::AwaitTasks(absl::FunctionRef<absl::Status()> on_poll) const 
     if (cancelled_) {
       SHUNT_RETURN_IF_ERROR(CallOnTasks({"scancel"}).status());
       SHUNT_RETURN_IF_ERROR(on_poll());
-      return {kInterrupted, "interrupted"};
+      return Interrupted();
     }
   }
 }

@@ -17,13 +17,13 @@ namespace shunt::lab {
 
 class Slurm {
  public:
-  Slurm(const Plan& plan, const std::atomic<bool>& cancelled, io::Warn warn);
+  Slurm(const Request& request, const std::atomic<bool>& cancelled, io::Warn warn);
 
   // How many of the runs to try first, when nothing tells how long one takes. All of them if even
   // their time limits would need few tasks.
   static size_t PilotSize(const Allowance& allowance, size_t runs);
 
-  // Unless the plan says how many tasks there are, each gets about a minute's work, by
+  // Unless the request says how many tasks there are, each gets about a minute's work, by
   // `seconds_each` if that has been measured and otherwise by the time limit.
   [[nodiscard]] absl::Status Submit(const Workload& workload,
                                     std::optional<double> seconds_each) const;

@@ -1,7 +1,5 @@
 #include "tools/lab/running/sources.h"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
@@ -13,7 +11,8 @@
 #include "engine/search/status_macros.h"
 #include "io/files.h"
 #include "io/stored/fingerprint.h"
-#include "tools/lab/running/plan.h"
+#include "tools/lab/process/stop.h"
+#include "tools/lab/process/subprocess.h"
 
 namespace shunt::lab {
 namespace {
@@ -52,54 +51,75 @@ std::set<std::string> FilesUnder(const fs::path& folder) {
 // A huge file is known by its time instead of its contents.
 std::string PresentFingerprint(const std::string& path) {
   const absl::StatusOr<std::string> bytes = io::ReadBytes(fs::absolute(path), size_t{256} << 20);
-  return bytes.ok() ? io::Fingerprint(*bytes) : absl::StrCat(TimeOfChange(path));
+  return bytes.ok() ? io::Fingerprint(*bytes) : absl::StrCat(io::TimeOfChange(path));
 }
 
 }  // namespace
 
-int64_t TimeOfChange(const std::string& path) {
-  struct stat info {};
-  stat(path.c_str(), &info);
-  return info.st_ctim.tv_sec * 1'000'000'000 + info.st_ctim.tv_nsec;
+Words PathsNamedIn(const Words& command) {
+  Words paths;
+  for (const std::string& word : command) {
+    // A word may be a command itself, as after `sh -c`.
+    for (const absl::string_view part :
+         absl::StrSplit(word, absl::ByAnyChar(" =;|&()'\""), absl::SkipEmpty()))
+      paths.emplace_back(part);
+    paths.push_back(word);
+  }
+  return paths;
 }
 
-absl::StatusOr<Build> Sources::Of(const std::vector<Words>& commands,
-                                  const std::vector<std::string>& watched) {
-  Build build;
+absl::StatusOr<Words> Sources::FilesOf(const Words& command) {
+  if (const std::lock_guard lock(mutex_); files_of_commands_.contains(command))
+    return files_of_commands_.at(command);
+  Words files;
   std::set<std::string> seen;
   const auto add = [&](const std::string& path) {
-    if (!seen.insert(path).second) return;
-    build.files.push_back(path);
-    build.fingerprint += FingerprintOf(path);
+    if (seen.insert(path).second) files.push_back(path);
   };
-  for (const Words& command : commands) {
-    if (command.empty()) continue;
-    SHUNT_ASSIGN_OR_RETURN(const std::string program, FindProgram(command.front()));
+  for (const Words& words : {command, scorer_}) {
+    if (words.empty()) continue;
+    SHUNT_ASSIGN_OR_RETURN(const std::string program, FindProgram(words.front()));
     add(program);
-    for (const std::string& word : std::span(command).subspan(1)) {
-      // A word may be a command itself, as after `sh -c`.
-      Words parts = absl::StrSplit(word, absl::ByAnyChar(" =;|&()'\""), absl::SkipEmpty());
-      parts.push_back(word);
-      for (const std::string& part : parts) {
-        if (const std::string path = FindProgram(part).value_or(part); IsProgramOrScript(path))
-          add(path);
-      }
+    for (const std::string& part : PathsNamedIn({words.begin() + 1, words.end()})) {
+      if (const std::string path = FindProgram(part).value_or(part); IsProgramOrScript(path))
+        add(path);
     }
   }
-  for (const std::string& path : watched) {
+  for (const std::string& path : watched_) {
     std::error_code error;
     if (!fs::exists(path, error))
       return absl::NotFoundError(absl::StrCat("--watch ", path, ": there is no such file"));
     if (fs::is_regular_file(path, error)) add(path);
     std::ranges::for_each(FilesUnder(path), add);
   }
-  build.fingerprint = io::Fingerprint(build.fingerprint);
-  return build;
+  for (const std::string& path : files) FingerprintOf(path);
+  const std::lock_guard lock(mutex_);
+  return files_of_commands_[command] = std::move(files);
+}
+
+absl::StatusOr<std::string> Sources::FingerprintOfAll(const Words& command) {
+  SHUNT_ASSIGN_OR_RETURN(const Words files, FilesOf(command));
+  std::string fingerprints;
+  for (const std::string& path : files) fingerprints += FingerprintOf(path);
+  return io::Fingerprint(fingerprints);
+}
+
+absl::StatusOr<std::string> Sources::BuildOf(const Solver& solver) {
+  return solver.is_command() ? FingerprintOfAll(solver.Filled()) : FingerprintOf(kOwnProgram);
+}
+
+absl::StatusOr<std::string> Sources::BuildOfScorer() { return FingerprintOfAll({}); }
+
+std::vector<std::pair<std::string, std::string>> Sources::Fingerprints() {
+  const std::lock_guard lock(mutex_);
+  std::vector<std::pair<std::string, std::string>> fingerprints;
+  for (const auto& [path, file] : files_) fingerprints.emplace_back(path, file.fingerprint);
+  return fingerprints;
 }
 
 std::string Sources::FingerprintOf(const std::string& path) {
   const std::lock_guard lock(mutex_);
-  const auto [entry, is_new] = files_.try_emplace(path, File{"", TimeOfChange(path)});
+  const auto [entry, is_new] = files_.try_emplace(path, File{"", io::TimeOfChange(path)});
   if (is_new) entry->second.fingerprint = PresentFingerprint(path);
   return entry->second.fingerprint;
 }
@@ -109,14 +129,16 @@ void Sources::Expect(const std::string& path, const std::string& fingerprint) {
   files_[path] = {fingerprint};
 }
 
-absl::StatusOr<int> Sources::CountRewrites(const Build& build) {
+absl::StatusOr<int> Sources::CountRewrites(const Solver& solver) {
+  if (!solver.is_command()) return 0;
+  SHUNT_ASSIGN_OR_RETURN(const Words files, FilesOf(solver.Filled()));
   const std::lock_guard lock(mutex_);
   int rewrites = 0;
-  for (const std::string& path : build.files) {
+  for (const std::string& path : files) {
     File& file = files_.at(path);
-    if (const int64_t changed = TimeOfChange(path); changed != file.changed) {
+    if (const int64_t changed = io::TimeOfChange(path); changed != file.changed) {
       if (PresentFingerprint(path) != file.fingerprint)
-        return absl::Status(kProgramChanged, path + " has changed during the experiment");
+        return Stopped(Stop::kProgramChanged, path + " has changed during the experiment");
       file = {file.fingerprint, changed, file.rewrites + 1};
     }
     rewrites += file.rewrites;

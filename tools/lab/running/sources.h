@@ -8,32 +8,35 @@
 #include <map>
 #include <mutex>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "tools/lab/process/words.h"
+#include "tools/lab/planning/solver.h"
 
 namespace shunt::lab {
 
-struct Build {
-  std::vector<std::string> files;
-  std::string fingerprint;
-};
-
-// When the file was last written or replaced, in nanoseconds since 1970.
-int64_t TimeOfChange(const std::string& path);
+// Lists the words of a command, and their parts, that may be the paths of files.
+Words PathsNamedIn(const Words& command);
 
 // Remembers each file as it first sees it. Any thread may call it.
 class Sources {
  public:
-  absl::StatusOr<Build> Of(const std::vector<Words>& commands,
-                           const std::vector<std::string>& watched);
+  Sources(const Problem& problem, std::vector<std::string> watched)
+      : scorer_(problem.scorer()), watched_(std::move(watched)) {}
+
+  // These give one fingerprint for many files. A command rests on the scorer's files too, and a
+  // built-in strategy on shunt itself.
+  absl::StatusOr<std::string> BuildOf(const Solver& solver);
+  absl::StatusOr<std::string> BuildOfScorer();
   std::string FingerprintOf(const std::string& path);
+  // Lists each file that has been seen, with its first fingerprint.
+  std::vector<std::pair<std::string, std::string>> Fingerprints();
   // Takes this as the file's first state.
   void Expect(const std::string& path, const std::string& fingerprint);
-  // How often the files have been written anew with the same contents. If their contents have
-  // changed, the status is kProgramChanged.
-  absl::StatusOr<int> CountRewrites(const Build& build);
+  // How often the solver's files have been written anew with the same contents. If their contents
+  // have changed, the status is Stop::kProgramChanged.
+  absl::StatusOr<int> CountRewrites(const Solver& solver);
 
  private:
   struct File {
@@ -42,7 +45,13 @@ class Sources {
     int rewrites = 0;
   };
 
+  absl::StatusOr<Words> FilesOf(const Words& command);
+  absl::StatusOr<std::string> FingerprintOfAll(const Words& command);
+
+  Words scorer_;
+  std::vector<std::string> watched_;
   std::mutex mutex_;
+  std::map<Words, Words> files_of_commands_;
   std::map<std::string, File> files_;
 };
 

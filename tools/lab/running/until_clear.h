@@ -2,8 +2,6 @@
 
 #pragma once
 
-#include <span>
-
 #include "absl/status/status.h"
 #include "tools/lab/running/runner.h"
 
@@ -11,8 +9,8 @@ namespace shunt::lab {
 
 // Runs the solvers on more and more of the cases, in a shuffled order. From 30 cases on, it stops
 // each solver that is clearly worse than the leader, or clearly different from the baseline, and it
-// ends when one is left. The selection gets the cases that were reached. The status is as
+// ends when one is left. The selection keeps the cases that were reached. The status is as
 // Runner::Ensure gives it.
-absl::Status RunUntilClear(Runner& runner, std::span<const CaseSource> cases, Selection& selection);
+absl::Status RunUntilClear(Runner& runner, Selection& selection);
 
 }  // namespace shunt::lab

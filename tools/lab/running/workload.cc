@@ -10,6 +10,7 @@
 #include "engine/search/status_macros.h"
 #include "io/files.h"
 #include "tools/games/solve_and_check.h"
+#include "tools/lab/process/stop.h"
 #include "tools/lab/running/attempt.h"
 
 namespace shunt::lab {
@@ -22,56 +23,60 @@ constexpr size_t kMostDoubts = 12;
 struct Finished {
   io::RunRecord run;
   io::Outputs outputs;
-  bool scorer_in_doubt;
 };
 
 // Makes the run again if it was disturbed: by a pause, or by a write to one of its build's files.
-absl::StatusOr<Attempt> RunUndisturbed(const Workload& workload, const Job& job, const Case& input,
-                                       const Interrupts& interrupts) {
-  const Build& build = job.entrant->build;
-  Allowance allowance = workload.plan.limits;
-  allowance.seed += job.repeat;
+absl::StatusOr<Attempt> RunUndisturbed(const Workload& workload, const RunOrder& order,
+                                       const Case& input, const Interrupts& interrupts) {
+  const Solver& solver = *order.solver;
+  Allowance allowance = workload.request.limits;
+  allowance.seed += order.repeat;
   for (int tries = 1;; ++tries) {
-    SHUNT_ASSIGN_OR_RETURN(const int rewrites_before, workload.sources.CountRewrites(build));
+    SHUNT_ASSIGN_OR_RETURN(const int rewrites_before, workload.sources.CountRewrites(solver));
     const int resumptions = interrupts.resumptions;
     absl::StatusOr<Attempt> attempt = MakeAttempt(
-        *job.entrant, input,
-        {workload.problem, allowance, workload.plan.discards_outputs, interrupts.cancelled});
-    if (interrupts.cancelled) return absl::Status(kInterrupted, "interrupted");
-    SHUNT_ASSIGN_OR_RETURN(const int rewrites, workload.sources.CountRewrites(build));
+        solver, input,
+        {workload.problem, allowance, workload.request.discards_outputs, interrupts.cancelled});
+    if (interrupts.cancelled) return Interrupted();
+    SHUNT_ASSIGN_OR_RETURN(const int rewrites, workload.sources.CountRewrites(solver));
     const bool paused = resumptions != interrupts.resumptions || (attempt.ok() && attempt->stalled);
     if (rewrites == rewrites_before && !paused) return attempt;
     if (tries < kMaxAttempts) continue;
     if (!attempt.ok() || attempt->measured.value) return attempt;
-    return absl::Status(kRunsLost,
-                        absl::StrCat("the run on ", input.record.name, " was ",
-                                     paused ? "suspended" : "rebuilt", " again and again"));
+    return Stopped(Stop::kRunsLost,
+                   absl::StrCat("the run on ", input.name, " was ",
+                                paused ? "suspended" : "rebuilt", " again and again"));
   }
 }
 
-absl::StatusOr<Finished> RunOne(const Workload& workload, const Job& job,
-                                const io::RunFolder& folder, const Interrupts& interrupts) {
+// `input` is the case of the thread's last run. A case that comes from a seed is not made again.
+absl::StatusOr<Finished> RunOne(const Workload& workload, const RunOrder& order,
+                                const io::RunFolder& folder, const Interrupts& interrupts,
+                                Case& input) {
   const search::Clock::time_point start = search::Clock::now();
-  SHUNT_ASSIGN_OR_RETURN(Case input, workload.problem.Load(*job.puzzle));
-  if (input.record.fingerprint != job.puzzle->fingerprint) {
+  const CaseSource& source = order.source;
+  if (input.name != source.name || !source.path.empty()) {
+    input = {};  // Two large cases are never held at once.
+    SHUNT_ASSIGN_OR_RETURN(input, workload.problem.Load(source, interrupts.cancelled));
+  }
+  if (!source.fingerprint.empty() && input.fingerprint != source.fingerprint) {
     return absl::FailedPreconditionError(absl::StrCat(
-        job.puzzle->name, " was changed during the experiment",
+        source.name, " was changed during the experiment",
         input.path.empty() ? "; a generator must make the same case of the same seed" : ""));
   }
-  if (!workload.plan.discards_outputs && input.is_worth_keeping &&
+  if (!workload.request.discards_outputs && input.is_worth_keeping &&
       input.input.size() <= io::kMaxFileBytes) {
     SHUNT_RETURN_IF_ERROR(folder.KeepInput(
-        input.record.fingerprint,
+        input.fingerprint,
         input.puzzle ? io::ReadBytes(input.path).value_or(input.input) : input.input, input.path));
   }
-  SHUNT_ASSIGN_OR_RETURN(Attempt attempt, RunUndisturbed(workload, job, input, interrupts));
-  attempt.measured.repeat = job.repeat;
-  attempt.measured.overhead_seconds =
-      static_cast<float>(games::SecondsSince(start) - attempt.measured.seconds);
-  if (!attempt.features.empty()) input.record.features = std::move(attempt.features);
-  return Finished{{std::move(input.record), job.entrant->record, std::move(attempt.measured)},
-                  std::move(attempt.outputs),
-                  attempt.scorer_in_doubt};
+  SHUNT_ASSIGN_OR_RETURN(Attempt attempt, RunUndisturbed(workload, order, input, interrupts));
+  io::Measurement& measured = attempt.measured;
+  measured.repeat = order.repeat;
+  measured.overhead_seconds = static_cast<float>(games::SecondsSince(start) - measured.seconds);
+  if (workload.problem.knows_features()) measured.features = input.features;
+  return Finished{{{input.name, input.fingerprint}, *order.solver, std::move(measured)},
+                  std::move(attempt.outputs)};
 }
 
 // Holds back the runs that the scorer could not score, until it has shown that it works.
@@ -79,14 +84,15 @@ class Logger {
  public:
   Logger(const Workload& workload, io::RunFolder& folder,
          absl::FunctionRef<void(io::RunRecord)> on_run)
-      : keeps_outputs_(!workload.plan.discards_outputs),
+      : keeps_outputs_(!workload.request.discards_outputs),
+        has_scorer_(!workload.problem.scorer().empty()),
         scorer_works_(workload.scorer_works),
         folder_(folder),
         on_run_(on_run) {}
 
   absl::Status Add(Finished finished) {
     scorer_works_ |= ShowsScorerWorks(finished.run.measurement);
-    if (finished.scorer_in_doubt && !scorer_works_) {
+    if (has_scorer_ && finished.run.measurement.cause == io::Cause::kNoScore && !scorer_works_) {
       doubted_.push_back(std::move(finished));
       return doubted_.size() < kMostDoubts ? absl::OkStatus() : Close();
     }
@@ -102,7 +108,7 @@ class Logger {
     const io::RunRecord& run = doubted_.front().run;
     return absl::UnavailableError(
         absl::StrCat("the scorer seems broken, since it has scored nothing. On ", run.puzzle.name,
-                     ", ", run.measurement.details));
+                     ", ", run.measurement.failure->details));
   }
 
  private:
@@ -114,6 +120,7 @@ class Logger {
   }
 
   bool keeps_outputs_;
+  bool has_scorer_;
   bool scorer_works_;
   io::RunFolder& folder_;
   absl::FunctionRef<void(io::RunRecord)> on_run_;
@@ -129,13 +136,14 @@ absl::Status Workload::Run(int parallel, io::RunFolder& folder, const Interrupts
   absl::Status status;
   Logger logger(*this, folder, on_run);
   const auto work = [&] {
+    Case input;
     std::unique_lock lock(mutex);
-    while (status.ok() && next < jobs.size()) {
-      const Job& job = jobs[next++];
+    while (status.ok() && next < runs) {
+      const RunOrder order = order_at(next++);
       lock.unlock();
       absl::StatusOr<Finished> finished;
       try {
-        finished = RunOne(*this, job, folder, interrupts);
+        finished = RunOne(*this, order, folder, interrupts, input);
       } catch (const std::exception& error) {
         finished = absl::InternalError(error.what());
       }
@@ -146,8 +154,7 @@ absl::Status Workload::Run(int parallel, io::RunFolder& folder, const Interrupts
   // These are not TBB's threads, since they mostly wait, and TBB aborts if it is refused one.
   std::vector<std::jthread> threads;
   try {
-    while (std::ssize(threads) + 1 < std::min<ptrdiff_t>(parallel, std::ssize(jobs)))
-      threads.emplace_back(work);
+    while (threads.size() + 1 < std::min<size_t>(parallel, runs)) threads.emplace_back(work);
   } catch (const std::system_error&) {
     // Those that have started share the jobs.
   }

@@ -31,7 +31,7 @@ bool Match(absl::string_view pattern, absl::string_view text, std::span<const Ax
 
 }  // namespace
 
-absl::StatusOr<Space> Space::Parse(Entrant solver, std::span<const std::string> parameters) {
+absl::StatusOr<Space> Space::Parse(Solver solver, std::span<const std::string> parameters) {
   Space space;
   for (const std::string& text : parameters) {
     SHUNT_ASSIGN_OR_RETURN(Axis axis, Axis::Parse(text));
@@ -72,11 +72,12 @@ absl::Status Space::CheckCondition(const Axis& axis) const {
   return absl::OkStatus();
 }
 
-io::TextFields Space::ValuesIn(const Entrant& other) const {
+io::TextFields Space::ValuesIn(const Solver& other) const {
   io::TextFields values;
   for (size_t word = 0; word < std::min(solver_.command.size(), other.command.size()); ++word)
     Match(solver_.command[word], other.command[word], axes_, values);
-  for (const Axis& axis : std::span(axes_).first(other.is_command() ? 0 : axes_.size())) {
+  for (const Axis& axis :
+       std::span(axes_).first(other.strategy.strategy == nullptr ? 0 : axes_.size())) {
     if (const auto parameter = FindParameter(other.strategy.strategy->parameters, axis.name());
         parameter.ok())
       values[axis.name()] =
@@ -85,11 +86,11 @@ io::TextFields Space::ValuesIn(const Entrant& other) const {
   return values;
 }
 
-bool Space::StartFrom(const Entrant& other) {
+bool Space::StartFrom(const Solver& other) {
   io::TextFields values = ValuesIn(other);
-  const absl::StatusOr<Entrant> same = solver_.With(values);
+  const absl::StatusOr<Solver> same = solver_.With(values);
   std::vector<Axis> moved = axes_;
-  if (!same.ok() || same->record.identity != other.record.identity ||
+  if (!same.ok() || same->id.identity != other.id.identity ||
       !std::ranges::all_of(moved, [&](Axis& axis) { return axis.StartAt(values[axis.name()]); })) {
     return false;
   }
@@ -97,9 +98,8 @@ bool Space::StartFrom(const Entrant& other) {
   return true;
 }
 
-void Space::TakeVersion(const Entrant& setting) {
-  solver_.record.version = setting.record.version;
-  solver_.record.generation = setting.record.generation;
+void Space::TakeVersion(const Solver& setting) {
+  solver_.id.version = setting.id.version;
   solver_.build_folder = setting.build_folder;
 }
 
@@ -130,8 +130,8 @@ Point Space::Snap(Point point) const {
   return point;
 }
 
-absl::StatusOr<Entrant> Space::Defaults() const {
-  return solver_.is_command() ? EntrantAt(Start()) : solver_;
+absl::StatusOr<Solver> Space::Defaults() const {
+  return solver_.is_command() ? SolverAt(Start()) : solver_;
 }
 
 Point Space::Start() const {

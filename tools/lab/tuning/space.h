@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "tools/lab/running/entrant.h"
+#include "tools/lab/planning/solver.h"
 #include "tools/lab/tuning/axis.h"
 
 namespace shunt::lab {
@@ -18,12 +18,12 @@ using Point = std::vector<double>;
 class Space {
  public:
   // Each of `parameters` is as Axis::Parse takes it, and is checked against the solver.
-  static absl::StatusOr<Space> Parse(Entrant solver, std::span<const std::string> parameters);
+  static absl::StatusOr<Space> Parse(Solver solver, std::span<const std::string> parameters);
 
   // Makes the other solver the start, if it is one of the settings. Returns whether it is.
-  bool StartFrom(const Entrant& other);
+  bool StartFrom(const Solver& other);
   // Makes every setting part of this setting's version.
-  void TakeVersion(const Entrant& setting);
+  void TakeVersion(const Solver& setting);
 
   [[nodiscard]] const std::vector<Axis>& axes() const { return axes_; }
   [[nodiscard]] bool is_command() const { return solver_.is_command(); }
@@ -34,19 +34,19 @@ class Space {
   [[nodiscard]] io::TextFields ValuesAt(const Point& point) const;
   // The one point that stands for all those with the same values.
   [[nodiscard]] Point Snap(Point point) const;
-  [[nodiscard]] absl::StatusOr<Entrant> EntrantAt(const Point& point) const {
+  [[nodiscard]] absl::StatusOr<Solver> SolverAt(const Point& point) const {
     return solver_.With(ValuesAt(point));
   }
   // The strategy as it was given, or the command at its start.
-  [[nodiscard]] absl::StatusOr<Entrant> Defaults() const;
+  [[nodiscard]] absl::StatusOr<Solver> Defaults() const;
   [[nodiscard]] Point Start() const;
   [[nodiscard]] absl::StatusOr<std::vector<Point>> Grid() const;
 
  private:
   [[nodiscard]] absl::Status CheckCondition(const Axis& axis) const;
-  [[nodiscard]] io::TextFields ValuesIn(const Entrant& other) const;
+  [[nodiscard]] io::TextFields ValuesIn(const Solver& other) const;
 
-  Entrant solver_;
+  Solver solver_;
   std::vector<Axis> axes_;
 };
 

@@ -22,10 +22,10 @@ std::optional<int> Trials::Find(const Point& point) const {
 }
 
 absl::StatusOr<int> Trials::Add(const Point& point) {
-  SHUNT_ASSIGN_OR_RETURN(const Entrant entrant, space_.EntrantAt(point));
-  SHUNT_ASSIGN_OR_RETURN(const int solver, runner_.Enter(entrant, /*respell=*/true));
+  SHUNT_ASSIGN_OR_RETURN(const Solver setting, space_.SolverAt(point));
+  SHUNT_ASSIGN_OR_RETURN(const int solver, runner_.AddSetting(setting, /*is_typed=*/true));
   const auto [entry, is_new] = by_solver_.try_emplace(solver, candidates_.size());
-  if (is_new) candidates_.push_back({space_.Snap(point), entrant.record.spec, entry->first});
+  if (is_new) candidates_.push_back({space_.Snap(point), setting.spec, entry->first});
   return by_values_[space_.ValuesAt(point)] = entry->second;
 }
 
@@ -43,8 +43,8 @@ double Trials::LossOf(const Results::Runs& runs, int puzzle) const {
   const Scales& scales = scales_.at(puzzle);
   double sum = 0;
   for (const io::Measurement* run : runs) {
-    if (goal_ == Goal::kTime || (!goal_ && !values_vary_)) {
-      sum += run->value || goal_ ? 1 - scales.effort.ScoreOf(*run) : kFailureWeight;
+    if (criterion_ == Criterion::kTime || (!criterion_ && !values_vary_)) {
+      sum += run->value || criterion_ ? 1 - scales.effort.ScoreOf(*run) : kFailureWeight;
     } else {
       sum += 1 - scales.values.ScoreOf(*run);
     }
@@ -56,10 +56,10 @@ absl::Status Trials::Run(std::span<const int> candidates, std::span<const int> c
   Selection selection{{}, {cases.begin(), cases.end()}};
   for (const int candidate : candidates) selection.solvers.push_back(candidates_[candidate].solver);
   absl::Status status = runner_.Ensure(selection);
-  const int repeats = runner_.plan().repeats;
+  const int repeats = runner_.request().repeats;
   // Work is the same on any machine, so a sweep that tunes it takes the same path on any.
-  const bool counts_work = !goal_ && runner_.plan().limits.work && !space_.is_command();
-  const Goal effort = counts_work ? Goal::kWork : Goal::kTime;
+  const bool counts_work = !criterion_ && runner_.request().limits.work && !space_.is_command();
+  const Criterion effort = counts_work ? Criterion::kWork : Criterion::kTime;
   for (const int index : candidates) {
     for (const int puzzle : cases) {
       const Results::Runs runs =

@@ -26,9 +26,10 @@ class Trials {
     std::map<int, Results::Runs> runs;  // By case.
   };
 
-  // With no `goal` it is the value, or the effort for as long as no setting has changed a value.
-  Trials(Runner& runner, const Space& space, std::optional<Goal> goal)
-      : runner_(runner), space_(space), goal_(goal) {}
+  // With no `criterion` it is the value, or the effort for as long as no setting has changed a
+  // value.
+  Trials(Runner& runner, const Space& space, std::optional<Criterion> criterion)
+      : runner_(runner), space_(space), criterion_(criterion) {}
 
   [[nodiscard]] const std::vector<Candidate>& candidates() const { return candidates_; }
   // All the repeats on one case count as one.
@@ -59,7 +60,7 @@ class Trials {
 
   Runner& runner_;
   const Space& space_;
-  std::optional<Goal> goal_;
+  std::optional<Criterion> criterion_;
   std::vector<Candidate> candidates_;
   std::map<io::TextFields, int> by_values_;
   std::map<int, int> by_solver_;

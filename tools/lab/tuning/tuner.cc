@@ -28,35 +28,38 @@ constexpr int kStart = 0;  // The first candidate of a search in rounds.
 
 class Tuner {
  public:
-  Tuner(Runner& runner, std::span<const int> cases, const Space& space, const SweepOptions& options)
+  Tuner(Runner& runner, std::span<const int> cases, const SweepDesign& design)
       : runner_(runner),
-        space_(space),
-        options_(options),
-        trials_(runner, space, options.goal),
-        proposer_(space, trials_, runner.plan().limits.seed) {
+        design_(design),
+        space_(design.space),
+        options_(design.options),
+        trials_(runner, space_, options_.criterion),
+        proposer_(space_, trials_, runner.request().limits.seed) {
     // By place, so that more seeds leave the earlier cases on their sides.
     for (size_t place = 0; place < cases.size(); ++place)
       (place % 3 == 1 ? unseen_ : training_).push_back(cases[place]);
   }
 
-  absl::StatusOr<Tuned> Run(const Rival& rival) {
-    SHUNT_ASSIGN_OR_RETURN(const Entrant defaults,
-                           rival.is_start ? space_.EntrantAt(space_.Start()) : space_.Defaults());
-    Findings findings{
+  absl::Status Run(Findings& findings) {
+    SHUNT_ASSIGN_OR_RETURN(const Solver defaults, design_.starts_from_baseline
+                                                      ? space_.SolverAt(space_.Start())
+                                                      : space_.Defaults());
+    findings = {
         {.method = kMethodNames[static_cast<size_t>(options_.method.value_or(Method::kGrid))],
          .defaults =
-             rival.solver ? runner_.results().solvers()[*rival.solver].spec : defaults.record.spec,
-         .has_baseline = rival.is_baseline,
-         .by_time = options_.goal == Goal::kTime,
+             design_.baseline ? runner_.results().solvers()[*design_.baseline].spec : defaults.spec,
+         .has_baseline = design_.has_baseline,
+         .by_time = options_.criterion == Criterion::kTime,
          .swept = space_.Swept()}};
     findings.search = findings.check = {.repeats = repeats(), .by_time = findings.by_time};
-    absl::Status stopped =
-        options_.method == Method::kGrid ? SearchGrid(rival.is_start) : SearchInRounds();
+    absl::Status stopped = options_.method == Method::kGrid
+                               ? SearchGrid(design_.starts_from_baseline)
+                               : SearchInRounds();
     std::vector<int> ranked = Ranked();
     if (!ranked.empty() && HasSucceeded(ranked.front())) {
       int winner = ranked.front();
       if (stopped.ok()) stopped = RunFinal(winner);
-      if (stopped.ok()) stopped = Check(rival, defaults, winner, findings.check);
+      if (stopped.ok()) stopped = Check(defaults, winner, findings.check);
       std::ranges::stable_sort(ranked, {}, [winner](int candidate) { return candidate != winner; });
       findings.best = trials_.candidates()[winner].spec;
       findings.search.winner = trials_.candidates()[winner].solver;
@@ -66,11 +69,11 @@ class Tuner {
     findings.search.cases = training_;
     findings.finished = stopped.ok();
     findings.runs = (trials_.runs() + runs_of_check_) * repeats();
-    return Tuned{std::move(findings), stopped};
+    return stopped;
   }
 
  private:
-  [[nodiscard]] int repeats() const { return runner_.plan().repeats; }
+  [[nodiscard]] int repeats() const { return runner_.request().repeats; }
 
   [[nodiscard]] bool HasSucceeded(int candidate) const {
     return std::ranges::any_of(trials_.candidates()[candidate].runs, [](const auto& entry) {
@@ -91,7 +94,7 @@ class Tuner {
       const double each =
           trials_.runs() > 0
               ? trials_.seconds() / trials_.runs()
-              : runner_.plan().limits.seconds.value_or(games::kDefaultSeconds) * repeats();
+              : runner_.request().limits.seconds.value_or(games::kDefaultSeconds) * repeats();
       runs = std::min(runs, *options_.seconds / each);
     }
     return runs;
@@ -183,13 +186,14 @@ class Tuner {
     return proposer_.Learn(std::move(ranked), losses);
   }
 
-  // The first few that are not clearly worse than any of their rivals.
+  // The first few that are not clearly worse than any of the leaders.
   [[nodiscard]] std::vector<int> Unbeaten(std::span<const int> ranked, size_t count) const {
-    const std::span rivals = ranked.first(std::min(ranked.size(), 3 * count));
+    const std::span leaders = ranked.first(std::min(ranked.size(), 3 * count));
     std::vector<int> unbeaten;
-    for (const int candidate : rivals) {
-      const auto beats = [&](int rival) { return trials_.Compare(candidate, rival).sign > 0; };
-      if (unbeaten.size() < count && HasSucceeded(candidate) && std::ranges::none_of(rivals, beats))
+    for (const int candidate : leaders) {
+      const auto beats = [&](int other) { return trials_.Compare(candidate, other).sign > 0; };
+      if (unbeaten.size() < count && HasSucceeded(candidate) &&
+          std::ranges::none_of(leaders, beats))
         unbeaten.push_back(candidate);
     }
     return unbeaten.empty() ? std::vector{ranked.front()} : unbeaten;
@@ -198,9 +202,9 @@ class Tuner {
   // The best by the model, then the defaults and the best by its own runs, unless they have lost.
   std::vector<int> Finalists(int leader) {
     std::vector<int> finalists = Unbeaten(Ranked(), kSurvivors);
-    for (const int rival : {luckiest_.value_or(leader), kStart}) {
-      if (std::ranges::count(finalists, rival) == 0 && trials_.Compare(rival, leader).sign <= 0) {
-        finalists.insert(finalists.begin() + 1, rival);
+    for (const int other : {luckiest_.value_or(leader), kStart}) {
+      if (std::ranges::count(finalists, other) == 0 && trials_.Compare(other, leader).sign <= 0) {
+        finalists.insert(finalists.begin() + 1, other);
       }
     }
     finalists.resize(std::min(finalists.size(), kFinalists));
@@ -254,12 +258,14 @@ class Tuner {
   }
 
   // A winner that loses to the setting that it started from gives way to that.
-  absl::Status Check(const Rival& rival, const Entrant& defaults, int& winner, Selection& check) {
-    SHUNT_ASSIGN_OR_RETURN(
-        const int other, rival.solver ? *rival.solver : runner_.Enter(defaults, /*respell=*/false));
+  absl::Status Check(const Solver& defaults, int& winner, Selection& check) {
+    SHUNT_ASSIGN_OR_RETURN(const int other, design_.baseline
+                                                ? *design_.baseline
+                                                : runner_.AddSetting(defaults, /*is_typed=*/false));
     const std::optional<int> start = trials_.Find(space_.Start());
     const int solver = trials_.candidates()[winner].solver;
-    if (solver == other || (rival.is_start && winner == start)) return absl::OkStatus();
+    if (solver == other || (design_.starts_from_baseline && winner == start))
+      return absl::OkStatus();
     const int cases =
         std::clamp(CheckCases() + RunsLeft(0) / 2, 1, static_cast<int>(unseen_.size()));
     check.solvers = {solver, other};
@@ -269,9 +275,10 @@ class Tuner {
     const Comparison comparison =
         Scoreboard(runner_.results(), check).Compare(solver, other, kRisk);
     // The user vouches for a baseline, so a new setting has to be ahead of it.
-    const bool has_lost = comparison.Sign() < 0 || (rival.is_baseline && comparison.score.mean < 0);
+    const bool has_lost =
+        comparison.Sign() < 0 || (design_.has_baseline && comparison.score.mean < 0);
     if (has_lost && start && HasSucceeded(*start) &&
-        (rival.is_start || trials_.candidates()[*start].solver == other)) {
+        (design_.starts_from_baseline || trials_.candidates()[*start].solver == other)) {
       winner = *start;
       check = {};
     }
@@ -279,6 +286,7 @@ class Tuner {
   }
 
   Runner& runner_;
+  const SweepDesign& design_;
   const Space& space_;
   const SweepOptions& options_;
   Trials trials_;
@@ -291,19 +299,9 @@ class Tuner {
 
 }  // namespace
 
-absl::Status Complete(SweepOptions& options, const Space& space, int repeats) {
-  constexpr int kRunsPerParameter = 100;
-  const bool has_budget = options.runs || options.seconds;
-  const bool has_ranges = std::ranges::any_of(space.Swept(), &io::SweptParameter::is_range);
-  if (!options.method) options.method = has_budget || has_ranges ? Method::kGuided : Method::kGrid;
-  if (options.method == Method::kGrid) return space.Grid().status();
-  if (!has_budget) options.runs = kRunsPerParameter * (1 + space.dimensions()) * repeats;
-  return absl::OkStatus();
-}
-
-absl::StatusOr<Tuned> Tune(Runner& runner, std::span<const int> cases, const Space& space,
-                           const Rival& rival, const SweepOptions& options) {
-  return Tuner(runner, cases, space, options).Run(rival);
+absl::Status Tune(Runner& runner, std::span<const int> cases, const SweepDesign& design,
+                  Findings& findings) {
+  return Tuner(runner, cases, design).Run(findings);
 }
 
 }  // namespace shunt::lab

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "engine/search/random.h"
 #include "gmock/gmock.h"
+#include "tests/support/run_logs.h"
 
 namespace shunt::lab {
 namespace {
@@ -19,16 +20,14 @@ class Parameters : public testing::Test {
   void Try(int a, int b, int first_case, int cases, absl::FunctionRef<double()> factor) {
     const std::string spec = absl::StrCat(a, " ", b);
     const int solver = results.NumberOf(
-        io::SolverRecord{spec, spec, "", {{"a", absl::StrCat(a)}, {"b", absl::StrCat(b)}}}, {});
+        io::SolverRecord{{spec}, spec, "", {{"a", absl::StrCat(a)}, {"b", absl::StrCat(b)}}}, {});
     for (int index = first_case; index < first_case + cases; ++index) {
       const std::string name = absl::StrCat(index);
       results.Add(solver, results.NumberOf({name, name}), {.value = (100 + 70 * index) * factor()});
     }
   }
 
-  Scoreboard Board() const {
-    return {results, Selection::First(results.solvers().size(), results.cases().size())};
-  }
+  Scoreboard Board() const { return {results, test::AllOf(results)}; }
 
   Results results;
 };

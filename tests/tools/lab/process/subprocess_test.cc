@@ -3,7 +3,6 @@
 #include <csignal>
 #include <fstream>
 
-#include "engine/search/workers.h"
 #include "gmock/gmock.h"
 #include "tests/support/process.h"
 #include "tools/lab/process/machine.h"
@@ -36,6 +35,11 @@ TEST(Words, AreSplitAsAShellWouldButNothingIsExpanded) {
   for (const char* refused :
        {"a 'b", "a | b", "a>b", "a <b", "a && b", "a; b", "a $HOME", "a $(b)", "a `b`", "~/a"})
     EXPECT_FALSE(SplitWords(refused).ok()) << refused;
+}
+
+TEST(Words, ABackslashAtTheEndOfALineJoinsItToTheNext) {
+  EXPECT_THAT(SplitWords("a \\\n  b\\\r\nc \"d\\\ne\" 'f\\\ng' h\\\\\ni").value(),
+              testing::ElementsAre("a", "bc", "de", "f\\\ng", "h\\", "i"));
 }
 
 TEST(Execute, PassesMoreThanAPipeHoldsInBothDirections) {
@@ -95,15 +99,21 @@ TEST(Execute, MeasuresAndLimitsTheMemoryOfAChildOfTheChild) {
             End::kOverMemory);
 }
 
-TEST(UsableCores, ObeysEitherKindOfQuota) {
-  const test::Folder folder;
-  folder.Write("none/cpu.max", "max 100000");
-  folder.Write("two/cpu.max", "50000 100000");
-  folder.Write("one/cpu/cpu.cfs_quota_us", "100000");
-  folder.Write("one/cpu/cpu.cfs_period_us", "100000");
-  EXPECT_EQ(UsableCores(folder / "none"), search::AvailableCores());
-  EXPECT_EQ(UsableCores(folder / "two"), 1);
-  EXPECT_EQ(UsableCores(folder / "one"), 1);
+TEST(CoresOfQuota, ObeysEitherKindOfQuotaAtAnyPathAboveTheProcess) {
+  const test::Folder root;
+  const auto cores_in = [&](const std::string& memberships) {
+    root.Write("proc/self/cgroup", memberships);
+    return CoresOfQuota(root / "");
+  };
+  root.Write("sys/fs/cgroup/free/cpu.max", "max 100000");
+  root.Write("sys/fs/cgroup/half/cpu.max", "50000 100000");
+  root.Write("sys/fs/cgroup/pods.slice:runtime:one/cpu.max", "350000 100000");
+  root.Write("sys/fs/cgroup/cpu/old/cpu.cfs_quota_us", "200000\n");
+  root.Write("sys/fs/cgroup/cpu/old/cpu.cfs_period_us", "100000\n");
+  EXPECT_EQ(cores_in("0::/free\n"), std::nullopt);
+  EXPECT_EQ(cores_in("0::/half/below\n"), 1);
+  EXPECT_EQ(cores_in("0::/pods.slice:runtime:one\n"), 3);
+  EXPECT_EQ(cores_in("5:memory:/half\n4:cpu,cpuacct:/old\n"), 2);
 }
 
 }  // namespace

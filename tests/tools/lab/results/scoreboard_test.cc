@@ -2,6 +2,7 @@
 
 #include "engine/search/random.h"
 #include "gmock/gmock.h"
+#include "tests/support/run_logs.h"
 #include "tools/lab/reports/tables.h"
 #include "tools/lab/results/features.h"
 
@@ -16,17 +17,18 @@ constexpr int kFailed = -1;
 class Scores : public testing::Test {
  protected:
   void Enter(const std::string& spec, const std::vector<int>& moves, double seconds = 1) {
-    const int solver = results.NumberOf(io::SolverRecord{spec, spec}, {});
+    const int solver = results.NumberOf(io::SolverRecord{{spec}, spec}, {});
     for (size_t index = 0; index < moves.size(); ++index) {
       const std::string name = std::to_string(index);
       io::Measurement run{.value = moves[index], .seconds = seconds};
-      if (moves[index] == kFailed) run = {.cause = "crash"};
-      results.Add(solver, results.NumberOf({name, name, {{"size", index}}}), run);
+      if (moves[index] == kFailed) run = {.cause = io::Cause::kCrash};
+      run.features = io::Shared(io::Features{{"size", index}});
+      results.Add(solver, results.NumberOf({name, name}), run);
     }
   }
 
   Scoreboard Board(const io::BestKnown& known = {}) const {
-    return {results, Selection::First(results.solvers().size(), results.cases().size()), known};
+    return {results, test::AllOf(results), known};
   }
 
   Results results;
@@ -150,7 +152,7 @@ TEST_F(Scores, AreGroupedByBinsOfAFeature) {
 }
 
 TEST(Conditions, HoldOnTheRightSideOfEachBoundary) {
-  const io::CaseRecord puzzle{"", "", {{"size", 5}}};
+  const io::CaseRecord puzzle{"", "", io::Shared(io::Features{{"size", 5}})};
   const auto parse = [](const std::string& text) {
     return Filter::Parse({&text, 1}, {{"size"}, {"mode"}});
   };

@@ -1,0 +1,23 @@
+// Builds the new versions of a plan, and finds out what they were made from.
+
+#pragma once
+
+#include <atomic>
+
+#include "absl/status/status.h"
+#include "tools/lab/planning/plan.h"
+#include "tools/lab/running/sources.h"
+
+namespace shunt::lab {
+
+// Runs --build for the solvers that are to be built.
+absl::Status RunBuilds(const Plan& plan, const Request& request,
+                       const std::atomic<bool>& cancelled);
+
+// Completes the new versions, and their solvers' ids. This comes after all the builds, since one
+// may write another's files. Refuses a solver that was to go on as it was, if the builds have
+// changed its files or its judge.
+absl::Status SealVersions(Plan& plan, const Request& request, const io::Judge& judge,
+                          Sources& sources);
+
+}  // namespace shunt::lab
