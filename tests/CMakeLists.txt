@@ -28,6 +28,7 @@ gtest_discover_tests(shunt_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO
 add_test(NAME Signature WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
          COMMAND bash -c "./signature \"$0\" | diff -U 12 signature.txt -" "$<TARGET_FILE:shunt>")
 add_test(NAME Misfits COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/misfits" "${CMAKE_CXX_COMPILER}")
+add_test(NAME RandomDays COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/tools/random_days.py" "$<TARGET_FILE:shunt>" 1 4 2)
 add_test(NAME Layers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/layers")
 
 if(SHUNT_FUZZERS)

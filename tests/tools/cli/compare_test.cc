@@ -210,6 +210,15 @@ TEST_F(Compare, ReportMergesFoldersAndKeepsNamesAsText) {
   EXPECT_THAT(folder.Shell("shunt report 1 --where 'size>4'").err, HasSubstr("no case meets"));
 }
 
+TEST_F(Compare, MergedFoldersKeepTheirOwnCasesOfOneName) {
+  for (const std::string size : {"8", "9"})
+    Strategies("shunt compare --game piecemover --seeds 1..2 --strategy gather --size " + size +
+               " --out " + size);
+  const Finished run = folder.Shell("shunt report 8 9");
+  EXPECT_THAT(run.out, HasSubstr("Scoreboard: 4 cases"));
+  EXPECT_EQ(run.err, "");
+}
+
 TEST_F(Compare, RefusesATableThatIsNewerOrDamaged) {
   Strategies(kCompare + "--seeds 1..2 --out runs");
   folder.Write("best.json", R"({"format":4})");

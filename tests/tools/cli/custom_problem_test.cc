@@ -108,6 +108,47 @@ TEST_F(Custom, MistakesAreRefusedBeforeAnythingIsWritten) {
   EXPECT_FALSE(folder.Has("runs"));
 }
 
+TEST_F(Custom, AFolderOfTheUsersOwnIsRefusedAndLeftAlone) {
+  folder.Write("runs/conclusion.json", "mine");
+  EXPECT_THAT(Refusal(scored + "--strategy exec:cat"), HasSubstr("runs is not a run folder"));
+  EXPECT_THAT(folder.List("runs"), testing::ElementsAre("conclusion.json"));
+  JsonOf("mv runs/conclusion.json runs/.keep; " + scored + "--strategy 'exec:echo 5'");
+}
+
+TEST_F(Custom, AValueThatSolversDisagreeOnBelongsToEachRun) {
+  folder.WriteScript("tell", "printf '[DATA] tries = %s\\n[DATA] n = %s\\nScore = 1\\n' $1 $2");
+  const Json groups =
+      JsonOf(kSeedsOnly +
+             "--seeds 1..2 --group-by tries --strategy 'slow=exec:./tell 111 {case_seed}' "
+             "'fast=exec:./tell 777 {case_seed}' broken=exec:false")["groups"];
+  ASSERT_EQ(groups.size(), 2);
+  EXPECT_EQ(groups[0]["bin"], "111 (2)");
+  EXPECT_EQ(groups[0]["scores"]["slow"], 1);
+  for (const char* other : {"fast", "broken"}) EXPECT_EQ(groups[0]["scores"][other], nullptr);
+  const Json chosen = JsonOf("shunt report runs --where 'tries>500'")["strategies"];
+  ASSERT_EQ(chosen.size(), 1);
+  EXPECT_EQ(chosen[0]["name"], "fast");
+  // A value that they agree on is the case's, and so also of a run that told none.
+  EXPECT_EQ(JsonOf("shunt report runs --where n=2")["strategies"].size(), 3);
+}
+
+TEST_F(Custom, ReportFindsATableThatTheExperimentMade) {
+  JsonOf(scored + "--strategy 'exec:echo 5' --best-known best.json");
+  EXPECT_EQ(folder.Shell("cd cases; shunt report ../runs").err, "");
+}
+
+TEST_F(Custom, EitherDirectionOverrulesTheOtherInAConfigFile) {
+  const std::string common =
+      "game = 'custom'\nseeds = 1\nstrategy = 'exec:echo Score = 1'\nmaximise = true\n";
+  folder.Write("lab.toml", common);
+  EXPECT_EQ(JsonOf("shunt compare --config lab.toml --out a --minimize")["objective"], "minimise");
+  folder.Write("lab.toml", common + "[compare]\nminimise = true\n");
+  EXPECT_EQ(JsonOf("shunt compare --config lab.toml --out b")["objective"], "minimise");
+  folder.Write("lab.toml", common + "minimise = true\n");
+  EXPECT_THAT(Refusal("shunt compare --config lab.toml --out c"), HasSubstr("needs one of"));
+  EXPECT_THAT(Refusal("shunt compare --game chess --out c"), HasSubstr("piecemover, custom"));
+}
+
 TEST_F(Custom, AConfigFileHoldsTheFlagsHoweverItIsSaved) {
   const std::string text =
       "# Ours\ngame = \"custom\"\nmaximise = true\ncases = \"cases\"\nout = \"runs\"\n"

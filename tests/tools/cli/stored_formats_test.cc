@@ -1,35 +1,40 @@
 // What users stored with a release must open whole in every later one. The files in
-// fixtures/format1 were written by release 602b337, and those in fixtures/format2 by
-// release 1d10921, as were the reports on them.
+// fixtures/format1, format2 and format3 were written by the releases 602b337, 1d10921 and 93f7642,
+// as were the reports on them.
 
 #include <filesystem>
+#include <set>
 
-#include "gmock/gmock.h"
-#include "io/json.h"
+#include "absl/strings/str_split.h"
 #include "io/stored/best_known.h"
 #include "io/stored/fingerprint.h"
-#include "tests/support/process.h"
-#include "tests/support/run_logs.h"
+#include "tests/support/lab_fixture.h"
 
 namespace shunt::cli {
 namespace {
 
-class FormatOne : public testing::Test {
+template <char kFormat>
+class OldFormat : public test::LabFixture {
  protected:
-  FormatOne() {
-    std::filesystem::copy(test::FixturePath("format1"), folder / "",
+  OldFormat() {
+    std::filesystem::copy(test::FixturePath(std::string("format") + kFormat), folder / "",
                           std::filesystem::copy_options::recursive);
   }
-
-  test::Folder folder;
 };
+
+using FormatOne = OldFormat<'1'>;
+using FormatTwo = OldFormat<'2'>;
+using FormatThree = OldFormat<'3'>;
+
+// The order of solvers that tie is no part of a format.
+std::multiset<std::string> RowsOf(const std::string& table) { return absl::StrSplit(table, '\n'); }
 
 TEST_F(FormatOne, RunFoldersGiveEveryRunAsTheyDid) {
   for (const std::string name : {"compared", "swept"}) {
     const char* later_columns = name == "swept" ? " | cut -d, -f1-10" : "";
     const test::Finished run =
         folder.Shell("shunt report " + name + " --format runs-csv" + later_columns);
-    EXPECT_EQ(run.out, folder.Read(name + ".csv"));
+    EXPECT_EQ(RowsOf(run.out), RowsOf(folder.Read(name + ".csv")));
     EXPECT_EQ(run.err, "");
   }
 }
@@ -62,20 +67,10 @@ TEST_F(FormatOne, RunFoldersAreExtendedOnTheSameCases) {
   EXPECT_EQ(test::RunsIn(folder, "swept").size(), 12 + 6);
 }
 
-class FormatTwo : public testing::Test {
- protected:
-  FormatTwo() {
-    std::filesystem::copy(test::FixturePath("format2"), folder / "",
-                          std::filesystem::copy_options::recursive);
-  }
-
-  test::Folder folder;
-};
-
 TEST_F(FormatTwo, RunFoldersGiveEveryRunAsTheyDid) {
   for (const std::string name : {"compared", "swept", "custom"}) {
     const test::Finished run = folder.Shell("shunt report " + name + " --format runs-csv");
-    EXPECT_EQ(run.out, folder.Read(name + ".csv"));
+    EXPECT_EQ(RowsOf(run.out), RowsOf(folder.Read(name + ".csv")));
     EXPECT_EQ(run.err, "");
     EXPECT_EQ(folder.Shunt({"report", name, "-o", "report.html"}).exit, 0);
   }
@@ -97,6 +92,82 @@ TEST_F(FormatTwo, ACommandsBuildsAreItsFirstVersions) {
   const std::string history = "shunt history custom --json";
   EXPECT_EQ(io::Json::parse(folder.Shell(history).out)["versions"][0]["version"], 1);
   EXPECT_EQ(folder.Shell("shunt show custom 2 --strategy mine@1 --repeat 2 --answer").out, "22\n");
+}
+
+TEST_F(FormatTwo, ANewVersionFollowsThemAndIsComparedWithThem) {
+  const std::string command =
+      "shunt compare --game custom --maximise --seeds 1..2 --generator 'echo {case_seed}' --scorer "
+      "'sh -c \"echo Score = $(cat)\"' --strategy 'mine=exec:echo 99' --out custom";
+  for (const int version : {2, 3}) {
+    const io::Json row = LeaderOf(command);
+    EXPECT_EQ(row["version"], version);
+    EXPECT_EQ(row["against_previous"]["cases"], 2);
+  }
+  EXPECT_EQ(JsonOf("shunt history custom")["versions"][0]["runs"], 4);
+}
+
+TEST_F(FormatTwo, EachBuildIsAVersionUnlessFreshSetItAside) {
+  ASSERT_EQ(folder
+                .Shell(R"(cd custom; old=$(ls runs-*)
+                          sed 's/"build":"4/"build":"5/' $old >runs-2.jsonl
+                          sed 's/"value":/"generation":1,"value":7/' runs-2.jsonl >runs-3.jsonl)")
+                .exit,
+            0);
+  const io::Json versions = JsonOf("shunt history custom")["versions"];
+  ASSERT_EQ(versions.size(), 2);
+  EXPECT_EQ(versions[0]["mean_value"], 16.5);
+  EXPECT_EQ(versions[1]["mean_value"], 716.5);
+}
+
+TEST_F(FormatThree, RunFoldersGiveEveryRunAndConclusionAsTheyDid) {
+  for (const std::string name : {"compared", "swept", "custom"}) {
+    const test::Finished run = folder.Shell("shunt report " + name + " --format runs-csv");
+    EXPECT_EQ(RowsOf(run.out), RowsOf(folder.Read(name + ".csv")));
+    EXPECT_EQ(run.err, "");
+    EXPECT_EQ(folder.Shunt({"report", name, "-o", "report.html"}).exit, 0);
+  }
+  for (const std::string name : {"compared", "swept"})
+    EXPECT_EQ(folder.Shunt({"report", name}).out, folder.Read(name + ".txt"));
+  const io::Json report = JsonOf("shunt report custom");
+  EXPECT_EQ(report["effects"]["parameters"][0]["name"], "x");
+  const io::Json& rows = report["strategies"];
+  EXPECT_EQ(std::ranges::find(rows, "baseline", [](const io::Json& row) { return row["verdict"]; })
+                ->at("spec"),
+            "exec:{build}/main 5");
+}
+
+TEST_F(FormatThree, VersionsPicturesAndRecordsAreStillThere) {
+  const io::Json before = io::Json::parse(folder.Read("history.json"))["versions"];
+  const io::Json now = JsonOf("shunt history custom")["versions"];
+  ASSERT_EQ(now.size(), 4);
+  for (size_t place = 0; place < now.size(); ++place) {
+    for (const char* field :
+         {"label", "spec", "date", "comment", "runs", "failures", "score", "best"})
+      EXPECT_EQ(now[place][field], before[place][field]) << field;
+  }
+  EXPECT_EQ(folder.Shell("shunt show custom 2 --strategy mine@best -o -").out, "<p>320</p>\n");
+  EXPECT_EQ(folder.Shell("shunt show custom 3 --strategy mine --stderr").out, "no route\n");
+  EXPECT_EQ(folder.Shell("shunt show custom.json 4 --answer").out, "340\n");
+  EXPECT_EQ(
+      folder
+          .Shell(
+              "shunt show best.json 1 --answer | shunt verify <(shunt show compared 1 --input) -")
+          .exit,
+      0);
+}
+
+TEST_F(FormatThree, AnOldBuildRunsOnANewCaseBesideANewVersion) {
+  folder.WriteScript("source", "echo 999");
+  const io::Json found = JsonOf(
+      "shunt compare --game custom --maximise --cases in --scorer './vis {case}' --build './make "
+      "{build}' --best-known custom.json --out custom --strategy 'mine=exec:{build}/main' "
+      "--baseline mine@1");
+  EXPECT_EQ(found["reused"], 6);
+  EXPECT_EQ(found["strategies"][0]["version"], 4);
+  EXPECT_EQ(found["strategies"][0]["against_best"]["label"], "mine@2");
+  EXPECT_EQ(folder.Shell("shunt show custom 7 --strategy mine@1 --answer").out, "170\n");
+  EXPECT_EQ(JsonOf("shunt history custom")["versions"].size(), 5);
+  EXPECT_EQ(JsonOf("shunt report custom")["effects"]["parameters"][0]["name"], "x");
 }
 
 TEST(Fingerprint, IsAsInEveryRelease) {

@@ -1,5 +1,7 @@
 // Versions of a command: when one begins, how it is built, and how it is named and compared.
 
+#include <csignal>
+
 #include "absl/strings/str_cat.h"
 #include "tests/support/lab_fixture.h"
 
@@ -209,6 +211,95 @@ TEST_F(Versions, AReportHasTheNewestTenAndTheBestAndNoSweepsSettings) {
   EXPECT_EQ(report["effects"], effects);
   EXPECT_EQ(folder.Shell("shunt report runs --format runs-csv | wc -l").out,
             absl::StrCat(RunsIn(folder, "runs").size() + 1, "\n"));
+}
+
+TEST_F(Versions, TheBestIsNeverBeatenOnSharedCasesHoweverManyOthersItHas) {
+  const auto best = [this] {
+    return folder.Shell("shunt show runs 1 --answer --strategy mine@best").out;
+  };
+  Compare(1000, "", "1..8");
+  Compare(500, "", "1..20");
+  EXPECT_EQ(best(), "answer 1000\n");
+  Compare(1100, "", "1..6");
+  EXPECT_EQ(best(), "answer 1100\n");
+  EXPECT_EQ(LeaderOf("shunt report runs")["label"], "mine@3");
+  EXPECT_EQ(JsonOf("shunt history runs")["versions"][2]["best"], true);
+}
+
+TEST_F(Versions, EveryCommandNamesOneBestAndGivesNoFigureOverNoCases) {
+  Compare(900, "", "1..13");
+  Compare(1000, "", "1..13");
+  Compare(2000, "", "80..85");
+  const Json step = Compare(1900, "", "80..82")["strategies"][0]["against_best"];
+  EXPECT_EQ(step["label"], "mine@2");
+  EXPECT_EQ(step["difference"], nullptr);
+  EXPECT_THAT(folder.Shell("shunt report runs").out,
+              testing::ContainsRegex("mine@2 .best. +0 +no cases in common"));
+}
+
+TEST_F(Versions, OneThatLosesEveryCaseDoesNotScoreAsTheBest) {
+  Compare(199, "", "1");
+  const Json row = Compare(49, "", "1")["strategies"][0];
+  EXPECT_EQ(row["score"], 0.25);
+  EXPECT_EQ(row["bests"], 0);
+  EXPECT_EQ(Compare(199, "", "1")["strategies"][0]["unique_bests"], 0);
+}
+
+TEST_F(Versions, ACommitThatLacksTheSolverIsMarkedAndTheIndexIsLeftAlone) {
+  folder.Write("notes", "");
+  ASSERT_EQ(
+      folder
+          .Shell("git init -q && git add notes && git -c user.name=a -c user.email=a@b commit "
+                 "-qm one && touch -d 2001-01-01 notes")
+          .exit,
+      0);
+  const std::string index = folder.Read(".git/index");
+  Compare(1, "", "1");
+  folder.Write(".git/info/exclude", "mine");
+  Compare(1, "", "1");
+  const Json listed = JsonOf("shunt history runs")["versions"];
+  EXPECT_EQ(listed[0]["uncommitted"], true);
+  EXPECT_EQ(listed[1]["uncommitted"], false);
+  EXPECT_EQ(folder.Read(".git/index"), index);
+}
+
+TEST_F(Versions, AfterAKillInTheFirstOfTwoBuildsResumeBuildsBoth) {
+  folder.WriteScript(
+      "build",
+      "if rm fuse; then kill -KILL $(cut -d ' ' -f 4 /proc/$PPID/stat); sleep 99; fi\n"
+      "cp source $1");
+  const std::string command = kSeedsOnly +
+                              "--seeds 1 --build './build {build}' --strategy "
+                              "'a=exec:{build}/source' 'b=exec:{build}/source'";
+  folder.WriteScript("source", "echo Score = 1");
+  JsonOf(command);
+  folder.WriteScript("source", "echo Score = 2");
+  EXPECT_NE(folder.Shell("touch fuse; " + command).exit, 0);
+  const Json rows = JsonOf(command + " --resume")["strategies"];
+  EXPECT_EQ(rows[0]["mean_value"], 2);
+  EXPECT_EQ(rows[1]["mean_value"], 2);
+}
+
+TEST_F(Versions, ASecondExperimentWaitsBeforeItBuildsAndCanBeStoppedMeanwhile) {
+  folder.WriteScript("source", "touch begun; until [ -e go ]; do sleep 0.02; done; echo Score = 1");
+  const test::Arguments command = {test::ProgramPath(),
+                                   "compare",
+                                   "--game=custom",
+                                   "--maximise",
+                                   "--seeds=1",
+                                   "--time-limit=500",
+                                   "--out=runs",
+                                   "--build=install source built",
+                                   "--strategy=exec:./built"};
+  test::Process first(folder, command);
+  ASSERT_TRUE(test::Eventually([&] { return folder.Has("begun"); }));
+  folder.WriteScript("source", "echo Score = 2");
+  test::Process second(folder, command, test::Process::Errors::kToTerminal);
+  ASSERT_TRUE(second.AwaitOnTerminal("waiting"));
+  second.Signal(SIGTERM);
+  EXPECT_TRUE(second.AwaitOnTerminal("before the experiment began"));
+  folder.Write("go", "");
+  EXPECT_EQ(first.Wait().exit, 0);
 }
 
 TEST_F(Versions, ThoseOfAnotherScorerAreNotCompared) {

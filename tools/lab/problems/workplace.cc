@@ -8,13 +8,14 @@
 #include "engine/search/status_macros.h"
 #include "io/files.h"
 #include "tools/lab/process/overlay.h"
+#include "tools/lab/process/scratch_folder.h"
 
 namespace shunt::lab {
 
 Workplace::Workplace(const std::string& picture)
     : picture_(picture.empty() ? ""
                                : std::filesystem::proximate(std::filesystem::absolute(picture))),
-      has_overlays_(!picture_.starts_with("../") && Overlay::CanCoverWorkingFolder()) {}
+      has_overlays_(!picture_.starts_with("../") && CanOverlayWorkingFolder()) {}
 
 absl::StatusOr<Workplace::Visit> Workplace::Run(const Launch& launch) {
   if (has_overlays_) {
@@ -26,11 +27,13 @@ absl::StatusOr<Workplace::Visit> Workplace::Run(const Launch& launch) {
 }
 
 absl::StatusOr<Workplace::Visit> Workplace::RunInOverlay(Launch launch) const {
-  Overlay overlay;
-  SHUNT_ASSIGN_OR_RETURN(launch.overlay, overlay.Prepare());
+  ScratchFolder layers;
+  SHUNT_ASSIGN_OR_RETURN(launch.overlay, layers.Path());
   SHUNT_ASSIGN_OR_RETURN(Execution execution, Execute(launch));
   return Visit{std::move(execution),
-               picture_.empty() ? "" : io::ReadBytes(overlay.PathOfWritten(picture_)).value_or("")};
+               picture_.empty()
+                   ? ""
+                   : io::ReadBytes(WrittenLayerIn(launch.overlay) + picture_).value_or("")};
 }
 
 absl::StatusOr<Workplace::Visit> Workplace::RunInTurn(const Launch& launch) {

@@ -11,8 +11,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "engine/search/status_macros.h"
-#include "io/files.h"
+#include "io/descriptor.h"
 #include "io/writing.h"
 
 namespace shunt::lab {
@@ -33,12 +32,7 @@ bool EnterUserNamespace() {
 
 }  // namespace
 
-// The kernel leaves its own folder closed, even to its owner, who could then not remove it.
-Overlay::~Overlay() {
-  if (!folder_.empty()) chmod((folder_ + "/work/work").c_str(), 0700);
-}
-
-bool Overlay::CanCoverWorkingFolder() {
+bool CanOverlayWorkingFolder() {
   const std::string below = std::filesystem::current_path() / "";
   FILE* mounts = setmntent("/proc/self/mounts", "re");
   if (mounts == nullptr) return false;
@@ -49,7 +43,7 @@ bool Overlay::CanCoverWorkingFolder() {
   return entry == nullptr;
 }
 
-bool Overlay::Enter(const std::string& folder) {
+bool EnterOverlay(const std::string& folder) {
   std::error_code error;
   const std::string here = std::filesystem::current_path(error);
   const bool is_privileged = unshare(CLONE_NEWNS) == 0;
@@ -60,21 +54,13 @@ bool Overlay::Enter(const std::string& folder) {
   // options. Without `volatile`, the end of each overlay would wait for a whole disk to be written.
   const io::Descriptor layers(open(folder.c_str(), O_PATH | O_CLOEXEC));
   const std::string path = absl::StrCat("/proc/self/fd/", layers.get());
-  const std::string options = absl::StrCat("lowerdir=.,upperdir=", path, "/upper,workdir=", path,
-                                           "/work,volatile", is_privileged ? "" : ",userxattr");
-  return mount("overlay", here.c_str(), "overlay", 0, options.c_str()) == 0 &&
+  const std::string upper = WrittenLayerIn(path);
+  const std::string work = path + "/work";
+  const std::string options = absl::StrCat("lowerdir=.,upperdir=", upper, ",workdir=", work,
+                                           ",volatile", is_privileged ? "" : ",userxattr");
+  return mkdir(upper.c_str(), 0777) == 0 && mkdir(work.c_str(), 0777) == 0 &&
+         mount("overlay", here.c_str(), "overlay", 0, options.c_str()) == 0 &&
          chdir(here.c_str()) == 0;
-}
-
-absl::StatusOr<std::string> Overlay::Prepare() {
-  SHUNT_ASSIGN_OR_RETURN(folder_, scratch_.Path());
-  for (const char* part : {"/upper", "/work"})
-    SHUNT_RETURN_IF_ERROR(io::MakeFolder(folder_ + part));
-  return folder_;
-}
-
-std::string Overlay::PathOfWritten(const std::string& path) const {
-  return absl::StrCat(folder_, "/upper/", path);
 }
 
 }  // namespace shunt::lab

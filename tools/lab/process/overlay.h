@@ -5,29 +5,16 @@
 
 #include <string>
 
-#include "absl/status/statusor.h"
-#include "tools/lab/process/scratch_folder.h"
-
 namespace shunt::lab {
 
-class Overlay {
- public:
-  ~Overlay();
+// Whether an overlay would show the whole working folder. It would hide what is mounted below.
+bool CanOverlayWorkingFolder();
 
-  // Whether an overlay would show the whole working folder. It would hide what is mounted below.
-  static bool CanCoverWorkingFolder();
-  // Moves this process, which must have one thread, into the overlay that has this folder. Returns
-  // whether the kernel allowed it.
-  static bool Enter(const std::string& folder);
+// Moves this process, which must have one thread, into an overlay that keeps its layers in the
+// empty `folder`. Returns whether the kernel allowed it.
+bool EnterOverlay(const std::string& folder);
 
-  // Makes the folder that Enter takes, and returns it.
-  absl::StatusOr<std::string> Prepare();
-  // Where a file is afterwards if the process wrote it. The path is from the working folder.
-  [[nodiscard]] std::string PathOfWritten(const std::string& path) const;
-
- private:
-  ScratchFolder scratch_;
-  std::string folder_;
-};
+// Where the files that the process wrote are afterwards.
+inline std::string WrittenLayerIn(const std::string& folder) { return folder + "/upper/"; }
 
 }  // namespace shunt::lab

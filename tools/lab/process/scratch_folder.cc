@@ -12,7 +12,15 @@ namespace shunt::lab {
 namespace fs = std::filesystem;
 
 ScratchFolder::~ScratchFolder() {
-  if (std::error_code error; !path_.empty()) fs::remove_all(path_, error);
+  if (path_.empty()) return;
+  // An overlay or a program may leave folders that are closed even to their owner.
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(path_, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (fs::is_directory(entry->symlink_status(error)))
+      fs::permissions(*entry, fs::perms::owner_all, error);
+  }
+  fs::remove_all(path_, error);
 }
 
 absl::StatusOr<std::string> ScratchFolder::Path() {

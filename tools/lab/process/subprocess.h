@@ -25,7 +25,7 @@ struct Launch {
   const std::atomic<bool>* cancelled = nullptr;
   std::optional<double> memory_mb;
   size_t output_bytes = io::kMaxFileBytes;
-  std::string overlay;  // The folder of an Overlay, if the program is to run in one.
+  std::string overlay;  // An empty folder, if the program is to run in an overlay.
   // Sees all of stderr, though only its end is kept.
   std::function<void(absl::string_view)> on_error_line;
 };

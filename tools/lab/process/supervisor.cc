@@ -61,7 +61,7 @@ void KillAll(pid_t program, SupervisorNews& news) {
 void SuperviseIfAsked(int argc, char** argv) {
   if (argc < 4 || std::string_view(argv[0]) != kSupervisorName) return;
   fcntl(kSupervisorSocket, F_SETFD, FD_CLOEXEC);
-  if (*argv[1] != '\0' && !Overlay::Enter(argv[1])) _exit(kOverlayRefused);
+  if (*argv[1] != '\0' && !EnterOverlay(argv[1])) _exit(kOverlayRefused);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   sigset_t signals;
   sigfillset(&signals);  // Only shunt's word or its death ends a supervisor.

@@ -11,7 +11,7 @@
 namespace shunt::lab {
 
 // A supervisor is this same program, run under this name. Its arguments are the folder of an
-// Overlay or an empty word, a program's path, and that program's words.
+// overlay or an empty word, a program's path, and that program's words.
 inline constexpr const char* kSupervisorName = "supervisor";
 inline constexpr int kSupervisorSocket = 3;
 inline constexpr int kOverlayRefused = 2;  // This is an exit code of the supervisor.

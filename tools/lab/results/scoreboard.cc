@@ -162,7 +162,7 @@ void Scoreboard::Rank() {
   std::ranges::stable_sort(standings_, {}, [&](const Standing& standing) {
     return std::tuple(standing.solver != selection_.winner, !standing.mean_value,
                       2 * standing.cases < most_cases, -std::round(standing.advantage * 1e12),
-                      static_cast<double>(standing.failures) / standing.runs,
+                      static_cast<double>(standing.failures) / standing.runs, -standing.cases,
                       standing.mean_log_seconds);
   });
   // Means over different cases can mislead, so then the cases that each pair shares decide.

@@ -123,6 +123,24 @@ TEST_F(Scores, MeansOverDifferentCasesAreMarkedAndDoNotChooseTheLeader) {
   EXPECT_THAT(ToText(StandingsTable({board})), HasSubstr("*0.9091  *11.00"));
 }
 
+TEST_F(Scores, OneThatIsClearlyBeatenOnSharedCasesDoesNotLeadWhateverElseItRan) {
+  Enter("many", std::vector(30, 20));
+  Enter("few", std::vector(6, 10));
+  EXPECT_EQ(Board().standings()[0].label, "few");
+}
+
+TEST_F(Scores, NoneIsTheBestIfEachIsClearlyBeatenOnItsOwnCases) {
+  for (const char* spec : {"a", "b", "c"}) Enter(spec, {});
+  for (int index = 0; index < 18; ++index) {
+    const int puzzle = results.NumberOf({std::to_string(index), "x"});
+    results.Add(index % 3, puzzle, {.value = 1});
+    results.Add((index + 1) % 3, puzzle, {.value = 2});
+  }
+  const HeadToHead pairs(results, test::AllOf(results));
+  EXPECT_EQ(pairs.BestOf(std::array{0, 1, 2}), std::nullopt);
+  EXPECT_EQ(pairs.BestOf(std::array{2, 1}), 1);
+}
+
 TEST_F(Scores, AListOfWorstCasesThatIsCutAmongEqualsSaysSo) {
   for (int copy = 0; copy < 13; ++copy)
     Enter(std::to_string(copy), std::vector(5, copy == 0 ? 1 : 2));
