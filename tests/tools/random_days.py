@@ -190,7 +190,9 @@ class Day:
         tools = self.trace()
         expect(len(self.listed) - before >= tools.count("solver") - 1,
                "only the run in hand is lost", tools)
-        has_begun = "--resume" in errors or set(tools) != {"scorer"}
+        # A shard asks the scorer before it plans, and may have been stopped.
+        has_begun = ("--shard" not in words or "--resume" in errors
+                     or set(tools) != {"scorer"})
         again = [*words, "--resume"] if has_begun else words
         return json.loads(self.finish(self.begin(again)))
 

@@ -79,7 +79,9 @@ absl::Status Experiment::Load() {
   SHUNT_RETURN_IF_ERROR(results_.Read(folder_, observer_.warn));
   for (CaseSource& source : std::exchange(case_sources_, {}))
     selection_.cases.push_back(runner_.AddCase(std::move(source)));
-  return FindJudge();
+  results_.ChooseJudge(folder_.path(), results_.JudgeOfLatestRuns(folder_));
+  // A shard joins a version only if their judge is the same. Any other plan is recorded sooner.
+  return request_.shard ? FindJudge() : absl::OkStatus();
 }
 
 absl::Status Experiment::FindJudge() {
@@ -96,7 +98,7 @@ absl::StatusOr<Plan> Experiment::MakePlan() {
                     .results = results_,
                     .versions = folder_.versions(),
                     .cases = selection_.cases,
-                    .judge = judge_,
+                    .judge = request_.shard ? std::optional(judge_) : std::nullopt,
                     .builds_folder = std::filesystem::absolute(request_.folder) / "builds",
                     .build_of = std::bind_front(&Sources::BuildOf, &before_building)};
   return sweep_ ? PlanSweep(facts, *sweep_, design_.emplace()) : PlanComparison(facts);
@@ -115,10 +117,8 @@ absl::Status Experiment::Record(const Plan& plan) {
 absl::Status Experiment::Build(Plan& plan) {
   const bool has_new_versions =
       std::ranges::count(plan.solvers, PlannedSolver::State::kToBuild, &PlannedSolver::state) > 0;
-  if (has_new_versions && !request_.build.empty()) {
-    SHUNT_RETURN_IF_ERROR(RunBuilds(plan, request_, observer_.interrupts.cancelled));
-    SHUNT_RETURN_IF_ERROR(FindJudge());  // The build may have made the scorer too.
-  }
+  SHUNT_RETURN_IF_ERROR(RunBuilds(plan, request_, observer_.interrupts.cancelled));
+  SHUNT_RETURN_IF_ERROR(FindJudge());  // This comes second, since a build may make the scorer too.
   SHUNT_RETURN_IF_ERROR(SealVersions(plan, request_, judge_, sources_));
   SHUNT_RETURN_IF_ERROR(CheckTable(scoring_, judge_, folder_));
   return has_new_versions ? folder_.SaveVersions(plan.versions) : absl::OkStatus();

@@ -28,7 +28,7 @@ void GiveVersion(int number, const Facts& facts, Solver& command) {
 // Whether the stored version is what the command would be now.
 bool IsUnchanged(const io::Version& version, const Solver& command, const Facts& facts) {
   return version.command == IdentityOf(command.command) &&
-         version.judge.number == facts.judge.number &&
+         (!facts.judge || version.judge.number == facts.judge->number) &&
          facts.build_of(command).value_or("") == version.build;
 }
 
@@ -86,11 +86,7 @@ absl::StatusOr<PlannedSolver> PlanCommand(Solver command, const Facts& facts,
     return PlannedSolver{std::move(command), State::kReady};
   }
   if (!resumes) return BeginVersion(std::move(command), facts, versions);
-  return absl::FailedPreconditionError(absl::StrCat(
-      "cannot resume ", command.name.empty() ? command.typed_spec : command.name,
-      ": its command, its program, a script, a watched file, the scorer or the rules for scores "
-      "have changed since its newest version; leave out --resume and --retry-failed to begin a "
-      "new one"));
+  return CannotResume(command, "its command, its program, a script, a watched file or the scorer");
 }
 
 absl::StatusOr<PlannedSolver> PlanStrategy(Solver strategy, const Facts& facts,
@@ -143,6 +139,13 @@ absl::StatusOr<size_t> AddStored(const std::string& text, const Facts& facts, Pl
 
 }  // namespace
 
+absl::Status CannotResume(const Solver& command, absl::string_view what) {
+  return absl::FailedPreconditionError(absl::StrCat(
+      "cannot resume ", command.name.empty() ? command.typed_spec : command.name, ": ", what,
+      " has changed since its newest version; leave out --resume and --retry-failed to begin a new "
+      "one"));
+}
+
 int VersionOfStrategy(const Solver& strategy, const Request& request, const Results& results) {
   int version = 0;
   for (const Results::Solver& stored : results.solvers()) {
@@ -189,7 +192,6 @@ absl::StatusOr<PlannedSolver> Plan::FindStored(const std::string& text, const Fa
       FindSolver(facts.results,
                  follows_typed && text.ends_with("@previous") ? std::string(stem) : text, among));
   const Results::Solver& stored = facts.results.solvers()[number];
-  if (stored.has_other_judge) return OtherJudgeError(text);
 
   Solver again = Solver::Parse(stored, facts.problem).value_or(Solver());
   const bool is_same = again.id.identity == stored.id.identity && stored.parameters.empty();

@@ -27,8 +27,8 @@ struct Facts {
   const Problem& problem;
   const Results& results;
   std::span<const io::Version> versions;
-  std::span<const int> cases;  // The experiment's cases, by their numbers in the results.
-  io::Judge judge;
+  std::span<const int> cases;      // The experiment's cases, by their numbers in the results.
+  std::optional<io::Judge> judge;  // If it is not known yet, it is checked after the builds.
   std::string builds_folder;
   // Gives the fingerprint that a solver's files have before anything is built.
   std::function<absl::StatusOr<std::string>(const Solver&)> build_of;
@@ -68,6 +68,9 @@ absl::StatusOr<std::optional<Solver>> ParseUnlessStored(const std::string& text,
                                                         const Facts& facts);
 
 absl::StatusOr<Plan> PlanComparison(const Facts& facts);
+
+// The error for --resume when `what` has changed.
+absl::Status CannotResume(const Solver& command, absl::string_view what);
 
 // A built-in strategy goes on with its newest version in the results, unless --fresh names it.
 int VersionOfStrategy(const Solver& strategy, const Request& request, const Results& results);

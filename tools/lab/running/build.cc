@@ -92,7 +92,9 @@ absl::Status SealVersions(Plan& plan, const Request& request, const io::Judge& j
       return absl::FailedPreconditionError("--build has changed the files of " + label);
     for (io::Version& version : plan.versions) {
       if (!version.Made(solver.id)) continue;
-      if (version.is_built() && version.judge.number != judge.number) return OtherJudgeError(label);
+      if (version.is_built() && version.judge.number != judge.number)
+        return is_typed ? CannotResume(solver, "the way in which it is scored")
+                        : OtherJudgeError(label);
       if (version.is_built()) continue;
       version.build = build;
       version.judge = judge;

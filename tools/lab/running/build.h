@@ -15,8 +15,8 @@ absl::Status RunBuilds(const Plan& plan, const Request& request,
                        const std::atomic<bool>& cancelled);
 
 // Completes the new versions, and their solvers' ids. This comes after all the builds, since one
-// may write another's files. Refuses a solver that was to go on as it was, if the builds have
-// changed its files or its judge.
+// may write another's files. Refuses a stored version that had another judge, or whose
+// files the builds have changed.
 absl::Status SealVersions(Plan& plan, const Request& request, const io::Judge& judge,
                           Sources& sources);
 

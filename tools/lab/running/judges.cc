@@ -44,7 +44,11 @@ class Rescorer {
   absl::Status Try(const io::CaseRecord& puzzle, int repeat, const std::string& answer,
                    std::optional<double> value) {
     const auto [input, is_copy] = Find(puzzle);
-    if (input.fingerprint != puzzle.fingerprint) return absl::OkStatus();
+    if (input.fingerprint != puzzle.fingerprint) {
+      // Each miss may have cost a run of the generator.
+      if (!scoring_.request.problem.generator.empty() && ++misses_ == kManyAnswers) wanted_ = 0;
+      return absl::OkStatus();
+    }
     --wanted_;
     SHUNT_ASSIGN_OR_RETURN(const Judgement now, Score(input, repeat, answer));
     // A copy of a case lacks the files that a scorer may have found beside it.
@@ -86,6 +90,7 @@ class Rescorer {
   const Scoring& scoring_;
   const io::RunFolder& folder_;
   int wanted_;
+  int misses_ = 0;
   std::map<std::string, std::string> paths_;  // By the case's name.
   std::optional<bool> agrees_;
 };
@@ -156,9 +161,12 @@ absl::Status CheckTable(const Scoring& scoring, const io::Judge& judge,
   // A value that a solver claimed is never mixed with one that a scorer gave.
   if (!looks_same && table.scorer.empty()) return table.Refusal(path);
   Rescorer rescorer(scoring, folder, looks_same);
+  // A table does not say under which seed and limit an answer was scored.
+  const Words scorer = scoring.problem.scorer();
+  const bool can_rescore = !HasPlaceholder(scorer, "seed") && !HasPlaceholder(scorer, "time_limit");
   for (const auto& [fingerprint, record] : table.records) {
     if (!options.Accepts(record.value)) return table.Refusal(path);
-    if (record.answer && rescorer.wants_more())
+    if (can_rescore && record.answer && rescorer.wants_more())
       SHUNT_RETURN_IF_ERROR(
           rescorer.Try({record.case_name, fingerprint}, 0, *record.answer, record.value));
   }
