@@ -118,7 +118,9 @@ absl::Status Experiment::Build(Plan& plan) {
   const bool has_new_versions =
       std::ranges::count(plan.solvers, PlannedSolver::State::kToBuild, &PlannedSolver::state) > 0;
   SHUNT_RETURN_IF_ERROR(RunBuilds(plan, request_, observer_.interrupts.cancelled));
-  SHUNT_RETURN_IF_ERROR(FindJudge());  // This comes second, since a build may make the scorer too.
+  // A build may make the scorer too, so a shard's judge is known only if nothing was built.
+  if (!request_.shard || (has_new_versions && !request_.build.empty()))
+    SHUNT_RETURN_IF_ERROR(FindJudge());
   SHUNT_RETURN_IF_ERROR(SealVersions(plan, request_, judge_, sources_));
   SHUNT_RETURN_IF_ERROR(CheckTable(scoring_, judge_, folder_));
   return has_new_versions ? folder_.SaveVersions(plan.versions) : absl::OkStatus();

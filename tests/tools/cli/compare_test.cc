@@ -1,6 +1,7 @@
 #include <csignal>
 #include <filesystem>
 
+#include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "io/json.h"
 #include "tests/support/process.h"
@@ -212,8 +213,9 @@ TEST_F(Compare, ReportMergesFoldersAndKeepsNamesAsText) {
 
 TEST_F(Compare, MergedFoldersKeepTheirOwnCasesOfOneName) {
   for (const std::string size : {"8", "9"})
-    Strategies("shunt compare --game piecemover --seeds 1..2 --strategy gather --size " + size +
-               " --out " + size);
+    Strategies(
+        absl::StrCat("shunt compare --game piecemover --seeds 1..2 --strategy gather --size ", size,
+                     " --out ", size));
   const Finished run = folder.Shell("shunt report 8 9");
   EXPECT_THAT(run.out, HasSubstr("Scoreboard: 4 cases"));
   EXPECT_EQ(run.err, "");

@@ -116,7 +116,7 @@ TEST_F(Custom, AFolderOfTheUsersOwnIsRefusedAndLeftAlone) {
 }
 
 TEST_F(Custom, AValueThatSolversDisagreeOnBelongsToEachRun) {
-  folder.WriteScript("tell", "printf '[DATA] tries = %s\\n[DATA] n = %s\\nScore = 1\\n' $1 $2");
+  folder.WriteScript("tell", R"(printf '[DATA] tries = %s\n[DATA] n = %s\nScore = 1\n' $1 $2)");
   const Json groups =
       JsonOf(kSeedsOnly +
              "--seeds 1..2 --group-by tries --strategy 'slow=exec:./tell 111 {case_seed}' "

@@ -59,7 +59,7 @@ TEST_F(Machine, TheLimitsHoldForAllOfARunWhateverFilesProcLacks) {
                      "for n in 1 2 3; do dd if=/dev/zero bs=60M count=1 2>&- | setsid sleep 99 & "
                      "echo $! >>pids; done; wait");
   for (const std::string hidden : {"/children", "/smaps_rollup", "/smaps"}) {
-    const test::Finished run = folder.Shell(With("HIDDEN=" + hidden) + kLimited);
+    const test::Finished run = folder.Shell(absl::StrCat(With("HIDDEN=" + hidden), kLimited));
     EXPECT_THAT(run.out, HasSubstr("too much memory")) << hidden;
     EXPECT_EQ(run.err.find("once for each") != std::string::npos, hidden == "/smaps");
     EXPECT_EQ(folder.Shell("for id in $(cat pids); do ls -d /proc/$id; done").out, "") << hidden;

@@ -31,6 +31,27 @@ std::string Unguarded(absl::string_view value) {
   return std::string(absl::StripSuffix(value, kGuard));
 }
 
+// Lets whichever comes first choose between two opposite switches: the command line, the command's
+// section, or the top of the file.
+class OppositeChoice {
+ public:
+  OppositeChoice(CLI::App& command, const Flags::Opposites& names)
+      : switches_{command.get_option(names[0]), command.get_option(names[1])},
+        is_typed_(!switches_[0]->empty() || !switches_[1]->empty()) {}
+
+  bool Overrules(const CLI::Option& option, const ConfigEntry& entry) {
+    if (std::ranges::count(switches_, &option) == 0) return false;
+    if (is_typed_ || (section_ && section_ != entry.section)) return true;
+    if (entry.values.front() == "true") section_ = entry.section;
+    return false;
+  }
+
+ private:
+  std::array<const CLI::Option*, 2> switches_;
+  bool is_typed_;
+  std::optional<std::string> section_;  // The section that has chosen, if any has.
+};
+
 // Entries outside any section are the chosen command's, and those of other commands are passed
 // over. A flag takes its value from the command line, or else from the command's section.
 void Configure(CLI::App& command, const std::string& path, const Flags::Opposites& opposites) {
@@ -38,11 +59,7 @@ void Configure(CLI::App& command, const std::string& path, const Flags::Opposite
   if (!entries.ok()) throw CLI::ValidationError(std::string(entries.status().message()));
   std::stable_partition(entries->begin(), entries->end(),
                         [](const ConfigEntry& entry) { return !entry.section.empty(); });
-  // The section that chose one of the opposites. The command line has a name that no section can.
-  std::optional<std::string> chooser;
-  for (const std::string& name : opposites) {
-    if (!command.get_option(name)->empty()) chooser = "--";
-  }
+  OppositeChoice choice(command, opposites);
   for (const ConfigEntry& entry : *entries) {
     const auto refusal = [&](const auto&... cause) {
       return CLI::ValidationError(absl::StrCat(path, ":", entry.line, ": ", cause...));
@@ -55,12 +72,7 @@ void Configure(CLI::App& command, const std::string& path, const Flags::Opposite
     CLI::Option* option = command.get_option_no_throw("--" + entry.key);
     if (option == nullptr || !option->get_configurable())
       throw refusal(io::Excerpt(entry.key), " is not a flag that can be set here");
-    if (!option->empty() || entry.values.empty()) continue;
-    if (std::ranges::any_of(opposites,
-                            [&](const auto& name) { return option->check_name(name); })) {
-      if (chooser && chooser != entry.section) continue;
-      if (entry.values.front() == "true") chooser = entry.section;
-    }
+    if (!option->empty() || entry.values.empty() || choice.Overrules(*option, entry)) continue;
     if (entry.values.size() > 1 && option->get_expected_max() <= 1)
       throw refusal("'", entry.key, "' takes one value, not a list");
     try {

@@ -244,7 +244,7 @@ io::Table RunTable(const Summary& summary) {
           {results.cases()[puzzle].name, label, ValueCell(run->value),
            is_ranked ? NumberCell(board.ScoreOf(*run, puzzle)) : "", run->optimal ? 1 : 0,
            SecondsCell(run->seconds), SecondsCell(run->cpu_seconds), NumberCell(run->work, 0),
-           NameOf(run->cause), details + (errors.empty() ? "" : "; stderr: " + errors),
+           NameOf(run->cause), absl::StrCat(details, errors.empty() ? "" : "; stderr: ", errors),
            run->repeat + 1,
            run->peak_mb > 0 ? NumberCell(std::round(run->peak_mb * 10.0) / 10, 1) : ""});
       solvers.push_back(solver);

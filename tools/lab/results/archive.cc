@@ -11,7 +11,6 @@
 namespace shunt::lab {
 namespace {
 
-namespace fs = std::filesystem;
 using Stored = io::StoredConclusion;
 
 // Numbers differ from one reading of a folder to the next, so a selection is stored without them.
@@ -22,31 +21,33 @@ Stored::Runs ToStored(const Selection& selection, const Results& results) {
   return runs;
 }
 
+// Returns nothing for a solver that has no runs, or that has been set aside.
+std::optional<int> SolverIn(const Archive& archive, const std::string& folder,
+                            const io::SolverId& id) {
+  const std::optional<int> solver = archive.results.Find(id, folder);
+  return solver && std::ranges::binary_search(archive.all.solvers, *solver) ? solver : std::nullopt;
+}
+
+Selection FromStored(const Stored::Runs& runs, const std::string& folder, const Archive& archive) {
+  Selection selection{.repeats = runs.repeats, .by_time = archive.conclusion.sweep.by_time};
+  for (const io::SolverId& id : runs.solvers) {
+    if (const auto solver = SolverIn(archive, folder, id)) selection.solvers.push_back(*solver);
+  }
+  for (const std::string& name : runs.cases) {
+    if (const auto puzzle = archive.results.CaseNamed(name)) selection.cases.push_back(*puzzle);
+  }
+  return selection;
+}
+
 void ApplyConclusion(const std::string& folder, Archive& archive) {
   Results& results = archive.results;
   const Stored& conclusion = archive.conclusion;
-  // Returns nothing for a solver that has no runs, or that has been set aside.
-  const auto number_of = [&](const io::SolverId& id) {
-    const std::optional<int> solver = results.Find(id, folder);
-    return solver && std::ranges::binary_search(archive.all.solvers, *solver) ? solver
-                                                                              : std::nullopt;
-  };
-  const auto from_stored = [&](const Stored::Runs& runs) {
-    Selection selection{.repeats = runs.repeats, .by_time = conclusion.sweep.by_time};
-    for (const io::SolverId& id : runs.solvers) {
-      if (const std::optional<int> solver = number_of(id)) selection.solvers.push_back(*solver);
-    }
-    for (const std::string& name : runs.cases) {
-      if (const std::optional<int> puzzle = results.CaseNamed(name))
-        selection.cases.push_back(*puzzle);
-    }
-    return selection;
-  };
+  const auto number_of = [&](const io::SolverId& id) { return SolverIn(archive, folder, id); };
   const std::optional<int> baseline = number_of(conclusion.baseline);
   if (baseline && !results.solvers()[*baseline].has_other_judge) archive.all.baseline = baseline;
   if (!conclusion.sweep.method.empty()) {
-    Findings sweep{conclusion.sweep, from_stored(conclusion.sweep.search),
-                   from_stored(conclusion.sweep.check)};
+    Findings sweep{conclusion.sweep, FromStored(conclusion.sweep.search, folder, archive),
+                   FromStored(conclusion.sweep.check, folder, archive)};
     if (!sweep.best.empty() && !sweep.search.solvers.empty())
       sweep.search.winner = sweep.search.solvers.front();
     archive.sweep = std::move(sweep);
@@ -135,7 +136,9 @@ Stored Conclude(const io::RunFolder& folder, const Results& results, const Selec
   stored.baseline = selection.baseline ? results.solvers()[*selection.baseline].id : io::SolverId();
   stored.group_by = view.group_by;
   stored.best_known =
-      view.best_known.empty() ? "" : fs::proximate(fs::absolute(view.best_known), folder.path());
+      view.best_known.empty()
+          ? ""
+          : std::filesystem::proximate(std::filesystem::absolute(view.best_known), folder.path());
   return stored;
 }
 

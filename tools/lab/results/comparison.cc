@@ -112,8 +112,8 @@ std::optional<int> HeadToHead::BestOf(std::span<const int> solvers) const {
     for (const int challenger : std::span(left).subspan(1)) {
       if (Overtakes(challenger, leader)) leader = challenger;
     }
-    const auto beats = [&](int other) {
-      return other != leader && Remembered(other, leader).Sign() > 0;
+    const auto beats = [&](int challenger) {
+      return challenger != leader && Remembered(challenger, leader).Sign() > 0;
     };
     if (std::ranges::none_of(solvers, beats)) return leader;
     std::erase(left, leader);

@@ -1,5 +1,6 @@
 #include "tools/lab/running/build.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <utility>
 
@@ -53,6 +54,19 @@ void NoteCommit(const Solver& solver, const Request& request, io::Version& versi
                         (question.size() > words && AskGit(question) != "");
 }
 
+absl::Status CheckUnchanged(const PlannedSolver& planned, bool has_same_judge, Sources& sources) {
+  const Solver& solver = planned.solver;
+  const std::string label =
+      absl::StrCat(solver.name.empty() ? solver.spec : solver.name, "@", solver.id.version);
+  if (!has_same_judge)
+    return planned.is_typed ? CannotResume(solver, "the way in which it is scored")
+                            : OtherJudgeError(label);
+  if (planned.state == PlannedSolver::State::kStored) return absl::OkStatus();
+  SHUNT_ASSIGN_OR_RETURN(const std::string build, sources.BuildOf(solver));
+  if (build == solver.id.build) return absl::OkStatus();
+  return absl::FailedPreconditionError("--build has changed the files of " + label);
+}
+
 }  // namespace
 
 absl::Status RunBuilds(const Plan& plan, const Request& request,
@@ -79,28 +93,21 @@ absl::Status RunBuilds(const Plan& plan, const Request& request,
 
 absl::Status SealVersions(Plan& plan, const Request& request, const io::Judge& judge,
                           Sources& sources) {
-  for (auto& [solver, state, is_typed] : plan.solvers) {
-    if (!solver.is_command()) continue;
-    const std::string label =
-        absl::StrCat(solver.name.empty() ? solver.spec : solver.name, "@", solver.id.version);
-    std::string build = solver.id.build;
-    if (state != PlannedSolver::State::kStored) {
-      SHUNT_ASSIGN_OR_RETURN(build, sources.BuildOf(solver));
+  for (PlannedSolver& planned : plan.solvers) {
+    Solver& solver = planned.solver;
+    const auto version = std::ranges::find_if(
+        plan.versions, [&](const io::Version& other) { return other.Made(solver.id); });
+    if (version == plan.versions.end()) continue;
+    if (planned.state != PlannedSolver::State::kToBuild) {
+      SHUNT_RETURN_IF_ERROR(
+          CheckUnchanged(planned, version->judge.number == judge.number, sources));
+      continue;
     }
-    if (state == PlannedSolver::State::kToBuild) solver.id.build = build;
-    if (build != solver.id.build)
-      return absl::FailedPreconditionError("--build has changed the files of " + label);
-    for (io::Version& version : plan.versions) {
-      if (!version.Made(solver.id)) continue;
-      if (version.is_built() && version.judge.number != judge.number)
-        return is_typed ? CannotResume(solver, "the way in which it is scored")
-                        : OtherJudgeError(label);
-      if (version.is_built()) continue;
-      version.build = build;
-      version.judge = judge;
-      version.date = absl::FormatTime(absl::RFC3339_sec, absl::Now(), absl::LocalTimeZone());
-      NoteCommit(solver, request, version);
-    }
+    SHUNT_ASSIGN_OR_RETURN(solver.id.build, sources.BuildOf(solver));
+    version->build = solver.id.build;
+    version->judge = judge;
+    version->date = absl::FormatTime(absl::RFC3339_sec, absl::Now(), absl::LocalTimeZone());
+    NoteCommit(solver, request, *version);
   }
   return absl::OkStatus();
 }

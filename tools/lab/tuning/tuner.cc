@@ -202,9 +202,10 @@ class Tuner {
   // The best by the model, then the defaults and the best by its own runs, unless they have lost.
   std::vector<int> Finalists(int leader) {
     std::vector<int> finalists = Unbeaten(Ranked(), kSurvivors);
-    for (const int other : {luckiest_.value_or(leader), kStart}) {
-      if (std::ranges::count(finalists, other) == 0 && trials_.Compare(other, leader).sign <= 0) {
-        finalists.insert(finalists.begin() + 1, other);
+    for (const int candidate : {luckiest_.value_or(leader), kStart}) {
+      if (std::ranges::count(finalists, candidate) == 0 &&
+          trials_.Compare(candidate, leader).sign <= 0) {
+        finalists.insert(finalists.begin() + 1, candidate);
       }
     }
     finalists.resize(std::min(finalists.size(), kFinalists));
