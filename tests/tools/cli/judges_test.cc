@@ -22,12 +22,12 @@ class Judges : public test::LabFixture {
     return LeaderOf(kScored + flags);
   }
 
-  // Four scorers at once write to one file in a subfolder, and all but one draw a picture there.
+  // Four scorers at once write to one file in a subfolder, and all but one draw a picture.
   void ExpectOwnScoresAndPictures(const std::string& launcher) const {
-    folder.Write("work/out/log", "precious");
+    folder.Write("work/logs/last", "precious");
     folder.Write("work/out/vis.svg", "stale");
     folder.WriteScript("work/judge",
-                       "cat >out/log; sleep 0.05; read a <out/log\n"
+                       "cat >logs/last; sleep 0.05; read a <logs/last\n"
                        "[ $a = 3 ] || echo picture $a >out/vis.svg; echo Score = $a");
     const std::string shard = absl::StrCat(
         launcher,
@@ -59,8 +59,8 @@ class Judges : public test::LabFixture {
 TEST_F(Judges, InAnOverlayScorersNeverMeetAndLeaveTheFolderAlone) {
   if (!AllowsOverlays("")) GTEST_SKIP() << "this kernel allows no overlay";
   ExpectOwnScoresAndPictures("");
-  EXPECT_EQ(folder.Read("work/out/log"), "precious");
-  EXPECT_THAT(folder.List("work"), testing::ElementsAre("judge", "out"));
+  EXPECT_EQ(folder.Read("work/logs/last"), "precious");
+  EXPECT_THAT(folder.List("work"), testing::ElementsAre("judge", "logs", "out"));
 }
 
 TEST_F(Judges, AUserWhoIsNotRootGetsOverlaysTooAndLeavesNothingBehind) {
@@ -69,7 +69,7 @@ TEST_F(Judges, AUserWhoIsNotRootGetsOverlaysTooAndLeavesNothingBehind) {
   if (!AllowsOverlays(user)) GTEST_SKIP() << "only root can be another user, and it needs overlays";
   ExpectOwnScoresAndPictures("chown -R 4321:4321 .; TMPDIR=$PWD/../tmp PATH=..:$PATH " + user +
                              " env");
-  EXPECT_EQ(folder.Read("work/out/log"), "precious");
+  EXPECT_EQ(folder.Read("work/logs/last"), "precious");
   EXPECT_THAT(folder.List("tmp"), testing::IsEmpty());
 }
 
