@@ -1,7 +1,8 @@
 // The page of `shunt report`.
 
 /**
- * @typedef {{difference: number, low: number | null, high: number | null, time_ratio: number,
+ * @typedef {{difference: number | null, time_ratio: number | null,
+ *   low: number | null, high: number | null,
  *   cases: number}} Comparison
  * @typedef {{label: string, short: string, reference: string, runs: number,
  *   mean_value: number | null, median_seconds: number, against_leader: Comparison | null}} Standing
@@ -81,8 +82,10 @@ function withGaps({ scoreboard, strategies }) {
   const at = scoreboard.columns.indexOf("score") + 1;
   scoreboard.columns.splice(at, 0, "gap");
   for (const row of scoreboard.rows) {
-    const gap = -100 * (gaps.get(row[0][0]) ?? 0) || 0;
-    row.splice(at, 0, [`${plain(gap, 3)}%`, gap]);
+    const difference = gaps.get(row[0][0]);
+    const gap = -100 * (difference ?? 0) || 0;
+    // A strategy that shares no case with the leader has no gap.
+    row.splice(at, 0, difference === null ? ["", null] : [`${plain(gap, 3)}%`, gap]);
   }
   return scoreboard;
 }
