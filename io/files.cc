@@ -128,7 +128,7 @@ absl::StatusOr<std::vector<std::string>> ListFiles(const std::string& folder) {
 }
 
 absl::StatusOr<Descriptor> Lock(const std::string& path, bool shared,
-                                absl::FunctionRef<void()> on_wait) {
+                                const std::function<bool()>& keeps_waiting) {
   Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
   // A lock holds no data, and whoever may use the folder must be able to take it.
   if (!file.is_open() && errno == EACCES)
@@ -142,8 +142,12 @@ absl::StatusOr<Descriptor> Lock(const std::string& path, bool shared,
   // NFS gives an exclusive lock only to a process that may write the file.
   if (errno == EBADF) errno = EACCES;
   if (errno != EWOULDBLOCK) return FileError(path, "lock");
-  on_wait();
-  if (flock(file.get(), kind) != 0) return FileError(path, "lock");
+  // A blocking wait would miss a signal that came just before it.
+  while (flock(file.get(), keeps_waiting ? kind | LOCK_NB : kind) != 0) {
+    if (errno != EWOULDBLOCK || !keeps_waiting) return FileError(path, "lock");
+    if (!keeps_waiting()) return absl::CancelledError(path + ": it is still locked");
+    usleep(20'000);
+  }
   return file;
 }
 

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -42,8 +43,8 @@ absl::Status MakeFolder(const std::string& path);
 absl::StatusOr<std::vector<std::string>> ListFiles(const std::string& folder);
 
 // Waits for an advisory lock, which is held until the descriptor closes or the process ends.
-// `on_wait` is called first if another process holds it.
-absl::StatusOr<Descriptor> Lock(
-    const std::string& path, bool shared = false, absl::FunctionRef<void()> on_wait = [] {});
+// If `keeps_waiting` is given, it is asked again and again while another process holds the lock.
+absl::StatusOr<Descriptor> Lock(const std::string& path, bool shared = false,
+                                const std::function<bool()>& keeps_waiting = nullptr);
 
 }  // namespace shunt::io

@@ -157,7 +157,7 @@ absl::Status RunFolder::ReadSettings() {
 
 absl::StatusOr<RunFolder> RunFolder::Lock(const std::string& path, const ProblemSettings& problem,
                                           const TextFields& limits, std::optional<Shard> shard,
-                                          absl::FunctionRef<void()> on_wait) {
+                                          const std::function<bool()>& keeps_waiting) {
   SHUNT_RETURN_IF_ERROR(MakeFolder(path));
   // The settings are the first file of a run folder, so they are looked for after the others.
   std::error_code error;
@@ -170,11 +170,11 @@ absl::StatusOr<RunFolder> RunFolder::Lock(const std::string& path, const Problem
   RunFolder folder;
   folder.path_ = path;
   SHUNT_ASSIGN_OR_RETURN(folder.locks_.emplace_back(),
-                         io::Lock(folder.PathOf(".lock"), shard.has_value(), on_wait));
+                         io::Lock(folder.PathOf(".lock"), shard.has_value(), keeps_waiting));
   if (shard) {
     const std::string name = absl::StrCat(".shard-", shard->index + 1, "-of-", shard->count);
     SHUNT_ASSIGN_OR_RETURN(folder.locks_.emplace_back(),
-                           io::Lock(folder.PathOf(name + ".lock"), false, on_wait));
+                           io::Lock(folder.PathOf(name + ".lock"), false, keeps_waiting));
   }
   SHUNT_ASSIGN_OR_RETURN(const Descriptor turn, folder.LockVersions());
   SHUNT_ASSIGN_OR_RETURN(const std::vector<std::string> names, ListFiles(path));

@@ -41,11 +41,11 @@ class RunFolder {
   static bool Exists(const std::string& path);
   static absl::StatusOr<RunFolder> Open(const std::string& path);
   // Opens the folder for an experiment, and makes it if need be. No other experiment gets it while
-  // the object lives, apart from the other shards of a shard. `on_wait` is called before waiting
-  // for one. Refuses a folder that holds anything else, or runs under other settings.
+  // the object lives, apart from the other shards of a shard. `keeps_waiting` is as io::Lock takes
+  // it. Refuses a folder that holds anything else, or runs under other settings.
   static absl::StatusOr<RunFolder> Lock(const std::string& path, const ProblemSettings& problem,
                                         const TextFields& limits, std::optional<Shard> shard,
-                                        absl::FunctionRef<void()> on_wait);
+                                        const std::function<bool()>& keeps_waiting);
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] const ProblemSettings& problem() const { return problem_; }

@@ -66,12 +66,13 @@ absl::Status Experiment::CheckRequest() {
 }
 
 absl::Status Experiment::Lock() {
-  const auto on_wait = [this] {
+  const auto keeps_waiting = [this] {
     observer_.warn(request_.folder + " is in use; waiting for the other process");
+    return !observer_.interrupts.cancelled;
   };
   SHUNT_ASSIGN_OR_RETURN(
       folder_, io::RunFolder::Lock(request_.folder, problem_->options(), request_.limits.AsTyped(),
-                                   request_.shard, on_wait));
+                                   request_.shard, keeps_waiting));
   return absl::OkStatus();
 }
 

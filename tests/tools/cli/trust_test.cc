@@ -68,7 +68,7 @@ TEST_F(Trust, AClosedStreamOrAnEmptyValueSendsNothingToTheWrongPlace) {
 }
 
 TEST_F(Trust, AnAnswerOfAnySizeIsKeptWhole) {
-  io::RunFolder runs = io::RunFolder::Lock(folder / "runs", {}, {}, {}, [] {}).value();
+  io::RunFolder runs = io::RunFolder::Lock(folder / "runs", {}, {}, {}, nullptr).value();
   io::RunRecord run;
   const io::Outputs outputs{std::string(io::kMaxFileBytes + 1, 'a'), "b"};
   ASSERT_TRUE(runs.Append(run, &outputs).ok());
