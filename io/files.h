@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -32,14 +34,17 @@ absl::StatusOr<Text> ReadText(const std::string& path, const Capacity& capacity 
 absl::StatusOr<std::string> ReadUntilWhole(const std::string& path,
                                            absl::FunctionRef<bool(const Text&)> is_whole);
 
+// When the file was last written or replaced, in nanoseconds since 1970, or 0 if there is none.
+int64_t TimeOfChange(const std::string& path);
+
 absl::Status MakeFolder(const std::string& path);
 
 // The sorted names in a folder, without folders and hidden files.
 absl::StatusOr<std::vector<std::string>> ListFiles(const std::string& folder);
 
 // Waits for an advisory lock, which is held until the descriptor closes or the process ends.
-// `on_wait` is called first if another process holds it.
-absl::StatusOr<Descriptor> Lock(
-    const std::string& path, bool shared = false, absl::FunctionRef<void()> on_wait = [] {});
+// If `keeps_waiting` is given, it is asked again and again while another process holds the lock.
+absl::StatusOr<Descriptor> Lock(const std::string& path, bool shared = false,
+                                const std::function<bool()>& keeps_waiting = nullptr);
 
 }  // namespace shunt::io

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <optional>
 #include <utility>
 
 #include "CLI/CLI.hpp"
@@ -30,13 +31,35 @@ std::string Unguarded(absl::string_view value) {
   return std::string(absl::StripSuffix(value, kGuard));
 }
 
+// Lets whichever comes first choose between two opposite switches: the command line, the command's
+// section, or the top of the file.
+class OppositeChoice {
+ public:
+  OppositeChoice(CLI::App& command, const Flags::Opposites& names)
+      : switches_{command.get_option(names[0]), command.get_option(names[1])},
+        is_typed_(!switches_[0]->empty() || !switches_[1]->empty()) {}
+
+  bool Overrules(const CLI::Option& option, const ConfigEntry& entry) {
+    if (std::ranges::count(switches_, &option) == 0) return false;
+    if (is_typed_ || (section_ && section_ != entry.section)) return true;
+    if (entry.values.front() == "true") section_ = entry.section;
+    return false;
+  }
+
+ private:
+  std::array<const CLI::Option*, 2> switches_;
+  bool is_typed_;
+  std::optional<std::string> section_;  // The section that has chosen, if any has.
+};
+
 // Entries outside any section are the chosen command's, and those of other commands are passed
 // over. A flag takes its value from the command line, or else from the command's section.
-void Configure(CLI::App& command, const std::string& path) {
+void Configure(CLI::App& command, const std::string& path, const Flags::Opposites& opposites) {
   absl::StatusOr<std::vector<ConfigEntry>> entries = ReadConfig(path);
   if (!entries.ok()) throw CLI::ValidationError(std::string(entries.status().message()));
   std::stable_partition(entries->begin(), entries->end(),
                         [](const ConfigEntry& entry) { return !entry.section.empty(); });
+  OppositeChoice choice(command, opposites);
   for (const ConfigEntry& entry : *entries) {
     const auto refusal = [&](const auto&... cause) {
       return CLI::ValidationError(absl::StrCat(path, ":", entry.line, ": ", cause...));
@@ -49,7 +72,7 @@ void Configure(CLI::App& command, const std::string& path) {
     CLI::Option* option = command.get_option_no_throw("--" + entry.key);
     if (option == nullptr || !option->get_configurable())
       throw refusal(io::Excerpt(entry.key), " is not a flag that can be set here");
-    if (!option->empty() || entry.values.empty()) continue;
+    if (!option->empty() || entry.values.empty() || choice.Overrules(*option, entry)) continue;
     if (entry.values.size() > 1 && option->get_expected_max() <= 1)
       throw refusal("'", entry.key, "' takes one value, not a list");
     try {
@@ -163,12 +186,13 @@ void Flags::Choice(const std::string& name, std::vector<std::string> choices,
   Value(name, kind, choose, help);
 }
 
-void Flags::Config(const std::string& usual, const std::string& unless, const std::string& help) {
-  const auto read = [&app = app_, usual, unless](const CLI::results_t& given) {
+void Flags::Config(const std::string& usual, const std::string& unless, const Opposites& opposites,
+                   const std::string& help) {
+  const auto read = [&app = app_, usual, unless, opposites](const CLI::results_t& given) {
     if (std::error_code error; !given.back().empty()) {
-      Configure(app, Unguarded(given.back()));
+      Configure(app, Unguarded(given.back()), opposites);
     } else if (app.get_option(unless)->empty() && std::filesystem::exists(usual, error)) {
-      Configure(app, usual);
+      Configure(app, usual, opposites);
     }
     return true;
   };

@@ -2,6 +2,7 @@
 
 #include "engine/search/random.h"
 #include "gmock/gmock.h"
+#include "tests/support/run_logs.h"
 #include "tools/lab/reports/tables.h"
 #include "tools/lab/results/features.h"
 
@@ -16,17 +17,18 @@ constexpr int kFailed = -1;
 class Scores : public testing::Test {
  protected:
   void Enter(const std::string& spec, const std::vector<int>& moves, double seconds = 1) {
-    const int solver = results.NumberOf(io::SolverRecord{spec, spec}, {});
+    const int solver = results.NumberOf(io::SolverRecord{{spec}, spec}, {});
     for (size_t index = 0; index < moves.size(); ++index) {
       const std::string name = std::to_string(index);
       io::Measurement run{.value = moves[index], .seconds = seconds};
-      if (moves[index] == kFailed) run = {.cause = "crash"};
-      results.Add(solver, results.NumberOf({name, name, {{"size", index}}}), run);
+      if (moves[index] == kFailed) run = {.cause = io::Cause::kCrash};
+      run.features = io::Shared(io::Features{{"size", index}});
+      results.Add(solver, results.NumberOf({name, name}), run);
     }
   }
 
   Scoreboard Board(const io::BestKnown& known = {}) const {
-    return {results, Selection::First(results.solvers().size(), results.cases().size()), known};
+    return {results, test::AllOf(results), known};
   }
 
   Results results;
@@ -121,6 +123,24 @@ TEST_F(Scores, MeansOverDifferentCasesAreMarkedAndDoNotChooseTheLeader) {
   EXPECT_THAT(ToText(StandingsTable({board})), HasSubstr("*0.9091  *11.00"));
 }
 
+TEST_F(Scores, OneThatIsClearlyBeatenOnSharedCasesDoesNotLeadWhateverElseItRan) {
+  Enter("many", std::vector(30, 20));
+  Enter("few", std::vector(6, 10));
+  EXPECT_EQ(Board().standings()[0].label, "few");
+}
+
+TEST_F(Scores, NoneIsTheBestIfEachIsClearlyBeatenOnItsOwnCases) {
+  for (const char* spec : {"a", "b", "c"}) Enter(spec, {});
+  for (int index = 0; index < 18; ++index) {
+    const int puzzle = results.NumberOf({std::to_string(index), "x"});
+    results.Add(index % 3, puzzle, {.value = 1});
+    results.Add((index + 1) % 3, puzzle, {.value = 2});
+  }
+  const HeadToHead pairs(results, test::AllOf(results));
+  EXPECT_EQ(pairs.BestOf(std::array{0, 1, 2}), std::nullopt);
+  EXPECT_EQ(pairs.BestOf(std::array{2, 1}), 1);
+}
+
 TEST_F(Scores, AListOfWorstCasesThatIsCutAmongEqualsSaysSo) {
   for (int copy = 0; copy < 13; ++copy)
     Enter(std::to_string(copy), std::vector(5, copy == 0 ? 1 : 2));
@@ -150,7 +170,7 @@ TEST_F(Scores, AreGroupedByBinsOfAFeature) {
 }
 
 TEST(Conditions, HoldOnTheRightSideOfEachBoundary) {
-  const io::CaseRecord puzzle{"", "", {{"size", 5}}};
+  const io::CaseRecord puzzle{"", "", io::Shared(io::Features{{"size", 5}})};
   const auto parse = [](const std::string& text) {
     return Filter::Parse({&text, 1}, {{"size"}, {"mode"}});
   };
