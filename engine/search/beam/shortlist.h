@@ -35,7 +35,7 @@ struct Sieve {
 };
 
 template <typename State>
-class Shortlist {
+class alignas(64) Shortlist {
  public:
   using Rank = typename Child<State>::Rank;
 

@@ -58,7 +58,7 @@ class Deepening {
     result.statistics.work = budget_.work() - work_before;
     if (result.end != End::kNoAnswer) result.bound = result.end == End::kOptimal ? best_ : bound_;
     if (best_ < kInfinity<Value>) {
-      Require(!Goal::Exceeds(bound_, best_),
+      Require(!Goal::Exceeds(bound_, best_, walker_.root_cost()),
               best_ < options_.min_cost ? "no answer may cost less than min_cost" : kBoundRule);
       result.answer = std::move(answer_);
       result.value = best_;

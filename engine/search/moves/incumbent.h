@@ -70,11 +70,11 @@ class Incumbent {
     // nothing.
     const auto stretch = static_cast<Value>(Goal::kHasFloats ? 1 : 1 + moves.size() / 128);
     if (cost >= cost_ - (std::integral<Value> ? 0 : Goal::RoundingOf(cost_ * stretch))) return;
-    Require(!Goal::Exceeds(bound_, cost), kBoundRule);
     SetCost(cost);
     result_.answer = std::move(moves);
     result_.value = Goal::Signed(cost);
     result_.start = start;
+    if (Goal::Exceeds(bound_, cost)) CheckBounds();
     if (bound_ >= cutoff()) result_.bound = Goal::Signed(bound_ = cost);
     budget_.ReportValue(static_cast<double>(result_.value), Goal::kMaximises);
     if (hints_ != nullptr) hints_->on_answer(result_);
@@ -95,7 +95,7 @@ class Incumbent {
     if (is_settled()) result_.end = cost_ == kInfinity<Value> ? End::kNoAnswer : End::kAtLimit;
     if (result_.answer) {
       if (is_settled() && Goal::Signed(result_.value) == cost_) result_.end = End::kOptimal;
-      if constexpr (AnyBound<State>) CheckBoundsAlong(*result_.answer);
+      if constexpr (AnyBound<State>) CheckBounds();
     }
     return std::move(result_);
   }
@@ -121,13 +121,15 @@ class Incumbent {
   }
 
   // A Bound that the answer itself refutes may have pruned better ones, so it proves nothing.
-  void CheckBoundsAlong(const std::vector<Move>& moves) const {
+  void CheckBounds() const {
     Trail<State> trail(starts_[result_.start]);
-    for (size_t made = 0; made + 1 < moves.size(); ++made) {
-      const Child<State> child = trail.Make(moves[made]);
-      Require(!Goal::Exceeds(child.bound(), Goal::Signed(result_.value), child.total()),
-              kBoundRule);
+    Value highest = bound_;
+    Value scale = 0;  // The largest total on the way, which tells how much rounding to expect.
+    for (size_t left = result_.answer->size(); const Move& move : *result_.answer) {
+      scale = std::max(scale, std::abs(trail.total));
+      if (--left > 0) highest = std::max(highest, trail.Make(move).bound());
     }
+    Require(!Goal::Exceeds(highest, Goal::Signed(result_.value), scale), kBoundRule);
   }
 
   std::span<const State> starts_;

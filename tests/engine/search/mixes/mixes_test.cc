@@ -242,7 +242,7 @@ TEST(Mixes, EveryAnswerBoundAndEndAgreesWithBruteForce) {
   const uint64_t tries = wanted == nullptr ? 1500 : std::stoull(wanted);
   for (uint64_t seed = 1; seed <= tries && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    Try(seed).Check();
+    EXPECT_NO_THROW(Try(seed).Check());
   }
 }
 
