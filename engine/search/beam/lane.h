@@ -110,25 +110,8 @@ class alignas(64) Lane {
   void Consider(State& parent, uint32_t index, const Move& move, int turns, Value so_far,
                 uint32_t serial) {
     if (MoveTurns<State> && turns > std::ssize(lists)) lists.resize(turns);
-    Shortlist<State>& list = lists[turns - 1];
-    // Takes note of an answer, and turns away what is beaten or has no chance of a place.
     const auto is_contender = [&](const Child<State>& child) {
-      if constexpr (!AnyBound<State>)
-        RefuseNegativeCost(orders_.is_bounded && Objective<State>::IsLess(child.total(), so_far));
-      if (turns == orders_.turns_left || child.is_goal()) [[unlikely]] {
-        if (child.total() >= tally.answer) return false;
-        tally.answer = child.total();
-        tally.answer_parent = index;
-        tally.last_move = move;
-        return false;
-      }
-      if ((AnyBound<State> || orders_.is_bounded) && child.bound() >= orders_.cutoff) return false;
-      if (child.rank() <= list.cut()) return true;
-      // Most children end here, and a branch is quicker than a store for each.
-      if (child.bound() < sieve.losses.dropped) [[unlikely]] {
-        sieve.losses.dropped = child.bound();
-      }
-      return false;
+      return IsContender(child, so_far, index, move, turns);
     };
     const auto offer = [&](const Child<State>& child, Way<State>&& way) {
       if constexpr (!AnyHash<State>) way.hash = Mix(uint64_t{index} << 32 | serial);
@@ -142,9 +125,31 @@ class alignas(64) Lane {
         if constexpr (AnyBound<State>) blank.least_answer = child.bound();
         if constexpr (AnyLikeness<State>) blank.likeness = maker_.likeness();
       };
-      if (!list.Offer(child.rank(), way, sieve, fill)) sieve.losses.NoteDropped(child.bound());
+      if (!lists[turns - 1].Offer(child.rank(), way, sieve, fill))
+        sieve.losses.NoteDropped(child.bound());
     };
     maker_.Examine(parent, move, so_far, is_contender, offer);
+  }
+
+  // Takes note of an answer, and turns away what is beaten or has no chance of a place.
+  bool IsContender(const Child<State>& child, Value so_far, uint32_t index, const Move& move,
+                   int turns) {
+    if constexpr (!AnyBound<State>)
+      RefuseNegativeCost(orders_.is_bounded && Objective<State>::IsLess(child.total(), so_far));
+    if (turns == orders_.turns_left || child.is_goal()) [[unlikely]] {
+      if (child.total() >= tally.answer) return false;
+      tally.answer = child.total();
+      tally.answer_parent = index;
+      tally.last_move = move;
+      return false;
+    }
+    if ((AnyBound<State> || orders_.is_bounded) && child.bound() >= orders_.cutoff) return false;
+    if (child.rank() <= lists[turns - 1].cut()) return true;
+    // Most children end here, and a branch is quicker than a store for each.
+    if (child.bound() < sieve.losses.dropped) [[unlikely]] {
+      sieve.losses.dropped = child.bound();
+    }
+    return false;
   }
 
   bool IsRemembered(const Child<State>& child, const Way<State>& way) {

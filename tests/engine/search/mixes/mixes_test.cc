@@ -248,10 +248,9 @@ TEST(Mixes, EveryAnswerBoundAndEndAgreesWithBruteForce) {
 
 TEST(Mixes, TheTypesHaveEveryPairOfMembers) {
   const auto choices = [](const Members& has) {
-    return std::to_array<int>({static_cast<int>(has.aim), has.is_real, static_cast<int>(has.bound),
-                               static_cast<int>(has.guide), static_cast<int>(has.hash),
-                               static_cast<int>(has.identity), has.resources > 0, has.is_large,
-                               has.has_turns_and_likeness});
+    const auto numbered = [](auto... forms) { return std::array{static_cast<int>(forms)...}; };
+    return numbered(has.aim, has.is_real, has.bound, has.guide, has.hash, has.identity,
+                    has.resources > 0, has.is_large, has.has_turns_and_likeness);
   };
   std::set<std::array<int, 4>> pairs;
   for (const Members& has : kTypes) {
