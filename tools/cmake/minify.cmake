@@ -94,7 +94,7 @@ function(abbreviate_keywords)
       std::invalid_argument std::numeric_limits std::remove_cvref_t std::floating_point
       std::memory_order_relaxed std::is_trivially_copyable_v std::conditional_t kUnlimitedWork Budget BeamSettings
       FractionSpent inline Clock::time_point gnu::noinline maybe_unused constexpr const return static static_cast template
-      typename requires class struct using false else nullptr concept auto bool void double size_t uint32_t int64_t uint64_t)
+      typename requires class struct using false nullptr concept auto bool void double size_t uint32_t int64_t uint64_t)
   set(letters ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz)
   foreach(phrase IN LISTS phrases)
     list(FIND phrases "${phrase}" number)

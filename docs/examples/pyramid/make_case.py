@@ -1,4 +1,4 @@
-"""Prints a random pyramid for a seed: generate.py SEED."""
+"""Prints a random pyramid for a seed: make_case.py SEED."""
 
 import random
 import sys
