@@ -1,8 +1,10 @@
 # Makes the search library's code short without changing what it means.
 
 # Until `restore` is called, these stand for a space within a string and for the edge of a word.
+# The glue keeps a word within a string from being taken for a name.
 string(ASCII 1 space)
 string(ASCII 2 edge)
+string(ASCII 3 glue)
 
 # Leaves out the comments, the includes and the needless spaces of the code in `text`, and marks its
 # words.
@@ -14,6 +16,7 @@ function(squeeze)
   string(REGEX MATCHALL "\"[^\"\n]*\"" literals "${text}")
   foreach(literal IN LISTS literals)
     string(REPLACE " " "${space}" kept "${literal}")
+    string(REGEX REPLACE "[A-Za-z0-9_]+" "${glue}\\0" kept "${kept}")
     string(REPLACE "${literal}" "${kept}" text "${text}")
   endforeach()
   string(REPLACE "${edge}" ";" text "${text}")
@@ -28,14 +31,14 @@ function(squeeze)
   string(REGEX REPLACE "\n+" "\n" text "${text}")
   string(REGEX REPLACE "([{,:>(=&|?+])\n([^#])" "\\1\\2" text "${text}")
   string(REGEX REPLACE "\n(}+)" "\\1" text "${text}")
-  string(REGEX REPLACE "}\n([^#])" "}\\1" text "${text}")
-  string(REGEX REPLACE "[A-Za-z0-9_'\"${space}]+" "${edge}\\0${edge}" text "${text}")
+  string(REGEX REPLACE "[A-Za-z0-9_'\"${space}${glue}]+" "${edge}\\0${edge}" text "${text}")
   set(text "${text}" PARENT_SCOPE)
 endfunction()
 
 function(restore)
   string(REPLACE "${edge}" "" text "${text}")
   string(REPLACE "${space}" " " text "${text}")
+  string(REPLACE "${glue}" "" text "${text}")
   set(text "${text}" PARENT_SCOPE)
 endfunction()
 
@@ -92,17 +95,23 @@ function(abbreviate_keywords)
   set(phrases "namespace shunt::search::internal" "if constexpr" "static constexpr" "const auto"
       std::vector std::optional std::span std::max std::min std::exchange std::move
       std::invalid_argument std::numeric_limits std::remove_cvref_t std::floating_point
-      std::memory_order_relaxed std::is_trivially_copyable_v std::conditional_t kUnlimitedWork Budget BeamSettings
-      FractionSpent inline Clock::time_point gnu::noinline maybe_unused constexpr const return static static_cast template
-      typename requires class struct using false nullptr concept auto bool void double size_t uint32_t int64_t uint64_t)
-  set(letters ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz)
+      std::memory_order_relaxed std::is_trivially_copyable_v std::conditional_t Clock::time_point
+      gnu::noinline maybe_unused inline constexpr const return static static_cast template typename
+      requires class struct using false nullptr concept auto bool void double size_t uint32_t int64_t
+      uint64_t Budget BeamSettings FractionSpent kUnlimitedWork MoveTurns AnyHash is_goal bound width
+      turns moves move size answer start)
+  string(REGEX MATCHALL . letters abcdefghijklmnopqrstuvwxyz)
+  string(TOUPPER "${letters}" capitals)
+  list(TRANSFORM letters PREPEND _ OUTPUT_VARIABLE abbreviations)
+  list(TRANSFORM letters APPEND _)
+  list(TRANSFORM capitals APPEND _)
+  list(APPEND abbreviations ${capitals} ${letters})
   foreach(phrase IN LISTS phrases)
-    list(FIND phrases "${phrase}" number)
-    string(SUBSTRING ${letters} ${number} 1 abbreviation)
+    list(POP_FRONT abbreviations abbreviation)
     string(REGEX REPLACE "[A-Za-z0-9_]+" "${edge}\\0${edge}" marked "${phrase}")
-    string(REPLACE "${marked}" "${abbreviation}_" text "${text}")
-    string(APPEND prologue "#define ${abbreviation}_ ${phrase}\n")
-    string(APPEND epilogue "#undef ${abbreviation}_\n")
+    string(REPLACE "${marked}" "${abbreviation}" text "${text}")
+    string(APPEND prologue "#define ${abbreviation} ${phrase}\n")
+    string(APPEND epilogue "#undef ${abbreviation}\n")
   endforeach()
   foreach(variable text prologue epilogue)
     set(${variable} "${${variable}}" PARENT_SCOPE)
