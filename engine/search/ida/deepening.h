@@ -128,7 +128,7 @@ class Deepening {
     } else if (walk.end == WalkEnd::kRefuted && HasSetBound<State>) {
       bound_ = limit + 1;  // A state that prunes for itself hides how far its moves overshot.
     } else if (walk.end == WalkEnd::kRefuted) {
-      stride_.NoteRefuted(walk.least_cut - bound_, budget.work() - work_before);
+      stride_.NoteRefuted(Sum(walk.least_cut, -bound_), budget.work() - work_before);
       bound_ = walk.least_cut;
     }
     return walk.end;

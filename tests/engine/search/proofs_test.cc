@@ -104,11 +104,13 @@ TEST(Proofs, NeverRestOnAHashAlone) {
   int misled = 0;
   for (uint64_t seed = 1; seed <= 40; ++seed) {
     const Maze<int> maze(30, seed, 1);
-    const auto result = ByBeam(Wanderer(maze, 7));
+    Budget budget({.work = 3000});
+    const auto result = SolveByBeam(Wanderer(maze, 7), budget);
     ExpectTrue(maze, result);
     if (result.end != End::kUnconfirmed) continue;
-    // That allows for the trial that remembers nothing.
-    EXPECT_LT(result.statistics.work, 70'000) << "a wider beam would find nothing more";
+    // Without an answer, a trial that remembers nothing has followed.
+    EXPECT_TRUE(!result.answer || result.statistics.work < 1000)
+        << "a wider beam would find nothing more";
     misled += maze.distances[0] && result.value != maze.distances[0] ? 1 : 0;
   }
   EXPECT_GT(misled, 4);

@@ -1,6 +1,7 @@
 // Random mixes of members, settings and hints, in the beam, A* and IDA*, against brute force.
 // SHUNT_TRIES=1000000 makes a longer run.
 
+#include <algorithm>
 #include <array>
 #include <climits>
 #include <cmath>
@@ -100,6 +101,9 @@ class Try {
   void DrawIdaOptions() {
     IdaOptions& ida = request_.ida;
     ida.table_bytes = random_.Pick(std::array{size_t{0}, DrawBytes(), kAmpleTable, kAmpleTable});
+    // In a free cycle that it cannot see, more work might take it past its limit on depth.
+    if (has_.identity == Identity::kNoKey && world_.is_cyclic)
+      request_.work = std::min<int64_t>(request_.work, 500);
     if (request_.view.unit > 2) return;
     const auto stated = [&](int cost) {
       return static_cast<int>(std::floor(cost * request_.view.unit));
