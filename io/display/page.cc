@@ -22,7 +22,7 @@ std::string Page(absl::string_view title, absl::string_view json, absl::string_v
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:">
 <title>)",
       absl::StrReplaceAll(ValidUtf8(title), {{"&", "&amp;"}, {"<", "&lt;"}}), "</title>\n<style>\n",
-      page_css,
+      page_css, player_css,
       "</style>\n<body>\n<noscript>This page needs JavaScript.</noscript>\n"
       R"(<script type="application/json" id="data">)",
       absl::StrReplaceAll(json, {{"<", kLessThan}}), "</script>\n<script>\n", page_js, script,

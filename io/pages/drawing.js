@@ -1,23 +1,81 @@
-// Draws a Film on a canvas. Lengths are in cells, from the board's top left corner.
+// Draws a Film. Lengths are in cells, from the board's top left corner.
+//
+// A zoomed board would need a larger canvas than a phone can make. So the canvas keeps the size of
+// the view and sticks to it, while an empty box of the zoomed size scrolls behind it.
 /* exported Drawing */
 
 const MARGIN = 24; // For the row and column numbers, in CSS pixels.
 
 class Drawing {
-  /**
-   * @param {Film} film
-   * @param {HTMLCanvasElement} canvas
-   */
-  constructor(film, canvas) {
+  /** @param {Film} film */
+  constructor(film) {
     this.film = film;
-    this.canvas = canvas;
-    this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.canvas = html("canvas", { role: "img", "aria-label": "The board", tabindex: 0 });
+    this.extent = html("div", {}, this.canvas);
+    this.view = html("div", { class: "board", tabindex: -1 }, this.extent);
+    this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     this.shapes = SHAPES.map((shape) => new Path2D(shape));
-    this.unit = 1; // A cell, in CSS pixels.
+    this.zoom = 1;
+    this.unit = 1; // The side of a cell, in CSS pixels.
+    this.scrolled = [0, 0]; // How far the view is from the board's corner, in CSS pixels.
+    /** @type {ReturnType<Film["routes"]> | undefined} */
+    this.routes = undefined;
+  }
+
+  /** Reads the size and place of the view from the page. */
+  measure() {
+    this.unit = (this.extent.clientWidth - MARGIN - 2) / this.film.size;
+    this.scrolled = [this.view.scrollLeft, this.view.scrollTop];
+  }
+
+  /** Half the side of the part of the board that is in view, in CSS pixels. */
+  get halfView() {
+    return (this.canvas.clientWidth - MARGIN) / 2;
+  }
+
+  /** @param {number[]} place */
+  centreOn(place) {
+    const [left, top] = place.map((at) => at * this.unit - this.halfView);
+    this.view.scrollTo(left, top);
   }
 
   /**
-   * The board as it is wound.
+   * Keeps the middle of the view where it is.
+   * @param {number} zoom
+   */
+  setZoom(zoom) {
+    this.measure();
+    const middle = this.scrolled.map((at) => (at + this.halfView) / this.unit);
+    this.zoom = zoom;
+    this.view.style.setProperty("--zoom", `${zoom}`);
+    this.view.classList.toggle("zoomed", zoom > 1);
+    this.measure();
+    this.centreOn(middle);
+  }
+
+  /**
+   * Moves the view by a quarter of its side for each unit of `right` and `down`.
+   * @param {number} right
+   * @param {number} down
+   */
+  pan(right, down) {
+    this.view.scrollBy((right * this.halfView) / 2, (down * this.halfView) / 2);
+  }
+
+  /**
+   * Centres the view on the first of the cells, unless they are all well inside it already.
+   * @param {number[]} cells
+   */
+  reveal(cells) {
+    this.measure();
+    const places = cells.filter((cell) => cell !== NOWHERE).map((cell) => this.film.place(cell));
+    const isOutside = (/** @type {number} */ at, /** @type {number} */ axis) =>
+      Math.abs(at * this.unit - this.scrolled[axis] - this.halfView) > this.halfView - this.unit;
+    if (places.some((place) => place.some(isOutside))) this.centreOn(places[0]);
+  }
+
+  /**
+   * Draws the board after the steps that have been played.
    * @param {number} fraction How far the next step has got.
    */
   drawMoment(fraction) {
@@ -36,20 +94,22 @@ class Drawing {
     });
 
     this.focus(0, 0, 1);
-    pen.strokeStyle = this.paint(step?.kind === WRONG ? "--bad" : "--ink");
     pen.lineWidth = Math.max(0.06, 2 / this.unit) * (step?.kind === WRONG ? 2 : 1);
+    if (valid && film.played === film.length && line.length > 0) {
+      pen.strokeStyle = this.paint("--good");
+      this.outline(line[0], line[line.length - 1], []);
+    }
     if (film.endsApart()) {
       this.markStrays();
-    } else if (valid && film.played === film.length) {
-      // The last move has no ring, which would hide the groups that it joins.
-      if (line.length > 0) this.outline(line[0], line[line.length - 1], []);
     } else if (step && step.from !== NOWHERE) {
+      pen.strokeStyle = this.paint(step.kind === WRONG ? "--bad" : "--ink");
       this.outline(
         step.from,
         step.to,
         [REPLY, BLOCKED_PUSH].includes(step.kind) ? [0.18, 0.14] : [],
       );
     }
+    this.drawRulers();
   }
 
   /** Puts a box round each piece that is not in its colour's largest group. */
@@ -57,19 +117,19 @@ class Drawing {
     const { film, pen } = this;
     pen.strokeStyle = this.paint("--bad");
     const reach = Math.max(0.5, 5 / this.unit);
-    for (const cell of film.groups().flatMap((groups) => groups.slice(1).flat())) {
+    for (const cell of film.strays()) {
       const [x, y] = film.place(cell);
       pen.strokeRect(x - reach, y - reach, 2 * reach, 2 * reach);
     }
   }
 
   /**
-   * Where every piece starts, goes and ends.
+   * Draws where every piece starts, goes and ends.
    * @param {number} only The one colour to draw, or 0 for all.
    */
   drawPlan(only) {
     const { film, pen } = this;
-    const routes = film.routes();
+    const routes = (this.routes ??= film.routes());
     this.drawBoard();
     film.colours.forEach((colour, index) => {
       if (only !== 0 && only !== colour) return;
@@ -96,9 +156,10 @@ class Drawing {
       pen.stroke(tracks);
       pen.fill(starts);
     });
+    this.drawRulers();
   }
 
-  /** @param {string} name Of a colour in the style sheet. */
+  /** @param {string} name The name of a colour in the style sheet. */
   paint(name) {
     return getComputedStyle(this.canvas).getPropertyValue(name);
   }
@@ -110,26 +171,39 @@ class Drawing {
    * @param {number} scale
    */
   focus(x, y, scale) {
-    const [left, top] = [x, y].map((at) => (MARGIN + at * this.unit) * devicePixelRatio);
+    const [left, top] = [x, y].map(
+      (at, axis) => (MARGIN + at * this.unit - this.scrolled[axis]) * devicePixelRatio,
+    );
     const size = scale * this.unit * devicePixelRatio;
     this.pen.setTransform(size, 0, 0, size, left, top);
+  }
+
+  /** Numbers the rows and columns that are in view. */
+  drawRulers() {
+    const { film, pen, unit } = this;
+    const side = this.canvas.clientWidth;
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    if (this.zoom > 1) {
+      pen.clearRect(0, 0, side + 1, MARGIN);
+      pen.clearRect(0, 0, MARGIN, side + 1);
+    }
+    pen.font = "11px system-ui, sans-serif";
+    pen.fillStyle = this.paint("--faint");
+    const room = (film.size - 1).toString().length * 7 + 3;
+    const stride = [1, 2, 5, 10].find((count) => count * unit >= room) ?? 20;
+    for (let at = 0; at < film.size; at += stride) {
+      const [x, y] = this.scrolled.map((scrolled) => MARGIN + (at + 0.5) * unit - scrolled);
+      pen.textAlign = "center";
+      if (x >= MARGIN && x + room / 2 < side + 2) pen.fillText(`${at}`, x, MARGIN - 6);
+      pen.textAlign = "right";
+      if (y >= MARGIN && y + 4 < side) pen.fillText(`${at}`, MARGIN - 4, y + 4);
+    }
   }
 
   drawBoard() {
     const { film, pen, canvas } = this;
     canvas.width = canvas.height = Math.round(canvas.clientWidth * devicePixelRatio);
-    this.unit = (canvas.clientWidth - MARGIN - 2) / film.size;
-    this.focus(0, 0, 1 / this.unit);
-    pen.font = "11px system-ui, sans-serif";
-    pen.fillStyle = this.paint("--faint");
-    const room = (film.size - 1).toString().length * 7 + 3;
-    const stride = [1, 2, 5, 10].find((count) => count * this.unit >= room) ?? 20;
-    for (let at = 0; at < film.size; at += stride) {
-      pen.textAlign = "center";
-      pen.fillText(at.toString(), (at + 0.5) * this.unit, -6);
-      pen.textAlign = "right";
-      pen.fillText(at.toString(), -4, (at + 0.5) * this.unit + 4);
-    }
+    this.measure();
     this.focus(0, 0, 1);
     pen.fillStyle = this.paint("--panel");
     pen.fillRect(0, 0, film.size, film.size);
@@ -153,7 +227,7 @@ class Drawing {
     const { film, pen } = this;
     const roomy = this.unit > 24;
     const index = film.colours.indexOf(colour);
-    // On a board with a line, that must show between the pieces.
+    // The target line must show between the pieces.
     this.focus(x, y, roomy || film.hasTurns ? 0.35 : 0.48);
     pen.fillStyle = colourOf(index);
     pen.fill(this.shapes[index]);
@@ -166,7 +240,7 @@ class Drawing {
   }
 
   /**
-   * A capsule around two cells and all between them.
+   * Draws a capsule around two cells and all between them.
    * @param {number} from
    * @param {number} to
    * @param {number[]} dashes
@@ -175,13 +249,13 @@ class Drawing {
     const { film, pen } = this;
     const [[x, y], [toX, toY]] = [film.place(from), film.place(to)];
     const across = Math.atan2(toY - y, toX - x) + Math.PI / 2;
-    const radius = film.size > 40 ? 1 : 0.47;
+    const radius = film.size / this.zoom > 40 ? 1 : 0.47;
     pen.setLineDash(dashes);
     pen.beginPath();
     pen.arc(x, y, radius, across, across + Math.PI);
     pen.arc(toX, toY, radius, across + Math.PI, across);
     pen.closePath();
-    // A halo keeps it in sight on the target line.
+    // A halo keeps the capsule in sight on the target line.
     pen.save();
     pen.strokeStyle = this.paint("--paper");
     pen.lineWidth *= 1.8;

@@ -94,6 +94,11 @@ class Film {
     return !this.hasTurns && this.data.blame !== "" && this.played === this.length;
   }
 
+  /** The cells of the pieces that are not in their colour's largest group. */
+  strays() {
+    return this.groups().flatMap((groups) => groups.slice(1).flat());
+  }
+
   /**
    * A cell's centre.
    * @param {number} cell

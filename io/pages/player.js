@@ -3,11 +3,16 @@
 
 const KEYS =
   "Space plays and pauses. Left and right step, Page Up and Page Down leap, Home and End jump. Up and down change the speed. Where the page scrolls, those six need the focus on the board.";
+const PAN_KEYS = "Shift and an arrow key move round a zoomed board.";
+/** @type {Record<string, [number, number]>} */
+const PANS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOMS = [1, 2, 4];
+// Any faster, a view that followed the moves would only flicker.
+const FASTEST_FOLLOWED = 10;
 const SPEEDS = [1, 2, 5, 10, 30, 100, 300, 1000, 3000, 10000];
 
 /**
- * The win, or the reason why the answer is invalid. The keyboard can reach it.
+ * Shows the win, or the reason why the answer is invalid. The keyboard can reach it.
  * @param {Film} film
  */
 function verdict({ data }) {
@@ -15,7 +20,7 @@ function verdict({ data }) {
 }
 
 /**
- * What stands beside the board.
+ * Returns the text and the legend that stand beside the board.
  * @param {Film} film
  * @param {number} steps Those played, and the one that is moving.
  */
@@ -46,21 +51,22 @@ function commentary(film, steps) {
     mark("target", "The target line");
   }
   if (film.endsApart()) mark("stray", "A piece that is apart from its colour");
-  return [...parts, !valid || steps === film.length ? verdict(film) : "", key, note(KEYS)];
+  const keys = note(film.hasTurns ? KEYS : `${KEYS} ${PAN_KEYS}`);
+  // The verdict is first, so that a small phone shows it together with the board.
+  return [!valid || steps === film.length ? verdict(film) : "", ...parts, key, keys];
 }
 
 class Player {
   /**
    * @param {FilmData} data
-   * @param {(steps: number) => void} onRest Called when it has come to rest somewhere.
+   * @param {(steps: number) => void} onRest Called when play or seeking has come to rest.
    */
   constructor(data, onRest = () => {}) {
     const film = (this.film = new Film(data));
     this.onRest = onRest;
     this.time = 0; // In steps, with a fraction while it plays.
-    this.frame = 0; // The pending animation frame, if it plays.
-    const canvas = html("canvas", { role: "img", "aria-label": "The board", tabindex: 0 });
-    this.drawing = new Drawing(film, canvas);
+    this.frame = 0; // The pending animation frame during play, and otherwise 0.
+    this.drawing = new Drawing(film);
     this.aside = html("aside");
     this.play = html("button", { id: "play" }, "Play");
     this.slider = html("input", {
@@ -85,23 +91,28 @@ class Player {
       html("option", { value: 0 }, "All colours"),
       ...colours,
     );
-    this.frameOfBoard = html("div", { class: "board" }, canvas);
     this.zoom.onchange = () => this.applyZoom();
     this.only.onchange = () => this.showPlan();
     this.play.onclick = () => this.toggle();
     this.slider.oninput = () => this.seek(this.slider.valueAsNumber, true);
     this.slider.onchange = () => this.seek(film.played);
-    this.box.onfocus = () => this.seek(Math.round(this.time));
-    this.box.onchange = () => this.seek(this.stepOfMove(this.box.valueAsNumber));
+    this.box.onpointerdown = this.box.onbeforeinput = () => this.pauseForTyping();
+    this.box.onchange = () => this.seekTypedMove();
     this.plan.onchange = () => (this.plan.checked ? this.showPlan() : this.seek(film.played));
     this.element = html(
       "div",
       { class: "stage" },
-      this.frameOfBoard,
+      this.drawing.view,
       html("div", { class: "panel" }, ...this.controls()),
       this.aside,
     );
-    new ResizeObserver(() => this.redraw()).observe(canvas);
+    // After a click on a button, Space should play and not press that button again.
+    this.element.onclick = (event) => {
+      if (event.detail > 0 && event.target instanceof HTMLButtonElement)
+        this.drawing.canvas.focus({ preventScroll: true });
+    };
+    this.drawing.view.onscroll = () => this.draw();
+    new ResizeObserver(() => this.redraw()).observe(this.drawing.canvas);
     matchMedia("(prefers-color-scheme: dark)").onchange = () => this.redraw();
   }
 
@@ -135,7 +146,10 @@ class Player {
     const seek = (/** @type {number} */ step) => () => this.seek(step, event.repeat);
     /** @type {Record<string, () => void>} */
     const keys = {
-      " ": () => this.toggle(),
+      " ": () => {
+        this.seekTypedMove();
+        this.toggle();
+      },
       Home: seek(0),
       End: seek(length),
       ArrowLeft: seek(played - 1),
@@ -145,10 +159,13 @@ class Player {
       ArrowUp: () => this.changeSpeed(1),
       ArrowDown: () => this.changeSpeed(-1),
     };
-    const owners =
-      event.key === " " ? "button, select, #move, #plan" : "select, #move, [type=range]";
-    if (event.target instanceof Element && event.target.matches(owners)) return;
     if (!Object.hasOwn(keys, event.key) || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.shiftKey && this.drawing.zoom > 1 && Object.hasOwn(PANS, event.key)) {
+      event.preventDefault();
+      return this.drawing.pan(...PANS[event.key]);
+    }
+    const owners = event.key === " " ? "button, select, #plan" : "select, #move, [type=range]";
+    if (event.target instanceof Element && event.target.matches(owners)) return;
     // The keys that scroll are left to a page that does not fit, unless the board has the focus.
     const scroller = this.element.closest("dialog") ?? document.documentElement;
     const scrolls =
@@ -165,16 +182,43 @@ class Player {
     return moves.findIndex((made) => made >= Math.min(move, moves[length]));
   }
 
+  /** Play would write over the digits that are typed into the Move box. */
+  pauseForTyping() {
+    if (this.frame === 0) return;
+    this.pause();
+    this.box.select();
+  }
+
+  seekTypedMove() {
+    if (this.box.valueAsNumber !== this.film.moves[this.stepsShown])
+      this.seek(this.stepOfMove(this.box.valueAsNumber));
+  }
+
   /**
+   * Stops at a step, and brings that step into view.
    * @param {number} step
-   * @param {boolean} inPassing
+   * @param {boolean} inPassing Whether another step is about to follow, as when a key is held down.
    */
   seek(step, inPassing = false) {
+    this.stopAt(step, true);
+    if (!inPassing) this.onRest(this.film.played);
+  }
+
+  /** Stops at the nearest step, and leaves the view where it is. */
+  pause() {
+    this.stopAt(Math.round(this.time), false);
+    this.onRest(this.film.played);
+  }
+
+  /**
+   * @param {number} step
+   * @param {boolean} follows
+   */
+  stopAt(step, follows) {
     cancelAnimationFrame(this.frame);
     this.frame = 0;
     this.play.textContent = "Play";
-    this.show(step);
-    if (!inPassing) this.onRest(this.film.played);
+    this.show(step, follows);
   }
 
   toggle() {
@@ -187,25 +231,46 @@ class Player {
       const time = this.time + (Math.min(now - last, 250) / 1000) * Number(this.speed.value);
       last = now;
       if (time >= this.film.length) return this.seek(time);
-      this.show(time);
+      this.show(time, Number(this.speed.value) <= FASTEST_FOLLOWED);
       this.frame = requestAnimationFrame(advance);
     };
     advance();
   }
 
-  /** @param {number} time */
-  show(time) {
+  /** How far the next step has got. It rests for its first half, so that the eye can keep up. */
+  get fraction() {
+    return Math.max(2 * (this.time % 1) - 1, 0);
+  }
+
+  /** The number of steps that are played or moving. */
+  get stepsShown() {
+    return this.film.played + Math.ceil(this.fraction);
+  }
+
+  /**
+   * @param {number} time
+   * @param {boolean} follows Whether a zoomed view goes to the step.
+   */
+  show(time, follows) {
     const { film } = this;
     this.time = Math.max(0, Math.min(time, film.length));
     film.wind(Math.floor(this.time));
-    // Each step rests for its first half, so that the eye can take in the one before.
-    const fraction = Math.max(2 * (this.time % 1) - 1, 0);
-    const steps = film.played + Math.ceil(fraction);
     this.plan.checked = false;
     this.slider.value = `${film.played}`;
-    this.box.value = `${film.moves[steps]}`;
-    this.comment(...commentary(film, steps));
-    this.drawing.drawMoment(fraction);
+    this.box.value = `${film.moves[this.stepsShown]}`;
+    this.comment(...commentary(film, this.stepsShown));
+    if (follows) this.revealStep();
+    this.draw();
+  }
+
+  /** Brings what the drawing marks into a zoomed view. */
+  revealStep() {
+    const { film, drawing, stepsShown } = this;
+    if (drawing.zoom === 1) return;
+    if (film.endsApart()) return drawing.reveal(film.strays().slice(0, 1));
+    if (stepsShown === 0) return;
+    const { from, to } = film.step(stepsShown - 1);
+    drawing.reveal([from, to]);
   }
 
   /**
@@ -217,45 +282,42 @@ class Player {
     this.aside.replaceChildren(...parts);
   }
 
-  /** Keeps the middle of the view where it is. */
   applyZoom() {
-    const [view, canvas] = [this.frameOfBoard, this.drawing.canvas];
-    const [left, top] = [view.scrollLeft, view.scrollTop].map(
-      (at) => (at + view.clientWidth / 2) / canvas.clientWidth,
-    );
-    canvas.style.width = `${100 * Number(this.zoom.value)}%`;
-    view.classList.toggle("zoomed", this.zoom.value !== "1");
-    view.scrollTo(
-      left * canvas.clientWidth - view.clientWidth / 2,
-      top * canvas.clientWidth - view.clientWidth / 2,
-    );
+    this.drawing.setZoom(Number(this.zoom.value));
+    if (!this.plan.checked) this.revealStep();
+    this.draw();
   }
 
   showPlan() {
-    this.seek(Math.round(this.time));
+    this.pause();
     this.plan.checked = true;
     const { valid } = this.film.data;
     this.comment(
+      valid ? "" : verdict(this.film),
       html(
         "p",
         { id: "caption" },
         valid ? `The whole plan: ${this.film.length} moves` : "The whole plan, as far as its fault",
       ),
-      valid ? "" : verdict(this.film),
       html(
         "p",
         {},
         "A shape is where a piece starts, and a line is its route. The tinted cells are the final groups.",
       ),
       legend(this.film.colours.map((colour, index) => [index, `Colour ${colour}`])),
+      note(PAN_KEYS),
     );
-    this.drawing.drawPlan(Number(this.only.value));
+    this.draw();
+  }
+
+  draw() {
+    if (this.plan.checked) this.drawing.drawPlan(Number(this.only.value));
+    else this.drawing.drawMoment(this.fraction);
   }
 
   redraw() {
     this.aside.style.minHeight = "";
-    if (this.plan.checked) this.drawing.drawPlan(Number(this.only.value));
-    else this.drawing.drawMoment(0);
+    this.draw();
   }
 
   /** @param {number} notches */

@@ -1,5 +1,7 @@
 #include "io/straightline/film.h"
 
+#include <optional>
+
 #include "absl/strings/str_cat.h"
 #include "engine/straightline/verifier.h"
 #include "io/straightline/notation.h"
@@ -10,7 +12,7 @@ namespace shunt::straightline {
 io::Film FilmOf(const Puzzle& puzzle, const io::Text& output) {
   using Kind = io::Film::Step::Kind;
   const int size = puzzle.board.size;
-  const auto [plan, fault, illegal, blame] = JudgeOutput(puzzle, output);
+  const auto [plan, fault, wrong, blame, line] = JudgeOutput(puzzle, output);
   io::Film film{.size = size,
                 .cells = {puzzle.board.colours.begin(), puzzle.board.colours.end()},
                 .valid = fault.ok(),
@@ -25,27 +27,25 @@ io::Film FilmOf(const Puzzle& puzzle, const io::Text& output) {
     };
     add(swap, Kind::kSwap);
     match.Play(swap).IgnoreError();  // The judge has played it already.
-    if (match.turn() == turn) continue;
+    // A swap too many is shown where it was made, which is before the opponent's.
+    if (match.turn() == turn || (wrong && wrong->turn == turn)) continue;
     for (const Swap reply : puzzle.turns[turn].replies) add(reply, Kind::kReply);
   }
-  if (blame.empty() && !match.won() && match.turn() < puzzle.turns.size()) {
-    io::Film::Step& wrong = film.steps.emplace_back(io::Film::Step{
-        io::Film::kNowhere, io::Film::kNowhere, Kind::kWrong, static_cast<int>(match.turn())});
-    const auto is_on_board = [size](Square square) { return square.x < size && square.y < size; };
-    if (illegal && is_on_board(illegal->a) && is_on_board(illegal->b))
-      wrong = {cell_of(illegal->a), cell_of(illegal->b), Kind::kWrong, wrong.turn,
-               ToString(*illegal)};
+  if (wrong) {
+    const std::optional<Swap> swap = wrong->swap;
+    film.steps.push_back({swap ? cell_of(swap->a) : io::Film::kNowhere,
+                          swap ? cell_of(swap->b) : io::Film::kNowhere, Kind::kWrong,
+                          static_cast<int>(wrong->turn), swap ? ToString(*swap) : ""});
   }
   for (size_t turn = 0; turn <= match.turn() && turn < puzzle.turns.size(); ++turn)
     film.rolls.push_back(ToString(puzzle.turns[turn].roll));
   if (!fault.ok()) film.ending = absl::StrCat("Invalid: ", fault.message());
-  if (!match.won()) return film;
-  const Line line = match.winning_lines().front();
+  if (!line) return film;
   for (int place = 0; place < size; ++place)
-    film.line.push_back(cell_of(line.SquareAt(place, size)));
-  film.line_colour = match.board()[line.SquareAt(0, size)];
+    film.line.push_back(cell_of(line->SquareAt(place, size)));
+  film.line_colour = match.board()[line->SquareAt(0, size)];
   if (fault.ok())
-    film.ending = absl::StrCat("Win! ", ToString(line, size), ". Moves: ", plan.size());
+    film.ending = absl::StrCat("Win! ", ToString(*line, size), ". Moves: ", plan.size());
   return film;
 }
 

@@ -35,6 +35,16 @@ bool SameFields(absl::string_view a, absl::string_view b) {
   return std::ranges::equal(io::SplitFields(a), io::SplitFields(b), absl::EqualsIgnoreCase);
 }
 
+bool HasOnlySwaps(const io::Line& line) {
+  return std::ranges::all_of(io::SplitFields(line.content()), [](absl::string_view field) {
+    return ParseSwap(field, kMaxSize).has_value();
+  });
+}
+
+std::string QuotedEchoOf(const Turn& turn) {
+  return absl::StrCat("'I ", absl::StripAsciiWhitespace(ToString(turn)), "'");
+}
+
 class Judge {
  public:
   Judge(const Puzzle& puzzle, const io::Text& output)
@@ -42,7 +52,8 @@ class Judge {
 
   Judgement Run() && {
     absl::Status fault = CheckAll();
-    return {std::move(plan_), std::move(fault), illegal_, std::move(blame_)};
+    if (!line_ && match_.won()) line_ = match_.winning_lines().front();
+    return {std::move(plan_), std::move(fault), wrong_, std::move(blame_), line_};
   }
 
  private:
@@ -75,38 +86,61 @@ class Judge {
       return Fault("the turns run out with no win");
     }
     const Turn& turn = puzzle_.turns[number];
-    Turn echoed;
-    if (!ParseTurn(NextEcho().value_or(""), puzzle_.board.size, echoed).ok() || echoed != turn) {
+    if (!IsEchoOf(NextEcho(), turn)) {
       BlameTheEnd();
       if (!lines_.empty() && !ClaimsWin())
         blame_ = absl::StrCat("Turn ", number + 1, " is copied wrongly, or is missing");
-      return Expected(absl::StrCat("'I ", absl::StripAsciiWhitespace(ToString(turn)), "'"));
+      return Expected(QuotedEchoOf(turn));
     }
-    for (Advance(); match_.turn() == number && !match_.won(); Advance()) {
+    Advance();
+    return CheckSwapsOf(number);
+  }
+
+  // Every swap up to the next repeated line belongs to this turn, even once the turn is over.
+  absl::Status CheckSwapsOf(size_t turn) {
+    const auto is_over = [&] { return match_.turn() != turn || match_.won(); };
+    for (; !is_over() || (!lines_.empty() && HasOnlySwaps(lines_.front())); Advance()) {
       if (lines_.empty() || NextEcho() || ClaimsWin()) {
+        if (NextEcho()) wrong_ = {turn};
         if (!NextEcho()) BlameTheEnd();
-        return Expected(
-            absl::StrCat("swap ", match_.swaps_in_turn() + 1, " of ", ToString(turn.roll)));
+        return Expected(absl::StrCat("swap ", match_.swaps_in_turn() + 1, " of ",
+                                     ToString(puzzle_.turns[turn].roll)));
       }
-      for (const absl::string_view field : io::SplitFields(lines_.front().content())) {
-        if (match_.turn() != number) return Fault("there are more swaps than the roll allows");
-        SHUNT_RETURN_IF_ERROR(CheckSwap(field));
-      }
+      for (const absl::string_view field : io::SplitFields(lines_.front().content()))
+        SHUNT_RETURN_IF_ERROR(CheckSwap(field, turn));
     }
     return absl::OkStatus();
   }
 
   void BlameTheEnd() { blame_ = absl::StrCat("No line is full after move ", plan_.size()); }
 
-  absl::Status CheckSwap(absl::string_view field) {
+  absl::Status CheckSwap(absl::string_view field, size_t turn) {
     const std::optional<Swap> swap = ParseSwap(field, puzzle_.board.size);
-    if (!swap) return Fault(WhyNoSwap(field, puzzle_.board.size));
-    if (const absl::Status played = match_.Play(*swap); !played.ok()) {
-      illegal_ = swap;
-      return Fault(absl::StrCat("move ", plan_.size() + 1, ", ", field, ": ", played.message()));
+    const auto refuse = [&](absl::string_view cause) {
+      wrong_ = {turn, swap};
+      return Fault(swap ? absl::StrCat("move ", plan_.size() + 1, ", ", field, ": ", cause)
+                        : cause);
+    };
+    if (!swap) return refuse(WhyNoSwap(field, puzzle_.board.size));
+    const Roll roll = puzzle_.turns[turn].roll;
+    if (match_.turn() != turn || match_.swaps_in_turn() == roll.swaps) {
+      return refuse(absl::StrCat("there are more swaps than the roll allows (", ToString(roll), ")",
+                                 HintAtMissingTurn()));
     }
+    if (const absl::Status played = match_.Play(*swap); !played.ok())
+      return refuse(played.message());
     plan_.push_back(*swap);
     return absl::OkStatus();
+  }
+
+  // A swap too many may be the first of a turn whose line was left out, unless that line follows.
+  [[nodiscard]] std::string HintAtMissingTurn() const {
+    if (match_.won() || match_.turn() == puzzle_.turns.size()) return "";
+    const Turn& next = puzzle_.turns[match_.turn()];
+    const auto later =
+        std::ranges::find_if(lines_, [](const io::Line& line) { return EchoOf(line).has_value(); });
+    if (later != lines_.end() && IsEchoOf(EchoOf(*later), next)) return "";
+    return absl::StrCat(", or ", QuotedEchoOf(next), " is missing before it");
   }
 
   absl::Status CheckWin() {
@@ -114,6 +148,7 @@ class Judge {
     for (const Line line : match_.winning_lines()) {
       claim = "Win! " + ToString(line, puzzle_.board.size);
       if (!lines_.empty() && SameFields(lines_.front().content(), claim)) {
+        line_ = line;
         Advance();
         return absl::OkStatus();
       }
@@ -140,6 +175,10 @@ class Judge {
     return absl::OkStatus();
   }
 
+  [[nodiscard]] bool IsEchoOf(std::optional<absl::string_view> echo, const Turn& turn) const {
+    Turn echoed;
+    return echo && ParseTurn(*echo, puzzle_.board.size, echoed).ok() && echoed == turn;
+  }
   [[nodiscard]] std::optional<absl::string_view> NextEcho() const {
     return lines_.empty() ? std::nullopt : EchoOf(lines_.front());
   }
@@ -166,8 +205,9 @@ class Judge {
   std::span<const io::Line> lines_;  // Those not yet checked.
   Match match_;
   Plan plan_;
-  std::optional<Swap> illegal_;
+  std::optional<WrongSwap> wrong_;
   std::string blame_;
+  std::optional<Line> line_;
 };
 
 }  // namespace

@@ -125,5 +125,27 @@ TEST(StraightLineOutput, TheJudgeNamesTheFirstWrongLine) {
   EXPECT_THAT(FaultWith("ms\n", "ms\n0212\n"), StartsWith("out.txt:9: expected nothing"));
 }
 
+TEST(StraightLineOutput, TheJudgeBlamesASwapTooMany) {
+  const auto fault = [](const std::string& answer) {
+    return test::FaultOf("0120\n1231\n2302\n3013\n1L 0001\n2L 2223\n", answer);
+  };
+  const std::string rule = "move 2, 2021: there are more swaps than the roll allows (1L)";
+  EXPECT_EQ(fault("I 1L 0001\n1011\n2021\nI 2L 2223\n"), "out.txt:3: " + rule);
+  EXPECT_EQ(fault("I 1L 0001\n1011 2021\nI 2L 2223\n"), "out.txt:2: " + rule);
+  EXPECT_EQ(fault("I 1L 0001\n1011\n2021\n"),
+            "out.txt:3: " + rule + ", or 'I 2L 2223' is missing before it");
+  EXPECT_THAT(
+      fault("I 1L 0001\n1011\nI 2L 2223\n1011\n1011\n2021\n"),
+      testing::EndsWith(":6: move 4, 2021: there are more swaps than the roll allows (2L)"));
+  EXPECT_THAT(fault("I 1L 0001\n1011\n2L 2223\n"), StartsWith("out.txt:3: expected 'I 2L 2223'"));
+}
+
+TEST(StraightLineOutput, TheJudgeBlamesASwapAfterTheWin) {
+  EXPECT_EQ(FaultWith("3031", "3031\n0212"),
+            "out.txt:7: move 2, 0212: there are more swaps than the roll allows (1L)");
+  EXPECT_EQ(test::FaultOf(absl::StrReplaceAll(kNearWin, {{"1L", "2L"}}), "I 2L 0313\n3031\n0212\n"),
+            "out.txt:3: move 2, 0212: the game is already won");
+}
+
 }  // namespace
 }  // namespace shunt::straightline

@@ -73,8 +73,8 @@ function layoutFaults() {
 }
 
 // Fails if the page throws, logs an error, asks for anything, or is laid out badly on any screen.
-export async function visit(name, check) {
-  const page = await browser.newPage({ offline: true, viewport: SCREENS.desktop });
+export async function visit(name, check, options = {}) {
+  const page = await browser.newPage({ offline: true, viewport: SCREENS.desktop, ...options });
   const faults = [];
   const address = pathToFileURL(join(folder, name)).href;
   page.on("pageerror", (error) => faults.push(error.message));

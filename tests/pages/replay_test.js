@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { HOSTILE, shunt, visit, write } from "./browser.js";
+import { HOSTILE, SCREENS, shunt, visit, write } from "./browser.js";
+
+const INK = [0x1d, 0x23, 0x2b];
+const BAD = [0xb3, 0x26, 0x1e];
 
 const picture = (page) => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
 const step = async (page) => Number(await page.inputValue("input"));
@@ -110,7 +113,7 @@ test("a wrong swap is marked, under its own turn's roll", async () => {
     await page.keyboard.press("End");
     assert.equal(await page.textContent("#caption"), "The swap 2233 is wrong");
     assert.equal(await page.textContent("#roll"), "Turn 2: the roll is 2L");
-    assert.deepEqual(await pixel(page, 4, 3.33, 2.67), [0xb3, 0x26, 0x1e]);
+    assert.deepEqual(await pixel(page, 4, 3.33, 2.67), BAD);
   });
 });
 
@@ -207,7 +210,7 @@ test("Space pauses what the Play button began, and a reload keeps the move", asy
 
 test("on a small phone the keyboard reaches the reason of a wrong move", async () => {
   await visit("illegal.html", async (page) => {
-    await page.setViewportSize({ width: 375, height: 500 });
+    await page.setViewportSize({ width: 375, height: 400 });
     assert.ok(!(await isInView(page, "#ending")));
     await page.keyboard.press("End");
     await page.waitForFunction(() => scrollY > 100);
@@ -261,8 +264,8 @@ test("an answer that ends unconnected has its stray group marked", async () => {
   await visit("apart.html", async (page) => {
     await page.keyboard.press("End");
     assert.equal(await caption(page), "A colour is not connected after move 2");
-    assert.deepEqual(await pixel(page, 4, 3, 3.5), [0xb3, 0x26, 0x1e]);
-    assert.notDeepEqual(await pixel(page, 4, 1, 0.5), [0xb3, 0x26, 0x1e]);
+    assert.deepEqual(await pixel(page, 4, 3, 3.5), BAD);
+    assert.notDeepEqual(await pixel(page, 4, 1, 0.5), BAD);
   });
 });
 
@@ -278,24 +281,20 @@ const pixelsOf = (page, colour) =>
     return count;
   }, colour);
 
-test("a large board ends with no ring, and its plan has a zoom and one colour at a time", async () => {
-  const [ink, blue, orange] = [
-    [0x1d, 0x23, 0x2b],
+test("a large board's plan has a zoom, and one colour at a time", async () => {
+  const [blue, orange] = [
     [0, 0x72, 0xb2],
     [0xe6, 0x9f, 0],
   ];
   shunt("replay large.txt --strategy gather -o plan.html");
   await visit("plan.html", async (page) => {
-    await page.keyboard.press("End");
-    assert.equal(await pixelsOf(page, ink), 0);
-    await page.keyboard.press("ArrowLeft");
-    assert.ok((await pixelsOf(page, ink)) > 0);
     await page.selectOption("#only", "2");
     assert.equal(await pixelsOf(page, blue), 0);
     const small = await pixelsOf(page, orange);
     await page.selectOption("#zoom", "4");
-    await page.waitForFunction(() => document.querySelector("canvas").width > 1500);
-    assert.ok(small > 0 && (await pixelsOf(page, orange)) > 4 * small);
+    const zoomed = await pixelsOf(page, orange);
+    assert.ok(small > 0 && zoomed > 0 && zoomed !== small);
+    assert.equal(await pixelsOf(page, blue), 0);
   });
 });
 
@@ -312,4 +311,172 @@ test("rows have one name, the focus has a mark, and a sideways phone shows board
     await page.setViewportSize({ width: 667, height: 375 });
     assert.ok((await isInView(page, "canvas")) && (await isInView(page, "#play")));
   });
+});
+
+const end = (page) => page.getByRole("button", { name: "End" }).click();
+
+test("a swap beyond the roll is ringed, and the rule is named", async () => {
+  for (const gap of ["\n", " "]) {
+    write("extra.txt", `I 1D 0001\n0011${gap}2233\nI 2L 0001\n0010\n`);
+    shunt("replay game.txt extra.txt -o extra.html");
+    await visit("extra.html", async (page) => {
+      await end(page);
+      assert.equal(await caption(page), "The swap 2233 is wrong");
+      assert.equal(await page.textContent("#roll"), "Turn 1: the roll is 1D");
+      assert.match(await page.textContent("#ending"), /2233: .* more swaps than the roll allows/);
+      assert.deepEqual(await pixel(page, 4, 3.33, 2.67), BAD);
+      await page.getByRole("button", { name: "Back" }).click();
+      assert.equal(await caption(page), "Player swaps 0011");
+    });
+  }
+});
+
+// Draws the board again, and returns the numbers on its rulers that can be seen in the view, and
+// whether the ring round the move can be.
+const sight = (page) =>
+  page.$eval("canvas", (canvas) => {
+    const pen = canvas.getContext("2d");
+    const box = canvas.getBoundingClientRect();
+    const isSeen = (x, y) => {
+      const point = pen.getTransform().transformPoint({ x, y });
+      const [left, top] = [point.x, point.y].map((at) => at / devicePixelRatio);
+      return document.elementFromPoint(box.left + left, box.top + top) === canvas;
+    };
+    const seen = { columns: [], rows: [], ring: [] };
+    pen.fillText = (text, x, y) =>
+      isSeen(x, y) && seen[pen.textAlign === "right" ? "rows" : "columns"].push(Number(text));
+    pen.arc = (x, y) => seen.ring.push(isSeen(x, y));
+    canvas.closest(".board").dispatchEvent(new Event("scroll"));
+    delete pen.fillText;
+    delete pen.arc;
+    return { ...seen, ring: seen.ring.includes(true) };
+  });
+
+test("a zoomed view follows the move, and has the numbers of its rows and columns", async () => {
+  await visit("plan.html", async (page) => {
+    await page.selectOption("#zoom", "4");
+    const last = Number(await page.getAttribute("#move", "max"));
+    const places = new Set();
+    for (const share of [0.01, 0.3, 0.6, 0.9, 1]) {
+      await page.fill("#move", `${Math.round(share * last)}`);
+      await page.keyboard.press("Enter");
+      const [row, column] = (await caption(page)).split(" ").map(Number);
+      const { rows, columns, ring } = await sight(page);
+      assert.ok(ring && rows.includes(row) && columns.includes(column), `${row} ${column}`);
+      assert.ok(rows.length <= 25 && columns.length <= 25);
+      places.add(`${rows[0]} ${columns[0]}`);
+    }
+    assert.ok(places.size > 2);
+  });
+});
+
+test("Shift and the arrow keys pan a zoomed board, and change nothing else", async () => {
+  await visit("plan.html", async (page) => {
+    await page.selectOption("#zoom", "4");
+    const corner = async () => {
+      const { columns, rows } = await sight(page);
+      return [columns[0], rows[0]];
+    };
+    const ways = { Right: [1, 0], Down: [0, 1], Left: [-1, 0], Up: [0, -1] };
+    for (const focused of ["#zoom", "canvas"]) {
+      await page.focus(focused);
+      for (const [arrow, way] of Object.entries(ways)) {
+        const before = await corner();
+        await page.keyboard.press(`Shift+Arrow${arrow}`);
+        const moved = (await corner()).map((at, axis) => Math.sign(at - before[axis]));
+        assert.deepEqual(moved, way, `${arrow} on ${focused}`);
+      }
+    }
+    assert.deepEqual([await step(page), await page.inputValue("#zoom")], [0, "4"]);
+  });
+});
+
+test("Tab past the Move box moves only the focus, and typing there pauses", async () => {
+  await visit("piecemover.html", async (page) => {
+    const tabPast = async () => {
+      await page.focus("[type=range]");
+      await page.keyboard.press("Tab");
+      assert.equal(await page.evaluate(() => document.activeElement.id), "move");
+      await page.keyboard.press("Tab");
+    };
+    await page.check("#plan");
+    await tabPast();
+    assert.ok(await page.isChecked("#plan"));
+    await page.selectOption("select", "2");
+    await page.click("#play");
+    await tabPast();
+    assert.equal(await page.textContent("#play"), "Pause");
+    await page.keyboard.press("Shift+Tab");
+    const before = await step(page);
+    await page.waitForFunction((at) => document.querySelector("input").valueAsNumber > at, before);
+    await page.keyboard.type("42\n");
+    assert.deepEqual([await step(page), await page.textContent("#play")], [42, "Play"]);
+  });
+});
+
+test("Space plays after a click on Start, and from a move that has been typed", async () => {
+  await visit("piecemover.html", async (page) => {
+    await page.selectOption("select", "1");
+    const playsFrom = async (move) => {
+      await page.keyboard.press(" ");
+      assert.equal(await page.textContent("#play"), "Pause");
+      await page.keyboard.press(" ");
+      assert.equal(await page.textContent("#play"), "Play");
+      assert.ok((await step(page)) >= move && (await step(page)) < move + 20);
+    };
+    await end(page);
+    await page.getByRole("button", { name: "Start" }).click();
+    await playsFrom(0);
+    for (const typed of ["30\n", "60"]) {
+      await page.focus("#move");
+      await page.keyboard.press("Control+a");
+      await page.keyboard.type(typed);
+      await playsFrom(parseInt(typed));
+    }
+  });
+});
+
+test("the last move of a valid answer is ringed, and the line is the one that it claims", async () => {
+  await visit("plan.html", async (page) => {
+    await end(page);
+    assert.ok((await pixelsOf(page, INK)) > 0);
+  });
+  // The swap fills rows 0 and 1 at once.
+  write("both.txt", "0001\n1110\n2323\n3232\n1L 0212\n");
+  for (const row of [0, 1]) {
+    write("claim.txt", `I 1L 0212\n3031\nWin! 4H in row ${row}\n1 Moves in 1 ms\n`);
+    shunt("replay both.txt claim.txt -o claim.html");
+    await visit("claim.html", async (page) => {
+      await end(page);
+      assert.equal(await page.textContent("#ending"), `Win! 4H in row ${row}. Moves: 1`);
+      assert.match(await page.textContent("#line"), new RegExp(`4 of 4 in colour ${row}`));
+      assert.deepEqual(await pixel(page, 4, 1, row + 0.5), [0x4a, 0x55, 0x63]);
+      assert.deepEqual(await pixel(page, 4, 3.03, 1), INK);
+    });
+  }
+});
+
+test("on a small phone the end shows the win or the fault, with the board", async () => {
+  for (const name of ["straightline", "piecemover", "extra", "wrong", "apart"]) {
+    await visit(`${name}.html`, async (page) => {
+      await page.setViewportSize(SMALL_PHONE);
+      // The driver's own click may scroll the page, which a finger does not.
+      const { x, y } = await page.getByRole("button", { name: "End" }).boundingBox();
+      await page.mouse.click(x + 5, y + 5);
+      assert.match(await page.textContent("#count"), /^Move (\d+) of \1$/);
+      assert.ok((await isInView(page, "#ending")) && (await isInView(page, "canvas")), name);
+    });
+  }
+});
+
+test("a zoomed board on a dense screen needs no larger a canvas", async () => {
+  const check = async (page) => {
+    const width = () => page.$eval("canvas", (canvas) => canvas.width);
+    const before = await width();
+    assert.ok(before > 1000 && before <= 3 * 390);
+    await page.selectOption("#zoom", "4");
+    await page.keyboard.press("ArrowRight");
+    assert.ok((await width()) <= before);
+  };
+  await visit("plan.html", check, { viewport: SCREENS.phone, deviceScaleFactor: 3 });
 });
