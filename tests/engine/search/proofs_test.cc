@@ -72,8 +72,11 @@ void ExpectTrue(const Maze<Weight>& maze, const auto& result) {
   const auto best = static_cast<double>(truth.value_or(std::numeric_limits<Weight>::max()));
   if (result.end == End::kOptimal) {
     EXPECT_NEAR(result.value, best, 1e-9);
+    EXPECT_EQ(result.bound, result.value);
   }
-  EXPECT_LE(result.bound.value_or(0), best + 1e-9);
+  if (result.end != End::kNoAnswer) {
+    EXPECT_THAT(result.bound, testing::Optional(testing::Le(best + 1e-9)));
+  }
 }
 
 template <typename Weight>
@@ -125,7 +128,8 @@ TEST(Proofs, NeverRestOnARank) {
   const Graph<int> graph{{{{0, 1, 9}, {0, 1, 2}}, {{1, 2, 1}}, {}}, 2};
   const auto result = ByBeam(Spendthrift{{{&graph}}});
   EXPECT_EQ(result.end, End::kUnconfirmed);
-  EXPECT_LE(result.bound, 3);
+  // The way that gave way to the dearer one had cost 2 so far, and the optimum is 3.
+  EXPECT_THAT(result.bound, testing::Optional(testing::AllOf(testing::Ge(2), testing::Le(3))));
 }
 
 struct Guesser : FullTraveller<int> {
