@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
-project(shunt VERSION 1.0.0 LANGUAGES CXX
+# This is the one place that sets the version. docs/changelog.md says which number to raise.
+project(shunt VERSION 3.0.0 LANGUAGES CXX
         DESCRIPTION "Finds the fewest moves in piece-moving puzzles")
 
 if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID STREQUAL GNU
@@ -48,4 +49,5 @@ endif()
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(tests/docs)
 endif()
