@@ -18,7 +18,7 @@ std::u32string CodesOf(absl::string_view bytes) {
   return codes;
 }
 
-// Nothing if the character is invisible.
+// Returns the ASCII for a character that has a plain twin, and nothing for an invisible one.
 std::optional<char32_t> PlainSpelling(char32_t code) {
   const auto among = [code](std::u32string_view set) {
     return set.find(code) != std::u32string_view::npos;

@@ -17,7 +17,8 @@ std::string ValidUtf8(absl::string_view bytes);
 // and drops invisible marks. Anything else is kept, and so are the line ends.
 std::string ToPlain(absl::string_view text);
 
-// For a message: at most a few dozen characters, with control characters escaped.
+// Quotes the text for a message: at most a few dozen characters of it, with control characters
+// escaped.
 std::string Excerpt(absl::string_view text);
 
 }  // namespace shunt::io

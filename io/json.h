@@ -15,14 +15,15 @@ namespace shunt::io {
 
 using Json = nlohmann::ordered_json;
 
-// One line, with its end. Bytes that are not UTF-8, as a file name may have, become U+FFFD.
+// Writes the JSON as one line, with its line end. Bytes that are not UTF-8, as a file name may
+// have, become U+FFFD.
 std::string ToLine(const Json& json);
 
 // Throws Json::exception, or std::range_error if the text is nested too deeply to be any file of
 // ours.
 Json ParseJson(const std::string& text);
 
-// A count. The library's own conversion would round a fraction and wrap what is too large.
+// Reads a count. The library's own conversion would round a fraction and wrap what is too large.
 template <typename Integer>
 Integer ToCount(const Json& json) {
   if (!json.is_number_unsigned() ||
@@ -35,9 +36,9 @@ Integer ToCount(const Json& json) {
 
 Json OrNull(const auto& optional) { return optional ? Json(*optional) : Json(); }
 
-// A run's value: null if there is none, and without a fraction if it is whole.
+// Writes a run's value: null if there is none, and without a fraction if it is whole.
 Json ValueToJson(std::optional<double> value);
-// The "moves" of a stored object, or else its "value".
+// Reads the "moves" of a stored object, or else its "value".
 std::optional<double> ValueIn(const Json& object);
 
 // Calls `read` with a stored object whose "format" is no newer than `newest`. What Json or

@@ -11,7 +11,8 @@
 
 namespace shunt::io {
 
-// Separators with no cell after or before them. At a row's ends they may be a spreadsheet's margin.
+// The counts of separators that have no cell beside them. At a row's ends such separators may be a
+// spreadsheet's margin.
 struct Blanks {
   int before = 0;
   int between = 0;
@@ -20,18 +21,19 @@ struct Blanks {
 
 Blanks BlanksIn(absl::string_view row);
 
-// The row's characters without their separators.
+// Returns the row's characters without their separators.
 std::string CellsOf(absl::string_view content);
 
 // Skips a title. A line that is as wide as the row below it and nearly all digits is no title but a
 // mistyped row, and is kept so that it gets its own error.
 std::span<const Line> FromFirstRow(const Text& text);
 
-// The commonest width among the first rows, so that one damaged row is blamed and not the rest.
+// Returns the commonest width among the first rows, so that one damaged row is blamed and not the
+// rest.
 size_t UsualWidth(std::span<const Line> rows);
 
-// The cells of `content`, which is the line's or a part of it. There must be `width` of them,
-// all among `alphabet`.
+// Reads the cells of `content`, which is all or part of the line. There must be `width` cells, all
+// among `alphabet`.
 absl::StatusOr<std::string> ReadRow(const Text& text, const Line& line, absl::string_view content,
                                     size_t width, absl::string_view alphabet);
 

@@ -27,7 +27,7 @@ struct Capacity {
   size_t line_bytes = size_t{2} << 20;
 };
 
-// A line that holds something.
+// A line of a file that is not blank.
 class Line {
  public:
   Line(int number, absl::string_view verbatim, absl::string_view content)
@@ -38,13 +38,13 @@ class Line {
         number_(number) {}
 
   [[nodiscard]] int number() const { return number_; }
-  // As it stands in the file, without its line end.
+  // The line as it stands in the file, without its line end.
   [[nodiscard]] absl::string_view verbatim() const { return {verbatim_, verbatim_size_}; }
-  // In plain characters, without a list bullet.
+  // The line in plain characters, without a list bullet.
   [[nodiscard]] absl::string_view content() const { return {content_, content_size_}; }
 
  private:
-  // Not two string_views, which would take a quarter more memory on a million lines.
+  // Two string_views would take a quarter more memory on a million lines.
   const char* verbatim_;
   const char* content_;
   uint32_t verbatim_size_;
@@ -59,12 +59,12 @@ class Text {
                                      const Capacity& capacity = {});
 
   [[nodiscard]] const std::string& name() const { return name_; }
-  // Without blank lines, ruled lines, code fences and comments.
+  // The lines, without blank lines, ruled lines, code fences and comments.
   [[nodiscard]] std::span<const Line> lines() const { return lines_; }
-  // From the first line that `starts_body` accepts. What comes before that is a title.
+  // Returns the lines from the first that `starts_body` accepts. The earlier ones are a title.
   [[nodiscard]] std::span<const Line> Body(absl::FunctionRef<bool(const Line&)> starts_body) const;
 
-  // "name:line: cause". A cause that belongs to no line is put at the last.
+  // These three give "name:line: cause". ErrorAtEnd names the last line.
   [[nodiscard]] std::string At(const Line& line, absl::string_view cause) const;
   [[nodiscard]] absl::Status ErrorAt(const Line& line, absl::string_view cause) const;
   [[nodiscard]] absl::Status ErrorAtEnd(absl::string_view cause) const;
@@ -72,7 +72,7 @@ class Text {
  private:
   struct Storage {
     std::string verbatim;
-    std::string plain;  // Empty if it would be the same.
+    std::string plain;  // Empty if it would be the same as `verbatim`.
   };
 
   Text() = default;
@@ -91,7 +91,7 @@ using Fields = absl::InlinedVector<absl::string_view, 8>;
 
 Fields SplitFields(absl::string_view content);
 
-// `bullet` is what a list puts before an item: `-`, `*`, `>`, `12.` or `12)`.
+// Removes what a list puts before an item: `-`, `*`, `>`, `12.` or `12)`.
 absl::string_view WithoutBullet(absl::string_view content);
 
 }  // namespace shunt::io

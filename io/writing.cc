@@ -38,8 +38,8 @@ bool IsOpenAs(const FileInfo& file, int descriptor) {
 struct Destination {
   fs::path path;  // What the links name, even if that does not exist yet, so that they survive.
   std::optional<FileInfo> old;
-  std::optional<int> descriptor;  // Of this process, if that is what the path names.
-  bool is_replaced = false;       // Rather than written into.
+  std::optional<int> descriptor;  // Set if the path names a descriptor of this process.
+  bool is_replaced = false;       // Whether the file is replaced, and not written into.
 };
 
 Destination DestinationOf(const std::string& path) {

@@ -9,7 +9,7 @@
 
 namespace shunt::io {
 
-// Writes all of it, or sets errno.
+// Writes all the bytes, or returns false and sets errno.
 [[nodiscard]] bool WriteAll(int descriptor, absl::string_view bytes);
 
 // Replaces a regular file atomically, so that a failure leaves the old one. It keeps its owner
@@ -17,11 +17,12 @@ namespace shunt::io {
 // A new file has `mode`, less the umask.
 absl::Status WriteFile(const std::string& path, absl::string_view bytes, int mode = 0666);
 
-// Does the same, and has the bytes and then the name on the disk before it returns. So a power cut
-// leaves the old file or the new one, and never an empty one.
+// Writes as WriteFile does, and has the bytes and then the name on the disk before it returns. So a
+// power cut leaves the old file or the new one, and never an empty one.
 absl::Status StoreFile(const std::string& path, absl::string_view bytes, int mode = 0666);
 
-// The file that WriteFile would write, even if the path is a link to one that does not exist yet.
+// Returns the file that WriteFile would write, even if the path is a link to one that does not
+// exist yet.
 std::string BehindLinks(const std::string& path);
 
 // Fails now if WriteFile plainly would later, or if it would destroy the file `input`.

@@ -59,37 +59,37 @@ class Auditor : public AuditSchedule {
 
   // Makes the move and takes it back, which leaves the state as it was.
   [[gnu::noinline]] void AuditInPlace(State& state, const Move& move) {
-    const Facts before(state);
+    const Snapshot before(state);
     if (MakeAndCompare(state, move, before)) TakeBack(state, move, before);
   }
 
   // Audits the move on a copy, for a search that may never make a move inside ForEachMove.
   [[gnu::noinline]] void AuditOnCopy(State& state, const Move& move) {
-    const Facts before(state);
+    const Snapshot before(state);
     State copy = state;
     if (!MakeAndCompare(copy, move, before)) return;
-    Require(Facts(state) == before, "a move on a copy must not change the original");
+    Require(Snapshot(state) == before, "a move on a copy must not change the original");
     if constexpr (HasUndo<State>) TakeBack(copy, move, before);
   }
 
  private:
-  using Goal = Objective<State>;
-  using Value = typename Goal::Value;
+  using Costs = Objective<State>;
+  using Value = typename Costs::Value;
 
-  // All that a position says of itself.
-  struct Facts {
-    explicit Facts(State& state) : identity(state), used(state), total(Goal::Total(state)) {
-      if constexpr (OwnBound<State>) bound = Goal::Bound(state);
+  // The values of a position's own members, such as Cost() and Hash().
+  struct Snapshot {
+    explicit Snapshot(State& state) : identity(state), used(state), total(Costs::Total(state)) {
+      if constexpr (OwnBound<State>) bound = Costs::Bound(state);
       if constexpr (OwnIsGoal<State>) is_goal = state.IsGoal();
       if constexpr (OwnHash<State>) hash = state.Hash();
     }
 
-    bool operator==(const Facts& other) const { return Matches(other, 0); }
+    bool operator==(const Snapshot& other) const { return Matches(other, 0); }
 
-    [[nodiscard]] bool Matches(const Facts& other, Value scale) const {
+    [[nodiscard]] bool Matches(const Snapshot& other, Value scale) const {
       return identity == other.identity && used == other.used && hash == other.hash &&
-             is_goal == other.is_goal && !Goal::Differ(total, other.total, scale) &&
-             !Goal::Differ(bound, other.bound, scale);
+             is_goal == other.is_goal && !Costs::Differ(total, other.total, scale) &&
+             !Costs::Differ(bound, other.bound, scale);
     }
 
     Identity<State> identity;
@@ -100,42 +100,43 @@ class Auditor : public AuditSchedule {
     uint64_t hash = 0;
   };
 
-  // Compares what the parent says of the child with the child. False if the move is barred.
-  bool MakeAndCompare(State& state, const Move& move, const Facts& before) {
-    const Value step = Goal::Step(state, move);
+  // Makes the move, and compares the child with what its parent said of it. Returns false if the
+  // move is barred.
+  bool MakeAndCompare(State& state, const Move& move, const Snapshot& before) {
+    const Value step = Costs::Step(state, move);
     if (step == kInfinity<Value>) return false;
-    Facts foretold = before;
-    if constexpr (MoveBound<State>) foretold.bound = Goal::Bound(state, move);
-    if constexpr (MoveIsGoal<State>) foretold.is_goal = state.IsGoal(move);
-    if constexpr (MoveHash<State>) foretold.hash = state.Hash(move);
+    Snapshot predicted = before;
+    if constexpr (MoveBound<State>) predicted.bound = Costs::Bound(state, move);
+    if constexpr (MoveIsGoal<State>) predicted.is_goal = state.IsGoal(move);
+    if constexpr (MoveHash<State>) predicted.hash = state.Hash(move);
     state.Apply(move);
-    const Facts child(state);
+    const Snapshot child(state);
     for (const Value figure : {step, before.total, before.bound, child.total, child.bound}) {
       if (IsFinite(figure)) scale_ = std::max(scale_, std::abs(figure));
     }
-    if constexpr (Goal::kHasTotal && Goal::kHasStep)
-      Require(!Goal::Differ(Sum(before.total, step), child.total, scale_), kStepRule);
+    if constexpr (Costs::kHasTotal && Costs::kHasStep)
+      Require(!Costs::Differ(Sum(before.total, step), child.total, scale_), kStepRule);
     if constexpr (MoveIsGoal<State> && OwnIsGoal<State>)
-      Require(foretold.is_goal == child.is_goal, "IsGoal(move) must be the child's IsGoal()");
+      Require(predicted.is_goal == child.is_goal, "IsGoal(move) must be the child's IsGoal()");
     if constexpr (MoveHash<State> && OwnHash<State>)
-      Require(foretold.hash == child.hash, "Hash(move) must be the child's Hash()");
-    if (MoveIsGoal<State> ? foretold.is_goal : child.is_goal) {
-      Require(!Goal::Exceeds(MoveBound<State> ? foretold.bound : child.bound, 0, scale_),
+      Require(predicted.hash == child.hash, "Hash(move) must be the child's Hash()");
+    if (MoveIsGoal<State> ? predicted.is_goal : child.is_goal) {
+      Require(!Costs::Exceeds(MoveBound<State> ? predicted.bound : child.bound, 0, scale_),
               "Bound must never be worse than what is really to come, which at a goal is 0");
     }
     if constexpr (Identifiable<State>) CompareWithEarlier(child);
     return true;
   }
 
-  void TakeBack(State& state, const Move& move, const Facts& before) const {
+  void TakeBack(State& state, const Move& move, const Snapshot& before) const {
     state.Undo(move);
-    Require(Facts(state).Matches(before, scale_),
+    Require(Snapshot(state).Matches(before, scale_),
             "Undo(move) must restore the position that Apply(move) left");
   }
 
-  void CompareWithEarlier(const Facts& child) {
+  void CompareWithEarlier(const Snapshot& child) {
     constexpr size_t kMostKept = 32;
-    for (const Facts& other : earlier_) {
+    for (const Snapshot& other : earlier_) {
       if (other.identity != child.identity) continue;
       Require(other.hash == child.hash && (HasResources<State> || other.is_goal == child.is_goal),
               "positions that are the same by Key or == must have the same Hash and IsGoal");
@@ -145,7 +146,7 @@ class Auditor : public AuditSchedule {
   }
 
   Value scale_ = 0;  // The largest figure so far, which tells how much rounding to expect.
-  std::vector<Facts> earlier_;
+  std::vector<Snapshot> earlier_;
 };
 
 }  // namespace shunt::search::internal

@@ -21,14 +21,14 @@ inline constexpr int64_t kUnlimitedWork = std::numeric_limits<int64_t>::max();
 
 struct Limits {
   Clock::time_point deadline = Clock::time_point::max();
-  // Search steps. With a work limit the deadline is only an emergency stop: it paces nothing, so
-  // that a run can be repeated exactly.
+  // The most steps to take. With a work limit the deadline is only an emergency stop: it paces
+  // nothing, so that a run can be repeated exactly.
   int64_t work = kUnlimitedWork;
   // Another thread or a signal handler sets this to end the search.
   const std::atomic<bool>* cancelled = nullptr;
 };
 
-// A deadline so many seconds from now.
+// Returns limits whose deadline is `seconds` from now.
 inline Limits Seconds(double seconds) {
   constexpr double kForever = 1e9;
   if (std::isnan(seconds)) throw std::invalid_argument("the time limit is not a number");
@@ -66,10 +66,11 @@ class Budget {
   void Spend(int64_t work);
 
   // These two read the clock. Hot loops use a Meter.
-  [[nodiscard]] bool Interrupted();  // By the deadline, cancellation or Stop().
+  [[nodiscard]] bool Interrupted();  // Whether the deadline, the flag or Stop() has ended it.
   [[nodiscard]] bool Exhausted() { return work_left() <= 0 || Interrupted(); }
 
-  // From 0 to 1, in work if that is limited, otherwise in time.
+  // The part of the budget that is spent, from 0 to 1. It counts work if that is limited, and
+  // otherwise time.
   [[nodiscard]] double FractionSpent() const;
 
   [[nodiscard]] int64_t work() const { return work_.load(std::memory_order_relaxed); }
@@ -77,7 +78,7 @@ class Budget {
   [[nodiscard]] bool is_limited() const {
     return limits_.work != kUnlimitedWork || limits_.deadline != Clock::time_point::max();
   }
-  // Infinite if there is no deadline.
+  // Returns infinity if there is no deadline.
   [[nodiscard]] double seconds_left() const;
   // Whether the caller set a work limit, and so expects the same result from every run.
   [[nodiscard]] bool repeatable() const { return repeatable_; }
@@ -131,8 +132,8 @@ class Meter {
   // Pays for one step, or returns false if the budget has run out.
   [[nodiscard]] bool Step() { return --credit_ >= 0 || Refill(); }
 
-  // Pays for from 1 to `most` steps and returns how many, or 0 if the budget has run out. The last
-  // that were not taken may be refunded.
+  // Pays for from 1 to `most` steps and returns how many, or 0 if the budget has run out. Steps
+  // that are then not taken may be refunded.
   [[nodiscard]] int64_t Steps(int64_t most) {
     if (!Step()) return 0;
     const int64_t more = std::min(most - 1, credit_);
@@ -141,7 +142,7 @@ class Meter {
   }
   void Refund(int64_t steps) { credit_ += steps; }
 
-  // About how many steps it takes between two looks at the clock.
+  // About how many steps the meter takes between two looks at the clock.
   [[nodiscard]] int64_t stride() const { return stride_; }
 
   // Brings the budget's count of work up to date.

@@ -9,15 +9,15 @@
 
 #include "members.h"
 
-// A check is a ladder of these rungs, which ends with the statement for a type that fits. None uses
-// another, since the compiler would quote each in the error.
+// A check is a chain of these macros, which ends with the statement for a type that fits. No macro
+// uses another, since the compiler would quote each in the error.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and texts.
 #define SHUNT_NEED(is_met, error)        \
   if constexpr (!(is_met)) {             \
     static_assert(kNever<State>, error); \
   } else
 
-// Another check, which has its own errors.
+// Runs another check first, which has its own errors.
 #define SHUNT_AFTER(Check)                            \
   if constexpr (!kPassed<decltype(Check<State>())>) { \
   } else
@@ -30,13 +30,13 @@
     static_assert(kNever<State>, "a member in lower case would be ignored: spell it " #Name); \
   } else
 
-// Likewise a figure. If it `is_rivalled` by another member, any spelling of it is free for other
-// uses.
-#define SHUNT_MAY_HAVE_FIGURE(Name, result, is_rivalled)                                      \
+// Checks an optional figure, such as Cost, in the same way. If the type `has_alternative`, such as
+// a Score, the other spellings of the name are free for other uses.
+#define SHUNT_MAY_HAVE_FIGURE(Name, result, has_alternative)                                  \
   if constexpr (!WellFormed##Name<State>) {                                                   \
     static_assert(kNever<State>, #Name                                                        \
                   " must be a public function of nothing or of a Move that returns " result); \
-  } else if constexpr (!Any##Name<State> && !(is_rivalled) && Misspells##Name<State>) {       \
+  } else if constexpr (!Any##Name<State> && !(has_alternative) && Misspells##Name<State>) {   \
     static_assert(kNever<State>, "a member in lower case would be ignored: spell it " #Name); \
   } else
 // NOLINTEND(bugprone-macro-parentheses)

@@ -5,10 +5,11 @@
 #include <atomic>
 #include <tuple>
 
-namespace shunt::search {
+namespace shunt::search::internal {
 
-// TBB orders a job after its start and before its end, but in a library that ThreadSanitizer cannot
-// see into. This states those two orders again, and no other, so races between jobs still show.
+// TBB parameters a job after its start and before its end, but in a library that ThreadSanitizer
+// cannot see into. This states those two parameters again, and no other, so races between jobs
+// still show.
 class Handover {
  public:
   Handover() { begun_.store(true, std::memory_order_release); }
@@ -27,4 +28,4 @@ class Handover {
   std::atomic<unsigned> ended_ = 0;
 };
 
-}  // namespace shunt::search
+}  // namespace shunt::search::internal

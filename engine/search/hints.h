@@ -24,7 +24,7 @@ template <typename State, typename Found = ResultOf<State>>
 struct Hints {
   // The moves of an answer that the caller has. It is returned unless a better one is found.
   decltype(Found::answer) known;
-  size_t known_start = 0;  // Which of several starts they begin from.
+  size_t known_start = 0;  // Which of several starts those moves begin from.
   // Called with each better answer, on the thread that called the search.
   std::function<void(const Found&)> on_answer;
 };

@@ -47,8 +47,9 @@ constexpr bool IsFinite(T figure) {
   }
 }
 
-// Finite and, if a 64-bit integer, so near 0 that the sum of two is finite too. Reading and adding
-// share this one test, so the compiler makes it only once for each figure.
+// Whether the figure is finite and, if it is a 64-bit integer, so near 0 that the sum of two is
+// finite too. Reading and adding share this one test, so the compiler makes it only once for each
+// figure.
 template <Number T>
 constexpr bool IsOrdinary(T figure) {
   if constexpr (std::signed_integral<T> && sizeof(T) == sizeof(int64_t)) {
@@ -105,7 +106,7 @@ Value Sum(Value a, Value b) {
   return SumOfLarge(a, b);
 }
 
-// The greatest value that is less.
+// Returns the greatest value that is less than `value`.
 template <typename Value>
 Value JustBelow(Value value) {
   if constexpr (std::floating_point<Value>) {

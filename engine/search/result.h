@@ -15,9 +15,9 @@ enum class End {
   kNoAnswer,     // Proved: there is none.
   kOutOfBudget,  // The time or work is used up, or the search was cancelled.
   kOutOfMemory,  // A wider beam, or more of A*'s positions, would not fit in `memory_bytes`.
-  kAtLimit,      // It has done what the `width`, `to_beat` or `max_cost` that it was given allows.
+  kAtLimit,      // It has done all that `width`, `to_beat`, `max_cost` or `anytime` allows.
   kAtGoal,       // The annealed state's IsGoal() said so.
-  kUnconfirmed,  // The beam had room for everything, but merged positions without proof.
+  kUnconfirmed,  // The search had room for everything, but merged positions without proof.
 };
 
 struct MoveCounts {
@@ -31,9 +31,9 @@ struct Statistics {
   int64_t children = 0;  // The moves that the beam or A* scored.
   int64_t width = 0;     // The size of the beam's widest layer.
   int64_t accepted = 0;  // Changes that the annealer kept.
-  double hot = 0;        // The temperatures that it used.
+  double hot = 0;        // The annealer's first and last temperatures.
   double cold = 0;
-  int threads = 0;                // The most that shared a layer of the beam.
+  int threads = 0;                // The most threads that shared a layer of the beam.
   std::vector<MoveCounts> kinds;  // The annealer's changes, by KindOf(move).
 };
 

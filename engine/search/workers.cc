@@ -16,6 +16,8 @@
 namespace shunt::search {
 namespace {
 
+using internal::Handover;
+
 void Spawn(tbb::task_group& group, int jobs, const std::function<int(int)>& job,
            Handover& handover) {
   for (int i = 0; i < jobs; ++i) {

@@ -14,7 +14,7 @@ namespace {
 
 using Kind = Film::Step::Kind;
 
-// Returns the cells to mark.
+// Plays the step on the cells, and returns those to mark.
 std::vector<int> Play(const Film::Step& step, int size, std::vector<int8_t>& cells) {
   if (step.kind == Kind::kBlockedPush) return {};
   if (step.kind == Kind::kWrong) return {step.from, step.to};

@@ -25,11 +25,11 @@ struct Film {
   };
 
   int size = 0;
-  std::vector<int8_t> cells;  // At the start.
-  std::vector<Step> steps;    // Up to the first fault.
-  // Only in a game with turns and a line to fill.
+  std::vector<int8_t> cells;  // The colours at the start.
+  std::vector<Step> steps;    // The steps up to the first fault.
+  // Only a game with turns and a line to fill has these three.
   std::vector<std::string> rolls;
-  std::vector<int> line;  // The one that wins, if any does.
+  std::vector<int> line;  // The cells of the winning line, if there is one.
   int line_colour = 0;
   bool valid = false;
   std::string ending;  // The win, or the fault.
@@ -39,7 +39,7 @@ struct Film {
 std::string ToJsonText(const Film& film);
 std::string ToPage(const Film& film, const std::string& title);
 
-// The boards, one under another: all of them if they are few, otherwise a dozen.
+// Draws the boards, one under another: all of them if they are few, otherwise a dozen.
 std::string ToTerminal(const Film& film, bool in_colour);
 
 }  // namespace shunt::io

@@ -11,7 +11,7 @@ namespace shunt::io {
 
 size_t BytesInPage(absl::string_view json);
 
-// Each takes its script's data as JSON.
+// Both pages take their script's data as JSON.
 std::string ReportPage(absl::string_view title, absl::string_view json);
 std::string ReplayPage(absl::string_view title, absl::string_view json);
 

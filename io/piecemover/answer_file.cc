@@ -27,7 +27,7 @@ std::optional<Direction> ParseDirection(absl::string_view field) {
   return std::nullopt;
 }
 
-// A count, or a move even if it is mistyped. "12 moves for board 3" is a title.
+// Whether the line is a count, or a move even if it is mistyped. "12 moves for board 3" is a title.
 bool StartsAnswer(const io::Line& line) {
   absl::string_view rest = line.content();
   const bool first_is_number = ParseNumber(io::TakeField(rest)).has_value();

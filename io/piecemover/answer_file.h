@@ -11,7 +11,7 @@
 
 namespace shunt::piecemover {
 
-// Room for any answer that shunt gives.
+// Returns limits that any answer of shunt's fits.
 io::Capacity AnswerCapacity(const Board& board);
 
 std::string FormatAnswer(const Plan& plan);
@@ -19,7 +19,7 @@ std::string FormatAnswer(const Plan& plan);
 struct Judgement {
   Plan plan;                    // The legal moves before the first fault.
   absl::Status fault;           // Names the first wrong line.
-  bool blames_move = false;     // Rather than the count, or how the board ends.
+  bool blames_move = false;     // False if the count or the final board is at fault.
   std::optional<Push> illegal;  // The wrong move, if it could be read.
 };
 

@@ -17,10 +17,10 @@ inline constexpr size_t kMaxTurns = 100'000;
 struct Input {
   Puzzle puzzle;
   std::string lines;    // The rows and then the turns, as they stand in the file.
-  std::string warning;  // The first way in which it strays from the challenge, if there is one.
+  std::string warning;  // The first way in which the file strays from the challenge, if any.
 };
 
-// To within one, among the colours that it has.
+// Whether the colours on the board have equal numbers of pieces, to within one.
 inline bool HasEqualCounts(const Board& board) {
   std::array<int, kMaxColours> counts{};
   for (const Colour colour : board.colours) ++counts[colour];
@@ -28,7 +28,7 @@ inline bool HasEqualCounts(const Board& board) {
   return std::ranges::none_of(counts, [most](int count) { return count > 0 && count < most - 1; });
 }
 
-// Whether it has a turn, or is a board too full to be PieceMover's.
+// Whether the text has a turn, or is a board too full to be PieceMover's.
 bool LooksLikeInput(const io::Text& text);
 
 absl::StatusOr<Input> ReadInput(const io::Text& text);

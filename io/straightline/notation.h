@@ -14,17 +14,17 @@ namespace shunt::straightline {
 
 std::string ToString(Roll roll);
 std::string ToString(Swap swap);
-std::string ToString(const Turn& turn);  // With the challenge's space after every move.
+std::string ToString(const Turn& turn);  // A space follows each move, as in the challenge.
 std::string ToString(Line line, int size);
 
-// One of the dice's seven faces.
+// Reads one of the dice's seven faces.
 std::optional<Roll> ParseRoll(absl::string_view field);
 
-// Any two squares of the board.
+// Reads any two squares of the board, even if they are not neighbours.
 std::optional<Swap> ParseSwap(absl::string_view field, int size);
 std::string WhyNoSwap(absl::string_view field, int size);
 
-// Whether it starts as a turn does, with a digit and then L or D.
+// Whether the line starts as a turn does, with a digit and then L or D.
 bool LooksLikeTurn(absl::string_view content);
 
 absl::Status ParseTurn(absl::string_view content, int size, Turn& turn);

@@ -19,7 +19,7 @@
 namespace shunt::straightline {
 namespace {
 
-// What follows the "I" of a repeated line.
+// Returns what follows the "I", if the line repeats one of the input.
 std::optional<absl::string_view> EchoOf(const io::Line& line) {
   absl::string_view rest = line.content();
   if (!absl::EqualsIgnoreCase(io::TakeField(rest), "I")) return std::nullopt;
@@ -202,7 +202,7 @@ class Judge {
 
   const Puzzle& puzzle_;
   const io::Text& output_;
-  std::span<const io::Line> lines_;  // Those not yet checked.
+  std::span<const io::Line> lines_;  // The lines that are not checked yet.
   Match match_;
   Plan plan_;
   std::optional<WrongSwap> wrong_;

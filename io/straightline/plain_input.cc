@@ -11,7 +11,7 @@
 namespace shunt::straightline {
 namespace {
 
-// It never passes the string's final NUL, which is nothing that it accepts.
+// The reader accepts no NUL, so it never reads past the one that ends the string.
 class PlainReader {
  public:
   explicit PlainReader(const std::string& bytes) : at_(bytes.c_str()), end_(at_ + bytes.size()) {}

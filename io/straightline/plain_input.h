@@ -1,7 +1,7 @@
-// The quick way in, for a file exactly as the challenge writes it, since the time breaks ties. It
-// checks all of the file in one pass, and keeps no list of lines.
+// A fast reader for a file that is exactly as the challenge writes it, since the time breaks ties.
+// It checks all of the file in one pass, and keeps no list of lines.
 //
-// Invariant: whatever it accepts, ReadInput reads alike and without a warning.
+// Invariant: if this reader accepts a file, ReadInput gives the same puzzle and no warning.
 
 #pragma once
 
@@ -12,7 +12,7 @@
 
 namespace shunt::straightline {
 
-// Takes the bytes only if it succeeds.
+// Moves the bytes into the result if it succeeds, and otherwise leaves them as they are.
 std::optional<Input> ReadPlainInput(std::string& bytes);
 
 }  // namespace shunt::straightline

@@ -39,12 +39,12 @@ struct Solution {
   double seconds = 0;         // From opening the file to the checked answer.
   double search_seconds = 0;  // From the parsed puzzle to the plan.
   int64_t work = 0;
-  std::string answer;   // In the game's own format, and verified.
+  std::string answer;   // It is verified, and in the game's own format.
   std::string message;  // Why there is no answer.
 };
 
 struct Verdict {
-  int moves = 0;       // Before the first fault.
+  int moves = 0;       // The number of legal moves before the first fault.
   absl::Status fault;  // Names the first wrong line.
 };
 
@@ -70,10 +70,10 @@ class Case {
   [[nodiscard]] virtual io::Film Film(const io::Text& answer) const = 0;
   [[nodiscard]] virtual io::Explanation Explain(const strategies::Resources& resources) const = 0;
 
-  // As a clean file.
+  // Returns the puzzle as a clean file.
   [[nodiscard]] virtual std::string Format() const = 0;
   [[nodiscard]] virtual std::vector<Feature> Features() const = 0;
-  // What is odd about the file, if anything.
+  // Says what is odd about the file, if anything is.
   [[nodiscard]] virtual std::string Warning() const { return ""; }
 };
 
@@ -89,12 +89,13 @@ class Game {
   // Whether this much of a stream is sure to be a whole puzzle, whatever may follow.
   [[nodiscard]] virtual bool IsWhole(const io::Text& /*text*/) const { return false; }
   [[nodiscard]] virtual absl::StatusOr<std::unique_ptr<Case>> Read(io::Text text) const = 0;
-  // A short cut past all of those, for a file that needs no cleaning. It then takes the bytes.
+  // Reads a file that needs no cleaning, faster than Read does, and takes its bytes. For any other
+  // file it returns null.
   [[nodiscard]] virtual std::unique_ptr<Case> ReadPlain(std::string& /*bytes*/) const {
     return nullptr;
   }
 
-  // The text of a puzzle, the same on every platform.
+  // Returns the text of a puzzle, which is the same on every platform.
   [[nodiscard]] virtual absl::StatusOr<std::string> Generate(
       uint64_t seed, const strategies::Settings& options) const = 0;
 };

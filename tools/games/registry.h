@@ -16,12 +16,12 @@ namespace shunt::games {
 const Game& StraightLine();
 const Game& PieceMover();
 
-// In the order in which they are asked to recognise a file.
+// Returns the games in the order in which they are asked to recognise a file.
 std::span<const Game* const> AllGames();
 
 absl::StatusOr<const Game*> FindGame(absl::string_view name);
 
-// `options` are by the names of their flags.
+// Checks the options of the game's generator, which are keyed by the names of their flags.
 absl::StatusOr<strategies::Settings> GeneratorSettings(
     const Game& game, const std::map<std::string, std::string>& options);
 

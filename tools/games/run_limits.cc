@@ -7,7 +7,7 @@ namespace shunt::games {
 namespace {
 
 // Writing takes a few milliseconds; the rest is for a busy machine. An overrun scores nothing,
-// whereas this costs about a thousandth of the moves.
+// whereas the margin costs about a thousandth of the moves.
 double SecondsKeptBack(double limit) { return std::min(0.3 * limit, 0.05 + 0.012 * limit); }
 
 }  // namespace

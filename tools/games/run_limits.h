@@ -15,12 +15,12 @@ inline constexpr double kDefaultSeconds = 10;
 
 // What a user allows one puzzle.
 struct RunLimits {
-  std::optional<double> seconds;  // For everything, reading and writing included.
+  std::optional<double> seconds;  // This time includes reading and writing.
   std::optional<int64_t> work;
   int threads = search::kAllCores;
   uint64_t seed = 1;
 
-  // A work limit switches the default off.
+  // The default time limit applies only if there is no work limit.
   [[nodiscard]] std::optional<double> EffectiveSeconds() const {
     return seconds || work ? seconds : kDefaultSeconds;
   }

@@ -12,7 +12,7 @@ namespace shunt::games {
 
 // Adds the solution's fields to an object.
 void AddToJson(const Solution& solution, io::Json& json);
-// The reverse. Nothing if the line is not JSON.
+// Reads the fields that AddToJson writes. Returns nothing if the line is not JSON.
 std::optional<Solution> SolutionFromJson(const std::string& line);
 
 }  // namespace shunt::games

@@ -15,8 +15,8 @@ inline double SecondsSince(search::Clock::time_point start) {
   return std::chrono::duration<double>(search::Clock::now() - start).count();
 }
 
-// Every game's Case::Solve. `write` replays a plan on the game's verifier, and returns its text or
-// what is wrong with it.
+// Implements Case::Solve for every game. `write` replays a plan on the game's verifier, and returns
+// its text or what is wrong with it.
 template <typename Strategy>
 Solution SolveAndCheck(const auto& puzzle, const auto& known, const strategies::Spec& spec,
                        const strategies::Resources& resources, search::Clock::time_point opened,

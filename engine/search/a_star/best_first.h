@@ -35,7 +35,7 @@ class BestFirst {
   BestFirst(const AStarSettings& settings, Incumbent<State>& best)
       : settings_(settings), best_(best), priorities_(settings.weight) {}
 
-  // Returns why it ended, if that is not with a proof.
+  // Returns why the search ended, if that is not with a proof.
   End Run(Budget& budget) {
     for (const uint32_t number : best_.open_starts()) OpenStart(number);
     start_nodes_ = nodes_.size();
@@ -46,13 +46,14 @@ class BestFirst {
   }
 
  private:
-  using Goal = Objective<State>;
+  using Costs = Objective<State>;
   using Move = typename State::Move;
-  using Value = typename Goal::Value;
+  using Value = typename Costs::Value;
 
   // A position is made only when it is expanded, from its parent.
   struct Node : Way<State> {
-    uint32_t parent;  // Among the closed. The first nodes are starts, and have their numbers here.
+    // The parent's index among the closed positions. For a start, it is the start's number.
+    uint32_t parent;
     Move move;
     Value bound;  // It is infinite once the node is no longer open.
   };
@@ -178,7 +179,7 @@ class BestFirst {
       child.CompleteSoFar(made);
       if constexpr (OwnHash<State> && !MoveHash<State>) hash = made.Hash();
     }
-    if constexpr (!AnyBound<State>) RefuseNegativeCost(Goal::IsLess(child.total(), so_far));
+    if constexpr (!AnyBound<State>) RefuseNegativeCost(Costs::IsLess(child.total(), so_far));
     if (child.is_goal() || child.is_barred()) [[unlikely]] {
       if (child.total() < best_.cutoff()) NoteAnswer(child.total(), move);
       return;

@@ -17,7 +17,7 @@ class OpenList {
  public:
   [[nodiscard]] size_t size() const { return heap_.size() - (has_hole_ ? 1 : 0); }
 
-  // The first is the next to go.
+  // Returns the heap, whose first entry is the next to be expanded.
   const std::vector<Priority>& Entries() {
     if (has_hole_) {
       const Priority last = heap_.back();

@@ -10,7 +10,7 @@ namespace shunt::search {
 struct AStarSettings {
   // Positions go in the order of their total plus this many times their Estimate, or else Bound.
   double weight = 1;
-  // If not, it stops once no open position comes before its answer in that order.
+  // If this is false, the search stops once no open position comes before its answer in that order.
   bool anytime = true;
   size_t memory_bytes = size_t{512} << 20;
 };

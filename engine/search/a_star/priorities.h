@@ -16,8 +16,8 @@ namespace shunt::search::internal {
 template <typename State>
 class Priorities {
  public:
-  using Goal = Objective<State>;
-  using Value = typename Goal::Value;
+  using Costs = Objective<State>;
+  using Value = typename Costs::Value;
 
   explicit Priorities(double weight) : weight_(weight) {}
 
@@ -36,7 +36,7 @@ class Priorities {
     auto rank = static_cast<double>(child.rank());
     if (weight_ != 1) {
       if (IsFinite(rank)) rank = total + weight_ * (rank - total);
-    } else if (!AnyRank<State> && !AnyEstimate<State> && Goal::IsLess(child.bound(), highest_)) {
+    } else if (!AnyRank<State> && !AnyEstimate<State> && Costs::IsLess(child.bound(), highest_)) {
       // A Bound that falls along a path could have positions expanded exponentially often. All
       // below the highest must be expanded anyway, so the cheapest go first (Martelli, 1977).
       return Of(-kInfinity<double>, -total, node);
@@ -55,7 +55,7 @@ class Priorities {
 
   // Leaves out the bits that rounding may have changed, so that they break no ties.
   static double Rounded(auto figure) {
-    constexpr auto kGrain = static_cast<uint64_t>(Goal::kRounding * 0x1p55);
+    constexpr auto kGrain = static_cast<uint64_t>(Costs::kRounding * 0x1p55);
     const auto bits = std::bit_cast<uint64_t>(static_cast<double>(figure));
     return std::bit_cast<double>(std::integral<Value> ? bits : (bits + kGrain / 2) & -kGrain);
   }

@@ -35,14 +35,16 @@ struct Rung {
   double temperature = 0;
   double tries = 1e-9;
   double rises = 0;
-  double squares = 0;  // In units of the temperature.
+  double squares = 0;  // The sum of the squared rises, in units of the temperature.
   double largest = 0;
 };
 
 // The temperature as a function of the share of the budget that is spent.
 class Cooling {
  public:
-  // In haste there is little time to recover from melting, so it starts no freer than this.
+  // A search is *in haste* if its budget is too short for a climb to come to rest. It then has
+  // little time to recover from melting, so it starts at no more than this share of the highest
+  // acceptance.
   static constexpr double kFreedomInHaste = 0.25;
 
   // `rungs` go from hot to cold.
@@ -78,7 +80,7 @@ class Cooling {
            std::pow(kStep, 0.5 - (spent - start) / (*end - start));
   }
 
-  static constexpr double kStep = 1.5;  // From one rung to the next.
+  static constexpr double kStep = 1.5;  // The ratio of one rung's temperature to the next one's.
 
  private:
   static constexpr double kLively = 0.1;  // Below this, a rung's share falls with its liveliness.
@@ -88,7 +90,7 @@ class Cooling {
   std::vector<double> ends_;  // The progress at which each temperature ends.
 };
 
-// Accepts no rise. Returns whether it has come to rest within the budget.
+// Climbs, accepting no rise. Returns whether the chain has come to rest within the budget.
 template <typename State>
 bool Climb(Chain<State>& chain, Budget budget) {
   // Each stretch is twice the last, until one adds next to nothing to what has been gained.
@@ -106,10 +108,10 @@ bool Climb(Chain<State>& chain, Budget budget) {
 
 struct Calibration {
   Cooling cooling;
-  int runs;  // The times to cool, each in an equal part of the budget.
+  int runs;  // How many times to cool, each in an equal part of the budget.
 };
 
-// Takes up to a fifth of the budget, and usually about a twentieth.
+// Calibration takes up to a fifth of the budget, and usually about a twentieth.
 template <typename State>
 Calibration Calibrate(Chain<State>& chain, Budget& budget) {
   constexpr double kShareOfTheLadder = 0.15;
@@ -117,7 +119,7 @@ Calibration Calibrate(Chain<State>& chain, Budget& budget) {
   constexpr int64_t kFewestTries = 50;
   constexpr int64_t kTriesOfASmallClimb = 16'000;
   constexpr size_t kMostRungs = 100;
-  constexpr double kFrozen = 0.002;  // A share of the acceptance when molten.
+  constexpr double kFrozen = 0.002;  // A chain is frozen below this share of its molten acceptance.
 
   Climb(chain, budget.Stage(0.01));
   Budget ladder = budget.Stage(kShareOfTheLadder);
@@ -142,7 +144,7 @@ Calibration Calibrate(Chain<State>& chain, Budget& budget) {
        temperature > 0 && rungs.size() < kMostRungs && !chain.AtGoal();) {
     const Rung& rung = rungs.emplace_back(measure(temperature));
     if (ladder.Exhausted() || rung.acceptance() <= kFrozen * molten.acceptance()) break;
-    // In haste it hurries past the rungs that will get no time.
+    // In haste the ladder hurries past the rungs that will get no time.
     const bool is_wasted =
         !has_time && rung.acceptance() > 2 * Cooling::kFreedomInHaste * molten.acceptance();
     temperature = std::min(temperature / std::pow(Cooling::kStep, is_wasted ? 3 : 1), rung.largest);

@@ -21,7 +21,7 @@
 
 namespace shunt::search::internal {
 
-// The annealer has no use for a Bound, so that has no say in its arithmetic.
+// The annealer has no use for a Bound, so the type of a Bound does not affect its arithmetic.
 template <typename State>
 using AnnealObjective = Objective<State, Wide<CostType<State>, ScoreType<State>>>;
 
@@ -37,8 +37,8 @@ struct NoTally {
 template <typename State>
 class alignas(64) Chain {
  public:
-  using Goal = AnnealObjective<State>;
-  using Value = typename Goal::Value;
+  using Costs = AnnealObjective<State>;
+  using Value = typename Costs::Value;
 
   // The cost is kept by adding up the moves, unless the state makes its own changes.
   // `whole` is the budget of the whole search, and `on_record` is called soon after a new best
@@ -49,7 +49,7 @@ class alignas(64) Chain {
         on_record_(std::move(on_record)),
         state_(start),
         random_(seed),
-        cost_(HasPropose<State> ? Goal::TotalOfStart(*state_) : Goal::Total(*state_)),
+        cost_(HasPropose<State> ? Costs::TotalOfStart(*state_) : Costs::Total(*state_)),
         best_cost_(cost_) {
     // To a tree search a goal is any complete answer, such as one that is brought to be polished.
     if constexpr (HasForEachMove<State>) seeks_goal_ = !AtGoal();
@@ -73,11 +73,11 @@ class alignas(64) Chain {
     if (&other == &*state_) return;
     Save();
     Overwrite(state_, other);
-    Arrive(Goal::Total(*state_));
+    Arrive(Costs::Total(*state_));
   }
 
-  // Until the budget ends or a goal is reached. `temperature` is called with the part that is
-  // spent, and `tally` is told of each try and each change.
+  // Tries changes until the budget ends or a goal is reached. `temperature` is called with the part
+  // that is spent, and `tally` is told of each try and each change.
   template <typename Tally = NoTally>
   [[gnu::flatten]] void Run(Budget& budget, const std::function<double(double)>& temperature,
                             Tally&& tally = {}) {
@@ -116,7 +116,7 @@ class alignas(64) Chain {
     const std::optional<typename State::Move> move = Proposal(*state_, random, progress_);
     if (!move) return false;
     if constexpr (HasKindOf<State>) ++CountsOf(*move).tried;
-    const Value rise = Goal::Step(*state_, *move);
+    const Value rise = Costs::Step(*state_, *move);
     if (rise > 0) {
       if (static_cast<double>(rise) > draw_allowance()) return false;
       Save();
@@ -139,7 +139,7 @@ class alignas(64) Chain {
     if (unsaved_ && ++tries_since_record_ > kPatience) Save();
     const double allowance = unsaved_ ? 0 : draw_allowance();
     state_->TryChange(random, allowance);
-    const Value cost = Goal::Total(*state_);
+    const Value cost = Costs::Total(*state_);
     if (kAudits && cost > cost_) AuditRise(cost, allowance);
     if (IsFinite(cost)) tally.NoteChange(static_cast<double>(cost) - static_cast<double>(cost_));
     accepted_ += cost != cost_ ? 1 : 0;
@@ -148,11 +148,11 @@ class alignas(64) Chain {
   }
 
   [[gnu::noinline]] void ApplyAndAudit(const auto& move, Value rise) {
-    const Value before = Goal::Total(*state_);
+    const Value before = Costs::Total(*state_);
     state_->Apply(move);
-    const Value after = Goal::Total(*state_);
+    const Value after = Costs::Total(*state_);
     scale_ = std::max(scale_, std::abs(before));
-    Require(!Goal::Differ(Sum(before, rise), after, scale_), kStepRule);
+    Require(!Costs::Differ(Sum(before, rise), after, scale_), kStepRule);
   }
 
   void AuditRise(Value cost, double allowance) {

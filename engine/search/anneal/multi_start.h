@@ -52,7 +52,7 @@ class MultiStart {
     Chain<State>* winner = Winner();
     if (winner != nullptr) result.end = End::kAtGoal;
     result.answer.emplace(std::move(winner != nullptr ? winner->state() : Best()));
-    result.value = Goal::Signed(Goal::Total(*result.answer));
+    result.value = Costs::Signed(Costs::Total(*result.answer));
     result.statistics.work = budget_.work() - work_before;
     result.statistics.hot = schedule(0);
     result.statistics.cold = schedule(1);
@@ -69,7 +69,7 @@ class MultiStart {
   }
 
  private:
-  using Goal = AnnealObjective<State>;
+  using Costs = AnnealObjective<State>;
 
   std::function<double(double)> ChooseSchedule() {
     constexpr double kUsualRatio = 30;
@@ -103,8 +103,8 @@ class MultiStart {
   }
 
   void Announce(Chain<State>& chain) {
-    const Value value = Goal::Signed(chain.best_cost());
-    budget_.ReportValue(static_cast<double>(value), Goal::kMaximises);
+    const Value value = Costs::Signed(chain.best_cost());
+    budget_.ReportValue(static_cast<double>(value), Costs::kMaximises);
     if (!on_answer_) return;
     const std::lock_guard lock(mutex_);
     if (chain.best_cost() >= announced_) return;

@@ -1,4 +1,4 @@
-// A child that is in the running for a place in a layer.
+// A child that may get a place in a layer.
 
 #pragma once
 
@@ -16,8 +16,8 @@ template <typename State>
 struct Candidate : Way<State> {
   using Value = typename Child<State>::Value;
 
-  void Strike() { parent = kNoWay; }
-  [[nodiscard]] bool is_struck() const { return parent == kNoWay; }
+  void Discard() { parent = kNoWay; }
+  [[nodiscard]] bool is_discarded() const { return parent == kNoWay; }
 
   [[nodiscard]] Value bound() const {
     if constexpr (AnyBound<State>) {

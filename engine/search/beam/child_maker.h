@@ -45,11 +45,11 @@ class ChildMaker {
     }
   }
 
-  // Of the child that is in use.
+  // The Likeness of the child that Examine is passing to `use`.
   [[nodiscard]] uint64_t likeness() const { return likeness_; }
 
  private:
-  // What only the child itself can tell.
+  // These three say which figures only the child itself can give.
   static constexpr bool kIsMadeFirst = Child<State>::kMustBeMade;
   static constexpr bool kHashes = OwnHash<State> && !MoveHash<State>;
   static constexpr bool kLikens = OwnLikeness<State> && !MoveLikeness<State>;

@@ -1,5 +1,5 @@
-// Greedy play, for a problem with Turns. A beam of width 1 is not that, since it keeps a position
-// for each turn.
+// Greedy play, for a problem with Turns. A beam of width 1 is not greedy there, since it keeps a
+// position for each turn.
 
 #pragma once
 
@@ -14,10 +14,10 @@
 
 namespace shunt::search::internal {
 
-// With no `turns`, greedy play is followed for so many moves.
-inline constexpr int kSureMoves = 10'000;
+// With no `turns`, greedy play is followed for this many moves.
+inline constexpr int kMostGreedyMoves = 10'000;
 
-// From each start in turn until there is an answer. It does not heed the budget.
+// Plays from each start in turn until there is an answer, whatever the budget says.
 template <typename State>
 void PlayGreedily(Incumbent<State>& best, std::optional<int> turns) {
   using Move = typename State::Move;
@@ -26,7 +26,7 @@ void PlayGreedily(Incumbent<State>& best, std::optional<int> turns) {
   for (const uint32_t start : best.open_starts()) {
     Trail<State> trail(best.starts()[start]);
     std::vector<Move> moves;
-    while (!trail.is_goal && trail.turn != turns && (turns || played++ < kSureMoves)) {
+    while (!trail.is_goal && trail.turn != turns && (turns || played++ < kMostGreedyMoves)) {
       std::optional<Move> choice;
       typename Child<State>::Rank least = 0;
       const auto visit = [&](const Move& move) {

@@ -15,8 +15,8 @@
 #include "../positions/way.h"
 #include "candidate.h"
 #include "child_maker.h"
-#include "detour.h"
 #include "memory.h"
+#include "neighbourhood.h"
 #include "shortlist.h"
 #include "tree.h"
 
@@ -29,16 +29,16 @@ class alignas(64) Lane {
   using Value = typename Child<State>::Value;
 
   // What all the lanes are told of a layer.
-  struct Orders {
+  struct Parameters {
     Value cutoff = 0;         // Only an answer that costs less is of use.
     bool is_bounded = false;  // Whether a Child's bound() holds.
     int turns_left = 0;
     int depth = 0;
-    const Detour<Move, Value>* detour = nullptr;
+    const Neighbourhood<Move, Value>* neighbourhood = nullptr;
     Memory<State>* memory = nullptr;
   };
 
-  // What it has found in the layer.
+  // What the lane has found in the layer.
   struct Tally {
     int64_t parents = 0;
     int64_t children = 0;
@@ -46,16 +46,16 @@ class alignas(64) Lane {
     Value answer = 0;
     uint32_t answer_parent = 0;
     Move last_move{};
-    size_t state_bytes = 0;  // The most that a parent allocates,
-    size_t key_bytes = 0;    // and its identity.
+    size_t state_bytes = 0;  // The most that a parent allocates.
+    size_t key_bytes = 0;    // The most that a parent's identity allocates.
   };
 
-  void Begin(const Orders& orders, size_t width) {
-    sieve.width = width;
-    sieve.losses = {};
-    sieve.merged = 0;
-    orders_ = orders;
-    tally = {.answer = orders.cutoff};
+  void Begin(const Parameters& parameters, size_t width) {
+    selection.width = width;
+    selection.losses = {};
+    selection.merged = 0;
+    parameters_ = parameters;
+    tally = {.answer = parameters.cutoff};
     sampled_repeats.clear();
   }
 
@@ -68,11 +68,11 @@ class alignas(64) Lane {
   void Expand(State& parent, uint32_t index, Value so_far) {
     uint32_t count = 0;
     const auto visit = [&](const Move& move) {
-      if (kComparable<Move> && orders_.detour != nullptr &&
-          !orders_.detour->Admits(orders_.depth, move))
+      if (kComparable<Move> && parameters_.neighbourhood != nullptr &&
+          !parameters_.neighbourhood->Admits(parameters_.depth, move))
         return;
       const int turns = TurnsOf(parent, move);
-      if (MoveTurns<State> && turns > orders_.turns_left) return;
+      if (MoveTurns<State> && turns > parameters_.turns_left) return;
       if (auditor_.IsDue()) [[unlikely]] {
         auditor_.AuditOnCopy(parent, move);
       }
@@ -87,10 +87,10 @@ class alignas(64) Lane {
   void Absorb(Lane& other) {
     for (Candidate<State>& child : other.lists.front().candidates()) {
       const auto fill = [&](Candidate<State>& blank) { blank = std::move(child); };
-      if (!lists.front().Offer(child.rank, child, sieve, fill))
-        sieve.losses.NoteDropped(child.bound());
+      if (!lists.front().Offer(child.rank, child, selection, fill))
+        selection.losses.NoteDropped(child.bound());
     }
-    lists.front().Prune(sieve);
+    lists.front().Prune(selection);
   }
 
   // Empties the next turn's list, and brings the later ones a turn nearer.
@@ -99,9 +99,9 @@ class alignas(64) Lane {
     std::rotate(lists.begin(), lists.begin() + 1, lists.end());
   }
 
-  // By the turn on which their moves end, from the next.
+  // There is a list for each turn on which a move may end. The first is the next turn's.
   std::vector<Shortlist<State>> lists = std::vector<Shortlist<State>>(1);
-  Sieve<State> sieve;
+  Selection<State> selection;
   Tally tally;
   std::vector<typename Child<State>::Rank> sampled_repeats;
   TreeWalker<State> walker;
@@ -125,8 +125,8 @@ class alignas(64) Lane {
         if constexpr (AnyBound<State>) blank.least_answer = child.bound();
         if constexpr (AnyLikeness<State>) blank.likeness = maker_.likeness();
       };
-      if (!lists[turns - 1].Offer(child.rank(), way, sieve, fill))
-        sieve.losses.NoteDropped(child.bound());
+      if (!lists[turns - 1].Offer(child.rank(), way, selection, fill))
+        selection.losses.NoteDropped(child.bound());
     };
     maker_.Examine(parent, move, so_far, is_contender, offer);
   }
@@ -135,32 +135,33 @@ class alignas(64) Lane {
   bool IsContender(const Child<State>& child, Value so_far, uint32_t index, const Move& move,
                    int turns) {
     if constexpr (!AnyBound<State>)
-      RefuseNegativeCost(orders_.is_bounded && Objective<State>::IsLess(child.total(), so_far));
-    if (turns == orders_.turns_left || child.is_goal()) [[unlikely]] {
+      RefuseNegativeCost(parameters_.is_bounded && Objective<State>::IsLess(child.total(), so_far));
+    if (turns == parameters_.turns_left || child.is_goal()) [[unlikely]] {
       if (child.total() >= tally.answer) return false;
       tally.answer = child.total();
       tally.answer_parent = index;
       tally.last_move = move;
       return false;
     }
-    if ((AnyBound<State> || orders_.is_bounded) && child.bound() >= orders_.cutoff) return false;
+    if ((AnyBound<State> || parameters_.is_bounded) && child.bound() >= parameters_.cutoff)
+      return false;
     if (child.rank() <= lists[turns - 1].cut()) return true;
     // Most children end here, and a branch is quicker than a store for each.
-    if (child.bound() < sieve.losses.dropped) [[unlikely]] {
-      sieve.losses.dropped = child.bound();
+    if (child.bound() < selection.losses.dropped) [[unlikely]] {
+      selection.losses.dropped = child.bound();
     }
     return false;
   }
 
   bool IsRemembered(const Child<State>& child, const Way<State>& way) {
-    if (!orders_.memory->HasBeaten(way)) return false;
-    sieve.losses.NoteMerged(child.bound(), true);
+    if (!parameters_.memory->HasBeaten(way)) return false;
+    selection.losses.NoteMerged(child.bound(), true);
     ++tally.remembered;
     if (Memory<State>::IsSampled(way)) sampled_repeats.push_back(child.rank());
     return true;
   }
 
-  Orders orders_;
+  Parameters parameters_;
   ChildMaker<State> maker_;
   Auditor<State> auditor_;
 };

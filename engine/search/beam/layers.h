@@ -38,10 +38,10 @@ class Layers {
   using Value = typename Child<State>::Value;
 
   struct Step {
-    int64_t parents = 0;  // The number that were expanded.
+    int64_t parents = 0;  // How many parents were expanded.
     LayerReport report;
     Losses<State> losses;
-    Value answer = kInfinity<Value>;  // The best that beats the incumbent.
+    Value answer = kInfinity<Value>;  // The cost of the best new answer.
     uint32_t start = 0;
     std::vector<Move> moves;
   };
@@ -55,8 +55,9 @@ class Layers {
         lanes_(workers_.count()),
         memory_(settings.remember && !settings.turns, settings.memory_bytes / 8, budget) {
     for (Lane<State>& lane : lanes_)
-      lane.sieve = {.most_alike = static_cast<size_t>(settings.most_alike.value_or(kInfinity<int>)),
-                    .budget = &budget};
+      lane.selection = {
+          .most_alike = static_cast<size_t>(settings.most_alike.value_or(kInfinity<int>)),
+          .budget = &budget};
   }
 
   // Whether a Child's bound() holds.
@@ -69,15 +70,15 @@ class Layers {
   }
   [[nodiscard]] int depth() const { return tree_.depth(); }
   [[nodiscard]] int least_moves() const { return depth() / longest_move_; }
-  [[nodiscard]] size_t size() const { return size_; }  // Not counting the positions that wait.
+  [[nodiscard]] size_t size() const { return size_; }  // Positions that only wait are not counted.
   [[nodiscard]] bool is_over() const { return tree_.leaves() == 0; }
   Memory<State>& memory() { return memory_; }
 
   // The first layer is the starts of these numbers, which must outlive the pass.
   void Reset(std::span<const State> starts, std::span<const uint32_t> numbers,
-             std::optional<Detour<Move, Value>> detour = {}) {
+             std::optional<Neighbourhood<Move, Value>> neighbourhood = {}) {
     starts_ = starts;
-    detour_ = detour;
+    neighbourhood_ = neighbourhood;
     tree_.Reset();
     totals_.clear();
     memory_.BeginPass();
@@ -89,15 +90,15 @@ class Layers {
     for (Link& link : tree_.AddLayer(size_ = numbers.size())) {
       link = {numbers[totals_.size()], Move()};
       State start = starts_[link.parent];
-      totals_.push_back(detour ? detour->total : Objective<State>::Total(start));
+      totals_.push_back(neighbourhood ? neighbourhood->total : Objective<State>::Total(start));
       if constexpr (OwnHash<State>)
         memory_.Add(Way<State>::To(start, Mix(start.Hash()), totals_.back()), HeapBytesOf(start));
     }
   }
 
-  // The widest next layer that fits in memory. Half of that is for the layers, a quarter for the
-  // tree, an eighth for what is remembered, and an eighth for further threads, so that their number
-  // does not change the width.
+  // The widest next layer that fits in memory. Half of the memory is for the layers, a quarter for
+  // the tree, an eighth for what is remembered, and an eighth for further threads, so that their
+  // number does not change the width.
   [[nodiscard]] size_t MaxWidth() const {
     const size_t states = kWalks ? 0 : 2 * (sizeof(std::optional<State>) + state_bytes_);
     const size_t for_layers = settings_.memory_bytes / 2 / (states + BytesPerPlace());
@@ -117,13 +118,14 @@ class Layers {
       std::swap(states_, parent_states_);
       states_.resize(tree_.leaves());
     }
-    const int turns_left =
-        settings_.turns.value_or(kInfinity<int>) - depth() - (detour_ ? detour_->turn : 0);
-    const auto* detour = detour_ && !detour_->suffix.empty() ? &*detour_ : nullptr;
+    const int turns_left = settings_.turns.value_or(kInfinity<int>) - depth() -
+                           (neighbourhood_ ? neighbourhood_->turn : 0);
+    const auto* neighbourhood =
+        neighbourhood_ && !neighbourhood_->suffix.empty() ? &*neighbourhood_ : nullptr;
     // Any lane may hold the children of long moves from earlier turns.
     const auto used = std::span(lanes_).first(MoveTurns<State> ? lanes_.size() : lanes);
     for (Lane<State>& lane : used)
-      lane.Begin({cutoff, bounded(), turns_left, depth(), detour, &memory_}, width);
+      lane.Begin({cutoff, bounded(), turns_left, depth(), neighbourhood, &memory_}, width);
     workers_.ForEach(lanes, [&](int lane) { Expand(lane, lanes, must_finish); });
     // The lanes merge in pairs, until the first has all.
     for (int apart = 1; apart < std::ssize(used); apart *= 2) {
@@ -153,7 +155,7 @@ class Layers {
   static constexpr bool kWalks = ChildMaker<State>::kUndoes;
   // A layer's candidates are numbered in 32 bits.
   static constexpr size_t kWidest = size_t{1} << 29;
-  static constexpr Value kWaits = kInfinity<Value>;  // In place of a total.
+  static constexpr Value kWaits = kInfinity<Value>;  // The total of a position that only waits.
 
   std::vector<Candidate<State>>& survivors() { return lanes_.front().lists.front().candidates(); }
 
@@ -205,7 +207,7 @@ class Layers {
       if (index % kMeasuredEvery == 0 || MoveTurns<State>) lane.Measure(parent);
       lane.Expand(parent, index, totals_[index]);
     }
-    lane.lists.front().Prune(lane.sieve);
+    lane.lists.front().Prune(lane.selection);
   }
 
   Step Summarise(std::span<const Lane<State>> lanes, size_t width, Value cutoff) {
@@ -214,9 +216,9 @@ class Layers {
     const auto* best = &lanes.front().tally;
     for (const Lane<State>& lane : lanes) {
       step.parents += lane.tally.parents;
-      step.losses.Add(lane.sieve.losses);
+      step.losses.Add(lane.selection.losses);
       report.children += lane.tally.children;
-      report.merged += lane.sieve.merged;
+      report.merged += lane.selection.merged;
       report.remembered += lane.tally.remembered;
       state_bytes_ = std::max(state_bytes_, lane.tally.state_bytes);
       key_bytes_ = std::max(key_bytes_, lane.tally.key_bytes);
@@ -262,7 +264,7 @@ class Layers {
       for (Lane<State>& lane : lanes_) {
         for (Shortlist<State>& list : std::span(lane.lists).subspan(1)) {
           for (Candidate<State>& child : list.candidates()) {
-            if (!child.is_struck()) use(child.parent);
+            if (!child.is_discarded()) use(child.parent);
           }
         }
       }
@@ -299,14 +301,14 @@ class Layers {
   Memory<State> memory_;
 
   std::span<const State> starts_;
-  std::optional<Detour<Move, Value>> detour_;
+  std::optional<Neighbourhood<Move, Value>> neighbourhood_;
   Tree<State> tree_;
   size_t size_ = 0;
-  std::vector<Value> totals_;                 // By leaf.
-  std::vector<std::optional<State>> states_;  // Likewise, unless it walks.
+  std::vector<Value> totals_;                 // The cost so far of each leaf.
+  std::vector<std::optional<State>> states_;  // Each leaf's position, unless kWalks.
   std::vector<std::optional<State>> parent_states_;
 
-  // The most that have been seen.
+  // These three are the largest that the search has seen.
   size_t state_bytes_ = 0;
   size_t key_bytes_ = 0;
   int longest_move_ = 1;

@@ -1,8 +1,9 @@
 // What a pass of the beam remembers of its earlier layers. It remembers only as much as pays:
-//   - With a Key, a sample of the positions shows whether repeats are common. If so it keeps all.
+//   - With a Key, a sample of the positions shows whether repeats are common. If they are, it keeps
+// every position.
 //   - With only a Hash it keeps nothing, since a coarse one would pass off new positions as
 //   repeats.
-//   - For a pass that has walked in circles, it keeps all in either case.
+//   - For a pass that has walked in circles, it keeps every position in either case.
 
 #pragma once
 
@@ -21,7 +22,7 @@ namespace shunt::search::internal {
 
 // Sees a beam that comes back again and again to one set of positions, and is no nearer its goal.
 // The set that it looks for is renewed at each power of two (Brent, 1980).
-class CircleWatch {
+class CycleDetector {
  public:
   // `signature` stands for the set, and `to_go` is the least guess at what its positions have left.
   void NoteLayer(uint64_t signature, double to_go) {
@@ -51,10 +52,11 @@ class Memory {
 
   void BeginPass() {
     if (visited_.size() > 0) visited_ = {};
-    watch_ = {};
+    cycles_ = {};
   }
-  [[nodiscard]] bool is_circling() const { return watch_.is_circling(); }
-  // Whether the next pass is one that has walked in circles. With a Key, one such pass settles it.
+  [[nodiscard]] bool is_circling() const { return cycles_.is_circling(); }
+  // `is_needed` says that the next pass repeats one that walked in circles. With a Key, all later
+  // passes then keep every position too.
   void KeepAll(bool is_needed) {
     has_circled_ = has_circled_ || is_needed;
     must_keep_all_ = Way<State>::kIsConfirmed ? has_circled_ : is_needed;
@@ -93,7 +95,7 @@ class Memory {
                                               (kRankIsToGo ? 0 : static_cast<double>(kept.total)));
     }
     if (must_keep_all_) return;
-    watch_.NoteLayer(signature, least_to_go);
+    cycles_.NoteLayer(signature, least_to_go);
     repeats_ += repeats;
     if (sampled_ < kTrial) return;
     keeps_all_ = kRare * repeats_ >= sampled_;
@@ -101,9 +103,9 @@ class Memory {
   }
 
  private:
-  static constexpr uint64_t kSample = 16;  // One position in so many is sampled.
-  static constexpr int64_t kTrial = 128;   // It decides again after so many of those.
-  static constexpr int64_t kRare = 16;  // Repeats are rare if they are fewer than one in so many.
+  static constexpr uint64_t kSample = 16;  // One position in this many is sampled.
+  static constexpr int64_t kTrial = 128;   // What to keep is decided again after this many samples.
+  static constexpr int64_t kRare = 16;     // Repeats are rare below one in this many.
   // A Score that rises is progress, but a Cost that rises is not.
   static constexpr bool kRankIsToGo = AnyRank<State> || AnyScore<State>;
 
@@ -120,7 +122,7 @@ class Memory {
   int64_t sampled_ = 0;
   int64_t repeats_ = 0;
   Visited<State> visited_;
-  CircleWatch watch_;
+  CycleDetector cycles_;
 };
 
 }  // namespace shunt::search::internal

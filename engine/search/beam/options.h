@@ -15,14 +15,14 @@ namespace shunt::search {
 
 // What the beam did with the children for one layer.
 struct LayerReport {
-  int pass = 0;            // From 1.
-  int turn = 0;            // From 1.
-  int64_t width = 0;       // The most positions that it could keep.
-  int64_t children = 0;    // The moves that it scored.
-  int64_t merged = 0;      // The contenders that gave way to a like position of this layer,
-  int64_t remembered = 0;  // and of an earlier one.
+  int pass = 0;  // Passes and turns count from 1.
+  int turn = 0;
+  int64_t width = 0;       // The most positions that the layer could keep.
+  int64_t children = 0;    // The moves that were scored.
+  int64_t merged = 0;      // The children that gave way to a like position of this layer.
+  int64_t remembered = 0;  // The children that gave way to one of an earlier layer.
   int64_t kept = 0;
-  std::optional<double> best;  // The rank of the best that it kept.
+  std::optional<double> best;  // The rank of the best position that was kept.
   std::optional<double> cut;   // The rank of the worst, if the layer is full.
 };
 

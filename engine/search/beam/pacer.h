@@ -20,7 +20,8 @@ class Pacer {
  public:
   explicit Pacer(const Budget& budget) : budget_(budget), spent_(budget.FractionSpent()) {}
 
-  // What may be spent in all. A little of the time is kept for freeing the memory.
+  // The fraction of the budget that may be spent in all. A little of the time is kept for freeing
+  // the memory.
   static double WholeOf(const Budget& budget) { return budget.repeatable() ? 1 : 0.98; }
   static bool IsSpent(Budget& budget) {
     return budget.Exhausted() || budget.FractionSpent() >= WholeOf(budget);
@@ -28,8 +29,8 @@ class Pacer {
 
   [[nodiscard]] double spent() const { return spent_; }
 
-  // The next pass is expected to have so many layers, and will have at most `most_layers`. It may
-  // go on until so much of the budget is spent.
+  // Plans a pass that is expected to have `layers` layers, and will have at most `most_layers`. It
+  // may go on until the fraction `until` of the budget is spent.
   void Plan(int layers, int most_layers, double until) {
     spent_ = budget_.FractionSpent();
     layers_ = layers;
@@ -64,9 +65,9 @@ class Pacer {
   // The width that the planned pass can keep to from its start. Infinite if nothing limits it.
   [[nodiscard]] double first_width() const { return first_width_; }
 
-  // The width for this depth, once so many `parents` of the one before have been paid for. The
-  // layers of a proof swell and shrink again, so a pass that `may_prove` can spend on one layer
-  // half of what its thinner layers have saved.
+  // The width for this depth, once the `parents` of the layer before have been paid for. The layers
+  // of a proof swell and shrink again, so a pass that `may_prove` can spend on one layer half of
+  // what its thinner layers have saved.
   [[nodiscard]] double WidthAt(int depth, size_t parents, bool may_prove) const {
     const double even = EvenWidth(depth, parents);
     if (!may_prove || !IsFinite(first_width_)) return even;
@@ -82,7 +83,7 @@ class Pacer {
     double effort;
   };
 
-  // Keeping a position costs as much as scoring these.
+  // Keeping a position costs as much as scoring this many children.
   static constexpr int kChildrenPerParent = 4;
   static constexpr double kMemory = 0.9;
   static constexpr double kLeastFullness = 0.25;
@@ -92,7 +93,8 @@ class Pacer {
     return depth < std::ssize(profile_) ? profile_[depth].fullness : kLeastFullness;
   }
 
-  // It always allows for a few layers more than it expects.
+  // The effort from this depth to the end of the pass, for each unit of width. It allows for a few
+  // layers more than are expected.
   [[nodiscard]] double EffortFrom(int depth) const {
     const double known = std::max<double>(depth, std::ssize(profile_));
     const double end = std::min<double>(most_layers_, std::max<double>(layers_, known) * 9 / 8 + 1);
@@ -115,14 +117,14 @@ class Pacer {
   const Budget& budget_;
   double spent_;
   double until_ = 1;
-  int layers_ = 0;  // Or 0 if nothing tells.
+  int layers_ = 0;  // The layers that are expected, or 0 if that is not known.
   int most_layers_ = 0;
   double first_width_ = 0;
-  double effort_per_parent_ = 1;  // In the latest layer.
+  double effort_per_parent_ = 1;  // As it was in the latest layer.
   double recent_spending_ = 0;
   double recent_effort_ = 0;
   std::vector<Layer> this_pass_;
-  std::vector<Layer> profile_;  // Of the last pass.
+  std::vector<Layer> profile_;  // The layers of the last pass.
 };
 
 }  // namespace shunt::search::internal

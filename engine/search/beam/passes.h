@@ -22,7 +22,7 @@ namespace shunt::search::internal {
 
 struct PassPlan {
   double width = 1;
-  // Until it has dropped something, its layers may swell to this width.
+  // Until the pass has dropped a position, its layers may swell to this width.
   double swollen_width = width;
   double until = 1;  // The fraction of the budget that may be spent when it ends.
 };
@@ -32,8 +32,8 @@ enum class Limit { kNone, kWidth, kBudget, kMemory };
 
 struct Pass {
   Limit limit = Limit::kNone;
-  double widest = 0;  // Its largest layer.
-  double cost = 0;    // The fraction of the budget that it took.
+  double widest = 0;  // The size of the pass's largest layer.
+  double cost = 0;    // The fraction of the budget that the pass took.
 };
 
 template <typename State>
@@ -48,7 +48,8 @@ class Passes {
     return !best_.result().answer && !settings_.to_beat && !best_.is_settled();
   }
 
-  // The width that a pass could keep to, if it were to end with so much of the budget spent.
+  // The width that a pass could keep to, if it were to end with the fraction `until` of the budget
+  // spent.
   double AffordableWidth(double until) {
     const int known = std::max(answer_depth_, last_depth_);
     pacer_.Plan(AnyIsGoal<State> && known > 0 ? known : settings_.turns.value_or(0),
@@ -69,13 +70,13 @@ class Passes {
  private:
   using Value = typename Layers<State>::Value;
 
-  // With no `turns`, a pass may be lost in an endless space. Past kSureMoves it may take only
+  // With no `turns`, a pass may be lost in an endless space. Past kMostGreedyMoves it may take only
   // a part of the budget that was left, and at most `most_moves_`, which doubles each time.
   static constexpr double kShareWhenDeep = 0.25;
-  static constexpr double kMostSwelling = 2.5;  // From one layer to the next.
+  static constexpr double kMostSwelling = 2.5;  // The most that a layer may grow on the one before.
 
-  // A pass that is still short enough to better the answer may only seem to be, under a coarse
-  // Hash.
+  // Under a coarse Hash a pass may only seem to circle, so it goes on while it is short enough to
+  // better the answer.
   bool is_circling() {
     return layers_.memory().is_circling() && layers_.depth() >= 2 * answer_depth_;
   }
@@ -126,7 +127,7 @@ class Passes {
     const int depth = layers_.depth();
     const size_t size = layers_.size();
     const bool is_deep =
-        !settings_.turns && layers_.least_moves() >= kSureMoves && depth >= 2 * answer_depth_;
+        !settings_.turns && layers_.least_moves() >= kMostGreedyMoves && depth >= 2 * answer_depth_;
     if (is_deep && (layers_.least_moves() >= most_moves_ ||
                     pacer_.spent() >= std::lerp(spent_before_, 1.0, kShareWhenDeep)))
       return {0, Limit::kWidth};
@@ -153,10 +154,10 @@ class Passes {
   Incumbent<State>& best_;
   Budget& budget_;
   Pacer pacer_;
-  double spent_before_ = 0;  // This pass.
+  double spent_before_ = 0;  // The fraction that was spent when this pass began.
   int passes_ = 0;
-  int last_depth_ = 0;    // The layers of the last pass,
-  int answer_depth_ = 0;  // and of the best answer that a pass has found.
+  int last_depth_ = 0;    // The number of layers of the last pass.
+  int answer_depth_ = 0;  // The depth of the best answer that a pass has found.
   int64_t most_moves_ = 50'000;
 };
 

@@ -1,5 +1,5 @@
-// Finds the best few of many, with as few branches on them as can be, since none could be
-// predicted.
+// Finds the best few of many items. It seldom branches on a comparison, since the processor could
+// not predict the result.
 
 #pragma once
 
@@ -34,8 +34,8 @@ size_t KeepWhere(std::span<Item> items, auto is_wanted) {
   return kept;
 }
 
-// One that probably sorts a little nearer the middle than `place`, by the evidence of a sample
-// (Floyd and Rivest, 1975).
+// Returns a priority that probably sorts a little nearer the middle than `place`, by the evidence
+// of a sample (Floyd and Rivest, 1975).
 inline Priority& PivotFor(std::span<Priority> all, size_t place, Random& random) {
   constexpr size_t kSample = 16;
   if (all.size() < 16 * kSample) return random.Pick(all);
@@ -47,7 +47,8 @@ inline Priority& PivotFor(std::span<Priority> all, size_t place, Random& random)
   return *pivot;
 }
 
-// The one that sorting would put at `place`, by quickselect. No other may be equal to that one.
+// Returns the priority that sorting would put at `place`, by quickselect. No other may be equal to
+// it.
 inline Priority Select(std::span<Priority> all, size_t place) {
   for (Random random(all.size());;) {
     const Priority pivot = std::exchange(PivotFor(all, place, random), all.back());

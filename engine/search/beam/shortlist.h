@@ -23,9 +23,10 @@
 
 namespace shunt::search::internal {
 
-// One thread's means of choosing among candidates, and what it has given up in that.
+// One thread's limits and scratch space for choosing among candidates, and its record of those that
+// it has turned away.
 template <typename State>
-struct Sieve {
+struct Selection {
   size_t width = 0;
   size_t most_alike = 0;  // How many candidates may have one Likeness.
   Budget* budget = nullptr;
@@ -39,7 +40,7 @@ class alignas(64) Shortlist {
  public:
   using Rank = typename Child<State>::Rank;
 
-  // It is pruned when it has this many times the width.
+  // The list is pruned when it has this many times the width.
   static constexpr size_t kSlack = 3;
   // A vector needs room for two copies of itself when it grows.
   static constexpr size_t kBytesPerCandidate =
@@ -57,46 +58,46 @@ class alignas(64) Shortlist {
     filed_ = next_stop_ = 0;
   }
 
-  // `fill` is given a blank candidate, for a child of this rank and way. Returns false if that has
-  // no chance of a place.
-  bool Offer(Rank rank, const Way<State>& way, Sieve<State>& sieve, auto fill) {
+  // `fill` is given a blank candidate, for a child of this rank and way. Returns false if the child
+  // has no chance of a place.
+  bool Offer(Rank rank, const Way<State>& way, Selection<State>& selection, auto fill) {
     if (cut_ < PriorityFor(rank, way, 0)) return false;
     if constexpr (AnyHash<State>) table_.Prefetch(static_cast<uint32_t>(way.hash));
     fill(list_.emplace_back());
     if (list_.size() >= next_stop_) [[unlikely]] {
-      MergeTwins(sieve);
-      const size_t most = kSlack * sieve.width + 8;
-      if (list_.size() >= most - most / 8) Prune(sieve);
+      MergeDuplicates(selection);
+      const size_t most = kSlack * selection.width + 8;
+      if (list_.size() >= most - most / 8) Prune(selection);
       next_stop_ = AnyHash<State> ? std::min(list_.size() + kBatch, most) : most;
     }
     return true;
   }
 
-  // Leaves only the best.
-  [[gnu::noinline]] void Prune(Sieve<State>& sieve) {
-    MergeTwins(sieve);
+  // Leaves only the `width` best candidates.
+  [[gnu::noinline]] void Prune(Selection<State>& selection) {
+    MergeDuplicates(selection);
     if constexpr (AnyLikeness<State>) {
-      if (list_.size() > sieve.most_alike) StrikeCrowds(sieve);
+      if (list_.size() > selection.most_alike) LimitAlike(selection);
     }
-    const Priority cut = FindCut(sieve);
+    const Priority cut = FindCut(selection);
     if (cut < cut_) {
       cut_ = cut;
       cut_rank_ = list_[static_cast<uint32_t>(cut)].rank;
     }
     auto least_dropped = kInfinity<typename Way<State>::Value>;
     list_.resize(KeepWhere(std::span(list_), [&](size_t index) {
-      const int stands = list_[index].is_struck() ? 0 : 1;
+      const int stands = list_[index].is_discarded() ? 0 : 1;
       const int is_dropped = stands & static_cast<int>(cut < PriorityAt(index));
       least_dropped =
           std::min(least_dropped, is_dropped != 0 ? list_[index].bound() : least_dropped);
       return stands > is_dropped;
     }));
-    sieve.losses.NoteDropped(least_dropped);
+    selection.losses.NoteDropped(least_dropped);
     filed_ = next_stop_ = 0;
   }
 
  private:
-  // So many candidates wait together for their places in the table to be fetched from memory.
+  // This many candidates wait together for their places in the table to be fetched from memory.
   static constexpr size_t kBatch = 64;
   static constexpr Priority kLast = ~Priority{0};
 
@@ -114,7 +115,7 @@ class alignas(64) Shortlist {
   }
 
   // Files the new candidates in the table.
-  [[gnu::noinline, gnu::flatten]] void MergeTwins(Sieve<State>& sieve) {
+  [[gnu::noinline, gnu::flatten]] void MergeDuplicates(Selection<State>& selection) {
     if constexpr (AnyHash<State>) {
       if (filed_ == 0) table_.Reset(most_filed_ -= most_filed_ / 16);
       table_.Reserve(list_.size());
@@ -122,15 +123,16 @@ class alignas(64) Shortlist {
       uint32_t filed = filed_;
       bool has_given_up = false;
       for (size_t index = filed, size = list_.size(); index < size; ++index) {
-        has_given_up = has_given_up || IsTooLate(index - filed_ + 1, *sieve.budget);
-        if (has_given_up || Contest(list, index, filed, sieve)) ++filed;
+        has_given_up = has_given_up || IsTooLate(index - filed_ + 1, *selection.budget);
+        if (has_given_up || FileInTable(list, index, filed, selection)) ++filed;
       }
       list_.resize(filed_ = filed);
       most_filed_ = std::max<size_t>(most_filed_, filed);
     }
   }
 
-  // Of two ways with one key. Where they are known to meet, only a Rank can speak for the dearer.
+  // Compares two ways with one key. If they are known to reach one position the cheaper is better,
+  // unless the problem has a Rank.
   static bool IsBetter(const Candidate<State>& a, const Candidate<State>& b) {
     if (Way<State>::kIsConfirmed && !AnyRank<State>) return a.total < b.total;
     return std::pair(a.rank, a.total) < std::pair(b.rank, b.total);
@@ -138,17 +140,18 @@ class alignas(64) Shortlist {
 
   // Returns whether the newcomer at `index` stays, in which case it is moved to `place`. With
   // resources, all that are not dominated stay. Without, the better of two does.
-  bool Contest(Candidate<State>* list, size_t index, uint32_t place, Sieve<State>& sieve) {
+  bool FileInTable(Candidate<State>* list, size_t index, uint32_t place,
+                   Selection<State>& selection) {
     const auto merge = [&](Candidate<State>& loser, const Candidate<State>& winner) {
-      sieve.losses.NoteMerged(loser.bound(), winner.Dominates(loser));
-      ++sieve.merged;
-      loser.Strike();
+      selection.losses.NoteMerged(loser.bound(), winner.Dominates(loser));
+      ++selection.merged;
+      loser.Discard();
     };
     Candidate<State>& newcomer = list[index];
     auto front = table_.FrontOf(newcomer, list);
-    const uint32_t rival = HasResources<State> ? front.FindDominant(newcomer) : front.any();
-    if (rival != kNoWay && (HasResources<State> || !IsBetter(newcomer, list[rival]))) {
-      merge(newcomer, list[rival]);
+    const uint32_t earlier = HasResources<State> ? front.FindDominant(newcomer) : front.any();
+    if (earlier != kNoWay && (HasResources<State> || !IsBetter(newcomer, list[earlier]))) {
+      merge(newcomer, list[earlier]);
       return false;
     }
     if (place < index) list[place] = std::move(newcomer);
@@ -157,42 +160,44 @@ class alignas(64) Shortlist {
   }
 
   // Leaves the best few of each Likeness.
-  void StrikeCrowds(Sieve<State>& sieve) {
+  void LimitAlike(Selection<State>& selection) {
     std::vector<std::pair<uint64_t, Priority>> sorted;
     for (size_t index = 0; index < list_.size(); ++index) {
-      if (!list_[index].is_struck()) sorted.emplace_back(list_[index].likeness, PriorityAt(index));
+      if (!list_[index].is_discarded())
+        sorted.emplace_back(list_[index].likeness, PriorityAt(index));
     }
     std::sort(sorted.begin(), sorted.end());
-    for (size_t place = sieve.most_alike; place < sorted.size(); ++place) {
-      if (sorted[place].first != sorted[place - sieve.most_alike].first) continue;
+    for (size_t place = selection.most_alike; place < sorted.size(); ++place) {
+      if (sorted[place].first != sorted[place - selection.most_alike].first) continue;
       Candidate<State>& loser = list_[static_cast<uint32_t>(sorted[place].second)];
-      sieve.losses.NoteMerged(loser.bound(), false);
-      ++sieve.merged;
-      loser.Strike();
+      selection.losses.NoteMerged(loser.bound(), false);
+      ++selection.merged;
+      loser.Discard();
     }
   }
 
-  // The priority of the last that there is room for, unless there is room for all.
-  Priority FindCut(Sieve<State>& sieve) const {
-    if (list_.size() <= sieve.width) return kLast;
-    if (sieve.priorities.size() < list_.size()) sieve.priorities.resize(list_.size());
-    const std::span all(sieve.priorities.data(), list_.size());
+  // Returns the priority of the last candidate that there is room for, or kLast if all fit.
+  Priority FindCut(Selection<State>& selection) const {
+    if (list_.size() <= selection.width) return kLast;
+    if (selection.priorities.size() < list_.size()) selection.priorities.resize(list_.size());
+    const std::span all(selection.priorities.data(), list_.size());
     size_t standing = all.size();
     for (size_t index = 0; index < all.size(); ++index) {
-      const int is_struck = list_[index].is_struck() ? 1 : 0;
-      all[index] = PriorityAt(index) | -static_cast<Priority>(is_struck);  // The struck go last.
-      standing -= is_struck;
+      const int is_discarded = list_[index].is_discarded() ? 1 : 0;
+      // Discarded candidates go last.
+      all[index] = PriorityAt(index) | -static_cast<Priority>(is_discarded);
+      standing -= is_discarded;
     }
-    return standing > sieve.width ? Select(all, sieve.width - 1) : kLast;
+    return standing > selection.width ? Select(all, selection.width - 1) : kLast;
   }
 
   std::vector<Candidate<State>> list_;
   Priority cut_ = kLast;
   Rank cut_rank_ = kInfinity<Rank>;
   PositionTable<State> table_;
-  uint32_t filed_ = 0;     // So many of the first candidates are in the table.
-  size_t most_filed_ = 0;  // Lately, which tells what size the table needs.
-  size_t next_stop_ = 0;   // The size at which there is more to do.
+  uint32_t filed_ = 0;     // How many of the first candidates are in the table.
+  size_t most_filed_ = 0;  // The recent peak of `filed_`, which sizes the table.
+  size_t next_stop_ = 0;   // The size at which the list is next merged or pruned.
 };
 
 }  // namespace shunt::search::internal

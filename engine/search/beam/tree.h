@@ -27,7 +27,7 @@ class Tree {
   using Edge = std::conditional_t<MoveTurns<State>, std::optional<Move>, Move>;
 
   struct Link {
-    uint32_t parent;  // In the layer before. In layer 0, the number of the start.
+    uint32_t parent;  // Its index in the layer before, or in layer 0 the number of the start.
     Edge edge;
   };
 
@@ -93,22 +93,23 @@ class Tree {
   }
 
  private:
-  static constexpr size_t kBytesPerLayer = 128;  // With what others keep for each depth.
+  // This includes what other classes keep for each depth.
+  static constexpr size_t kBytesPerLayer = 128;
 
   std::vector<std::vector<Link>> layers_;
   size_t links_ = 0;
   size_t links_when_compacted_ = 0;
-  int compacted_ = 0;  // From which layer that was.
+  int compacted_ = 0;  // The layer from which the last compaction began.
 };
 
-// One state that goes from leaf to leaf, by taking moves back as far as their common ancestor. In
-// their order that passes each link twice.
+// One state that goes from leaf to leaf, by taking moves back as far as their common ancestor.
+// Visiting the leaves in order passes each link twice.
 template <typename State>
 class TreeWalker {
  public:
   using Move = typename State::Move;
 
-  // Only so many of the first layers still have the numbering that it knows.
+  // Tells the walker that only the first `intact_layers` still have the numbering that it knows.
   void Forget(int intact_layers) {
     known_ = std::min(known_, intact_layers);
     if (known_ == 0) depth_ = 0;
@@ -137,7 +138,7 @@ class TreeWalker {
   }
 
  private:
-  // It keeps its own copy of the edge, since a link may be dropped while it is there.
+  // A stop has its own copy of the edge, since the tree may drop a link that the walker is on.
   struct Stop {
     uint32_t index;
     typename Tree<State>::Edge edge;
@@ -146,7 +147,7 @@ class TreeWalker {
   std::optional<State> state_;
   int depth_ = 0;
   int known_ = 0;
-  std::vector<Stop> path_;  // By layer, from the start.
+  std::vector<Stop> path_;  // One stop for each layer, from the start.
 };
 
 }  // namespace shunt::search::internal

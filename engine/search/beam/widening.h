@@ -16,7 +16,7 @@
 #include "../moves/incumbent.h"
 #include "../result.h"
 #include "layers.h"
-#include "neighbourhoods.h"
+#include "neighbourhood_search.h"
 #include "options.h"
 #include "pacer.h"
 #include "passes.h"
@@ -34,7 +34,7 @@ class WideningBeam {
         passes_(settings, layers_, best, budget),
         neighbourhoods_(layers_, best, budget) {}
 
-  // Returns why it ended, if that is not with a proof.
+  // Returns why the search ended, if that is not with a proof.
   End Run() {
     const End end = Widen();
     // Greedy play is the promise of an answer, whatever became of the other passes.
@@ -48,7 +48,8 @@ class WideningBeam {
     return end;
   }
 
-  // Whether it has no answer, and a coarse Hash may have made the way to one look like a circle.
+  // Whether the beam has no answer, and a coarse Hash may have made the way to one look like a
+  // circle.
   bool may_be_misled() { return passes_.owes_answer() && layers_.memory().has_trusted_hash(); }
 
  private:
@@ -80,10 +81,12 @@ class WideningBeam {
     return End::kUnconfirmed;
   }
 
-  // The first three passes that have an answer decide this, since no budget changes those.
+  // The first three passes that have an answer decide the prospect, since no budget changes those.
   void JudgeProspect() {
-    constexpr double kNear = 0.1;        // A part of the answer's cost.
-    constexpr double kRisesToMeet = 16;  // So many more of the rise that those passes have made.
+    constexpr double kNear = 0.1;  // A bound is near within this part of the answer's cost.
+    // A bound will soon meet the answer if the gap is at most this many times its rise in those
+    // passes.
+    constexpr double kRisesToMeet = 16;
     if (!best_.result().answer || ++judged_passes_ > 3) return;
     const auto cost = static_cast<double>(best_.cost());
     const auto bound = static_cast<double>(best_.bound());
@@ -111,7 +114,8 @@ class WideningBeam {
   Layers<State> layers_;
   Passes<State> passes_;
   NeighbourhoodBeam<State> neighbourhoods_;
-  double allowance_ = Pacer::WholeOf(budget_) - budget_.FractionSpent();  // What this search has.
+  // The fraction of the budget that this search may spend.
+  double allowance_ = Pacer::WholeOf(budget_) - budget_.FractionSpent();
   Prospect prospect_ = Prospect::kAnswer;
   int judged_passes_ = 0;
   double first_bound_ = 0;

@@ -40,7 +40,7 @@ class Deepening {
         walker_(std::move(start), table_),
         bound_(walker_.root_cost()) {
     if constexpr (OwnBound<State>)
-      bound_ = Sum(bound_, std::max<Value>(Goal::Bound(walker_.root()), 0));
+      bound_ = Sum(bound_, std::max<Value>(Costs::Bound(walker_.root()), 0));
     if (options.min_cost != IdaOptions().min_cost)
       bound_ = std::max<Value>(bound_, options.min_cost);
     if (hints.known) {
@@ -58,7 +58,7 @@ class Deepening {
     result.statistics.work = budget_.work() - work_before;
     if (result.end != End::kNoAnswer) result.bound = result.end == End::kOptimal ? best_ : bound_;
     if (best_ < kInfinity<Value>) {
-      Require(!Goal::Exceeds(bound_, best_, walker_.root_cost()),
+      Require(!Costs::Exceeds(bound_, best_, walker_.root_cost()),
               best_ < options_.min_cost ? "no answer may cost less than min_cost" : kBoundRule);
       result.answer = std::move(answer_);
       result.value = best_;
@@ -68,14 +68,14 @@ class Deepening {
   }
 
  private:
-  using Goal = Objective<State>;
+  using Costs = Objective<State>;
 
   End Deepen() {
     const Value max_cost =
         options_.max_cost == IdaOptions::kNoMaxCost ? kInfinity<Value> : options_.max_cost;
-    while (Goal::IsLess(bound_, best_)) {
+    while (Costs::IsLess(bound_, best_)) {
       budget_.ReportBound(static_cast<double>(bound_));
-      if (Goal::IsLess(max_cost, bound_)) return End::kAtLimit;
+      if (Costs::IsLess(max_cost, bound_)) return End::kAtLimit;
       const Value limit = stride_.LimitFrom(bound_, std::clamp(max_cost, bound_, MostOfUse()));
       if constexpr (HasSetBound<State>) {
         if (!walker_.root().SetBound(limit)) break;
@@ -86,7 +86,7 @@ class Deepening {
   }
 
   // The greatest cost that would better the answer.
-  [[nodiscard]] Value MostOfUse() const { return JustBelow(best_ - Goal::RoundingOf(best_)); }
+  [[nodiscard]] Value MostOfUse() const { return JustBelow(best_ - Costs::RoundingOf(best_)); }
 
   // These two return false if the budget has run out.
   bool SearchAtBound() {
@@ -112,7 +112,7 @@ class Deepening {
     const int64_t quota =
         alone ? kUnlimitedWork : std::max<int64_t>(options_.nodes_before_split, 1);
     const int64_t work_before = budget.work();
-    limit = std::min(limit + Goal::RoundingOf(limit), MostOfUse());
+    limit = std::min(limit + Costs::RoundingOf(limit), MostOfUse());
     table_.BeginIteration();
     auto walk = walker_.Search({}, limit, quota, budget);
     if (walk.end == WalkEnd::kSplit) {

@@ -17,8 +17,8 @@
 #include "../audit.h"
 #include "../budget.h"
 #include "../objective.h"
-#include "free_run.h"
 #include "transposition_table.h"
+#include "zero_cost_path.h"
 
 namespace shunt::search::internal {
 
@@ -30,7 +30,8 @@ struct Walk {
   // The least that an answer may cost through any position that was cut off.
   Value least_cut = kInfinity<Value>;
   Value cost = 0;  // The answer's cost, if one was found.
-  // From the root: the answer if found, the unvisited subtrees if split.
+  // Moves from the root: those of the answer if one was found, or those to each unvisited subtree
+  // if the walk was split.
   std::vector<std::vector<Move>> paths;
 };
 
@@ -42,7 +43,7 @@ class DepthFirst {
   using Table = TranspositionTable<State>;
 
   DepthFirst(State root, Table& table)
-      : state_(std::move(root)), root_cost_(Goal::TotalOfStart(state_)), table_(table) {}
+      : state_(std::move(root)), root_cost_(Costs::TotalOfStart(state_)), table_(table) {}
 
   State& root() { return state_; }
   [[nodiscard]] Value root_cost() const { return root_cost_; }
@@ -68,7 +69,7 @@ class DepthFirst {
   }
 
  private:
-  using Goal = Objective<State>;
+  using Costs = Objective<State>;
 
   // A state of a few words is quicker to copy than to undo, and a copy can stay in registers.
   static constexpr bool kCopiesStates = std::is_trivially_copyable_v<State> && sizeof(State) <= 32;
@@ -88,7 +89,7 @@ class DepthFirst {
 
   static Value CostAfter(State& state, const Move& move, Value cost) {
     if constexpr (!MoveCost<State>) return cost + 1;
-    const Value step = Goal::Step(state, move);
+    const Value step = Costs::Step(state, move);
     if (step < 0) [[unlikely]] {
       throw std::invalid_argument("a move has a negative Cost, which IDA* cannot search");
     }
@@ -100,7 +101,7 @@ class DepthFirst {
     Value cost = root_cost_;
     for (const Move& move : made) {
       const Value before = std::exchange(cost, CostAfter(state_, move, cost));
-      if (FreeRun<State>::kIsPossible && cost == before) free_run_.Push(state_, cost);
+      if (ZeroCostPath<State>::kIsPossible && cost == before) zero_cost_path_.Push(state_, cost);
       state_.Apply(move);
     }
     if (!Follow(state_, next, cost)) ExtendPaths(next);
@@ -108,7 +109,7 @@ class DepthFirst {
       state_.Undo(*move);
       ExtendPaths(*move);
     }
-    free_run_.Clear();
+    zero_cost_path_.Clear();
   }
 
   bool Admits(Value least_answer) {
@@ -131,7 +132,7 @@ class DepthFirst {
       }
       return AdmitsUnusual(cost, bound);
     } else {
-      return Admits(Sum(cost, std::max<Value>(Goal::Bound(state, move...), 0)));
+      return Admits(Sum(cost, std::max<Value>(Costs::Bound(state, move...), 0)));
     }
   }
 
@@ -186,16 +187,17 @@ class DepthFirst {
     if constexpr (MoveBound<State>) {
       if (!Admits(cost, state, move)) return true;
     }
-    const bool is_free = FreeRun<State>::kIsPossible && cost == cost_before;
-    if (is_free) free_run_.Push(state, cost);
+    const bool is_free = ZeroCostPath<State>::kIsPossible && cost == cost_before;
+    if (is_free) zero_cost_path_.Push(state, cost);
     Passed child = state;
     child.Apply(move);
     bool wanted = true;
     if constexpr (!MoveBound<State>) wanted = Admits(cost, child);
-    const bool going = !wanted || (is_free && free_run_.Holds(child, cost)) || Visit(child, cost);
+    const bool going =
+        !wanted || (is_free && zero_cost_path_.Holds(child, cost)) || Visit(child, cost);
     // A copy may point to a board that it shares. If not, the compiler drops this.
     child.Undo(move);
-    if (is_free) free_run_.Pop();
+    if (is_free) zero_cost_path_.Pop();
     return going;
   }
 
@@ -235,7 +237,7 @@ class DepthFirst {
   int64_t until_checkpoint_ = 0;
   uintptr_t stack_floor_ = 0;
   Walk<Move, Value> walk_;
-  FreeRun<State> free_run_;
+  ZeroCostPath<State> zero_cost_path_;
   Auditor<State> auditor_;
 };
 

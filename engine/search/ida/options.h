@@ -12,8 +12,8 @@ namespace shunt::search {
 struct IdaOptions {
   static constexpr int kNoMaxCost = std::numeric_limits<int>::max() - 1;
 
-  int min_cost =
-      std::numeric_limits<int>::min();  // The caller has proved that no answer is cheaper.
+  // The caller has proved that no answer is cheaper.
+  int min_cost = std::numeric_limits<int>::min();
   int max_cost = kNoMaxCost;
   // Under a work limit one thread is used, because races would change where the work runs out.
   int threads = 1;

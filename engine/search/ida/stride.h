@@ -18,7 +18,7 @@ namespace shunt::search::internal {
 template <typename Value>
 class Stride {
  public:
-  // The next limit, from `bound` to `most`.
+  // Returns the next limit, from `bound` to `most`.
   [[nodiscard]] Value LimitFrom(Value bound, Value most) const {
     return std::max(bound, length_) < kInfinity<Value> / 2 ? std::min(bound + length_, most)
                                                            : bound;
@@ -27,7 +27,7 @@ class Stride {
   // The work that an iteration above the bound may take.
   [[nodiscard]] int64_t quota() const { return kQuotaRatio * work_; }
 
-  // An iteration has taken that much work to raise the bound by `rise`.
+  // Notes that an iteration has taken `work` to raise the bound by `rise`.
   void NoteRefuted(Value rise, int64_t work) {
     if (work_ >= kLeastWork && 2 * work < work_) {
       length_ = std::max(length_ < kInfinity<Value> / 2 ? 2 * length_ : length_, rise);
@@ -37,7 +37,7 @@ class Stride {
     work_ += work;
   }
 
-  // An iteration has found an answer that is `gap` above the bound.
+  // Notes that an iteration has found an answer that is `gap` above the bound.
   void NoteFound(Value gap) { length_ = gap / 2; }
 
   void NoteTooFar() { length_ = 0; }

@@ -74,7 +74,7 @@ class TranspositionTable {
   using Value = typename Way<State>::Value;
 
   struct Record : Way<State> {
-    uint64_t searched_in = 0;  // The iteration.
+    uint64_t searched_in = 0;  // The iteration that last searched the way in vain.
   };
   using Records = Visited<State, Record>;
   struct alignas(64) Shard {

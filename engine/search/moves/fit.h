@@ -25,14 +25,14 @@ auto CheckTree() {
   return CheckObjective<State>();
 }
 
-// For the searches that put positions in order.
+// Checks a type for the beam and A*, which put positions in order.
 template <typename State>
 auto CheckGuidedTree() {
   SHUNT_MAY_HAVE_FIGURE(Estimate, "a number", false)
   SHUNT_MAY_HAVE_FIGURE(Rank, "a number", false)
   SHUNT_MAY_HAVE_FIGURE(Likeness, "an integer", false)
   SHUNT_MAY_HAVE(HeapBytes, OwnHeapBytes, "a public function of nothing that returns an integer")
-  // A Turns of nothing, such as the number of turns so far, is the problem's own affair.
+  // The searches ignore a Turns() that takes no move, such as the number of turns so far.
   SHUNT_NEED(WellFormedTurns<State>,
              "Turns must be a public function of a Move that returns an integer")
   SHUNT_NEED(

@@ -26,9 +26,9 @@ namespace shunt::search::internal {
 template <typename State>
 class Incumbent {
  public:
-  using Goal = Objective<State>;
+  using Costs = Objective<State>;
   using Move = typename State::Move;
-  using Value = typename Goal::Value;
+  using Value = typename Costs::Value;
 
   // Only answers that are better than `to_beat` are looked for.
   Incumbent(std::span<const State> starts, Budget& budget, const Hints<State>& hints,
@@ -42,18 +42,18 @@ class Incumbent {
       NoteAnswer(cost, hints.known_start, std::move(moves));
     }
     if (to_beat) {
-      const long double cost = Goal::Signed(*to_beat);
+      const long double cost = Costs::Signed(*to_beat);
       const auto most = static_cast<long double>(cost_);
       const auto wanted = static_cast<Value>(std::clamp<long double>(
           std::integral<Value> ? std::ceil(cost) : cost, -kInfinity<Value>, most));
-      if (Goal::IsLess(wanted, cost_)) SetCost(wanted);
+      if (Costs::IsLess(wanted, cost_)) SetCost(wanted);
     }
     if (hints.on_answer) hints_ = &hints;
     SortStarts(turns);
   }
 
   [[nodiscard]] std::span<const State> starts() const { return starts_; }
-  // The numbers of those that are not answers already.
+  // The numbers of the starts that are not answers already.
   [[nodiscard]] const std::vector<uint32_t>& open_starts() const { return open_starts_; }
 
   // The answer's cost, or `to_beat` if that is less.
@@ -68,15 +68,15 @@ class Incumbent {
   void NoteAnswer(Value cost, size_t start, std::vector<Move> moves) {
     // Rounding adds up along a long answer, which may only have gone round a cycle that gains
     // nothing.
-    const auto stretch = static_cast<Value>(Goal::kHasFloats ? 1 : 1 + moves.size() / 128);
-    if (cost >= cost_ - (std::integral<Value> ? 0 : Goal::RoundingOf(cost_ * stretch))) return;
+    const auto stretch = static_cast<Value>(Costs::kHasFloats ? 1 : 1 + moves.size() / 128);
+    if (cost >= cost_ - (std::integral<Value> ? 0 : Costs::RoundingOf(cost_ * stretch))) return;
     SetCost(cost);
     result_.answer = std::move(moves);
-    result_.value = Goal::Signed(cost);
+    result_.value = Costs::Signed(cost);
     result_.start = start;
-    if (Goal::Exceeds(bound_, cost)) CheckBounds();
-    if (bound_ >= cutoff()) result_.bound = Goal::Signed(bound_ = cost);
-    budget_.ReportValue(static_cast<double>(result_.value), Goal::kMaximises);
+    if (Costs::Exceeds(bound_, cost)) CheckBounds();
+    if (bound_ >= cutoff()) result_.bound = Costs::Signed(bound_ = cost);
+    budget_.ReportValue(static_cast<double>(result_.value), Costs::kMaximises);
     if (hints_ != nullptr) hints_->on_answer(result_);
   }
 
@@ -85,8 +85,8 @@ class Incumbent {
     bound_ = least < cutoff() ? std::max(bound_, least) : cost_;
     result_.bound.reset();
     if (!IsFinite(bound_)) return;
-    result_.bound = Goal::Signed(bound_);
-    budget_.ReportBound(static_cast<double>(*result_.bound), Goal::kMaximises);
+    result_.bound = Costs::Signed(bound_);
+    budget_.ReportBound(static_cast<double>(*result_.bound), Costs::kMaximises);
   }
 
   // `unproved` is why the search ended, unless the bound has met the answer.
@@ -94,7 +94,7 @@ class Incumbent {
     result_.end = unproved;
     if (is_settled()) result_.end = cost_ == kInfinity<Value> ? End::kNoAnswer : End::kAtLimit;
     if (result_.answer) {
-      if (is_settled() && Goal::Signed(result_.value) == cost_) result_.end = End::kOptimal;
+      if (is_settled() && Costs::Signed(result_.value) == cost_) result_.end = End::kOptimal;
       if constexpr (AnyBound<State>) CheckBounds();
     }
     return std::move(result_);
@@ -103,7 +103,7 @@ class Incumbent {
  private:
   void SetCost(Value cost) {
     cost_ = cost;
-    cutoff_ = cost - Goal::RoundingOf(cost);
+    cutoff_ = cost - Costs::RoundingOf(cost);
   }
 
   void SortStarts(std::optional<int> turns) {
@@ -129,13 +129,13 @@ class Incumbent {
       scale = std::max(scale, std::abs(trail.total));
       if (--left > 0) highest = std::max(highest, trail.Make(move).bound());
     }
-    Require(!Goal::Exceeds(highest, Goal::Signed(result_.value), scale), kBoundRule);
+    Require(!Costs::Exceeds(highest, Costs::Signed(result_.value), scale), kBoundRule);
   }
 
   std::span<const State> starts_;
   std::vector<uint32_t> open_starts_;
   Budget& budget_;
-  const Hints<State>* hints_ = nullptr;  // If the caller is listening.
+  const Hints<State>* hints_ = nullptr;  // Null unless the caller has given an `on_answer`.
   Value cost_ = kInfinity<Value>;
   Value cutoff_ = cost_;
   Value bound_ = -kInfinity<Value>;

@@ -30,17 +30,17 @@ requires(!std::ranges::range<Holder<Parts...>>)  //
 // A position, and the cost of the moves that have been made to reach it.
 template <typename State>
 struct Trail {
-  using Goal = Objective<State>;
+  using Costs = Objective<State>;
 
   // NOLINTNEXTLINE(modernize-pass-by-value): most states cost as much to move as to copy.
-  explicit Trail(const State& start) : state(start), total(Goal::TotalOfStart(state)) {
+  explicit Trail(const State& start) : state(start), total(Costs::TotalOfStart(state)) {
     if constexpr (OwnIsGoal<State>) is_goal = state.IsGoal();
   }
 
   // No answer through the position costs less.
-  typename Goal::Value bound() {
-    if constexpr (OwnBound<State>) return Sum(total, Goal::Bound(state));
-    return -kInfinity<typename Goal::Value>;
+  typename Costs::Value bound() {
+    if constexpr (OwnBound<State>) return Sum(total, Costs::Bound(state));
+    return -kInfinity<typename Costs::Value>;
   }
 
   // A barred move is not made.
@@ -57,7 +57,7 @@ struct Trail {
   }
 
   State state;
-  typename Goal::Value total;
+  typename Costs::Value total;
   bool is_goal = false;
   int turn = 0;
 };

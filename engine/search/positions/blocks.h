@@ -32,7 +32,7 @@ class Blocks {
  private:
   static constexpr size_t kBlock = std::bit_floor(kBlockBytes / sizeof(T) + 1);
 
-  // A short list asks for no whole block.
+  // The first block starts small, so that a short list allocates little.
   [[gnu::noinline]] void Grow() {
     if (size_ % kBlock == 0) blocks_.emplace_back();
     blocks_.back().reserve(size_ == 0 ? std::min<size_t>(kBlock, 32) : kBlock);

@@ -14,21 +14,21 @@
 
 namespace shunt::search::internal {
 
-// It is open-addressed, and at most half full.
+// The table is open-addressed, and at most half full.
 template <typename State>
 class PositionTable {
  public:
-  // At its emptiest, and with the old slots that it holds while it grows.
+  // This allows for the table at its emptiest, and for the old slots that it holds while it grows.
   static constexpr size_t kBytesPerKey = 48;
 
   PositionTable() { Reset(0); }
 
-  // Empties it, and makes room for so many keys.
+  // Empties the table, and makes room for `keys` keys.
   void Reset(size_t keys) {
     Allocate(std::bit_ceil(4 * keys < kSmall / 2 ? 4 * keys + 4 : std::max(2 * keys, kSmall)));
   }
 
-  // Makes room for so many keys in all.
+  // Makes room for `keys` keys in all.
   void Reserve(size_t keys) {
     while (keys > room_) Grow();
   }

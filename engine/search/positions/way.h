@@ -40,7 +40,7 @@ struct Way {
     return kIsConfirmed ? identity == other.identity : hash == other.hash;
   }
 
-  // The two must have one key.
+  // The two ways must have the same key.
   [[nodiscard]] bool Dominates(const Way& other) const {
     return !Objective<State>::IsLess(other.total, total) && used.AreWithin(other.used);
   }
@@ -49,7 +49,7 @@ struct Way {
   Value total = 0;
   [[no_unique_address]] Identity<State, AnyHash<State>> identity;
   [[no_unique_address]] Resources<State> used;
-  // Its children in the tree of its Front.
+  // The way's children in the tree of its Front.
   [[no_unique_address]] Optional<HasResources<State>, std::array<uint32_t, 2>> branches;
 };
 
@@ -69,8 +69,8 @@ struct Losses {
 
   [[nodiscard]] Value least() const { return std::min(dropped, merged); }
 
-  Value dropped = kInfinity<Value>;  // There was no room for these.
-  Value merged = kInfinity<Value>;   // These gave way to a like one.
+  Value dropped = kInfinity<Value>;  // The least bound of those that had no room.
+  Value merged = kInfinity<Value>;   // The least bound of those merged into another.
 };
 
 }  // namespace shunt::search::internal

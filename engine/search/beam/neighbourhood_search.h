@@ -19,8 +19,8 @@
 #include "../moves/incumbent.h"
 #include "../moves/trail.h"
 #include "../random.h"
-#include "detour.h"
 #include "layers.h"
+#include "neighbourhood.h"
 #include "pacer.h"
 
 namespace shunt::search::internal {
@@ -33,7 +33,7 @@ class NeighbourhoodBeam {
 
   [[nodiscard]] bool has_run() const { return ran_to_.has_value(); }
 
-  // Until the budget ends, or no gap has anything left to search.
+  // Searches until the budget ends, or no gap has anything left to search.
   void Run() {
     if (!best_.result().answer || std::exchange(ran_to_, best_.cost()) == best_.cost()) return;
     std::vector<Sweep> sweeps;
@@ -66,7 +66,7 @@ class NeighbourhoodBeam {
     size_t width = 4;
     size_t from_end = 0;  // The length of the next suffix.
     int64_t work = 0;
-    bool has_gained = false;  // In this sweep.
+    bool has_gained = false;  // Whether this sweep has bettered the answer.
     bool is_whole = true;     // Whether this sweep has had room for everything, on one answer.
     bool is_spent = false;
   };
@@ -121,7 +121,7 @@ class NeighbourhoodBeam {
   Layers<State>& layers_;
   Incumbent<State>& best_;
   Budget& budget_;
-  std::optional<typename Way<State>::Value> ran_to_;  // The cost at which it last ended.
+  std::optional<typename Way<State>::Value> ran_to_;  // The answer's cost when Run last ended.
   Random random_{1};
 };
 

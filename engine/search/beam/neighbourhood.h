@@ -13,8 +13,8 @@ namespace shunt::search::internal {
 // Confines a pass to answers that are near a known one. They begin with its first moves, may differ
 // from it in a *gap*, and end with the rest of its moves, the *suffix*.
 template <typename Move, typename Value>
-struct Detour {
-  int turn = 0;  // At the start of the gap.
+struct Neighbourhood {
+  int turn = 0;  // The turn on which the gap starts.
   Value total = 0;
   std::span<const Move> gap;
   std::span<const Move> suffix;

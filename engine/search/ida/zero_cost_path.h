@@ -12,7 +12,7 @@ namespace shunt::search::internal {
 // The positions on IDA*'s path that were left by a move that cost nothing. No limit on cost would
 // end a walk round a cycle of such moves, so a walk that comes back to one of them stops there.
 template <typename State>
-class FreeRun {
+class ZeroCostPath {
  public:
   using Value = typename Objective<State>::Value;
 
