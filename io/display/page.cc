@@ -37,12 +37,12 @@ size_t BytesInPage(absl::string_view json) {
 
 std::string ReportPage(absl::string_view title, absl::string_view json) {
   return Page(title, json,
-              absl::StrCat(film_js, drawing_js, player_js, chart_js, table_js, effects_js, runs_js,
-                           history_js, report_js));
+              absl::StrCat(replay_js, drawing_js, player_js, chart_js, table_js, effects_js,
+                           runs_js, history_js, report_js));
 }
 
 std::string ReplayPage(absl::string_view title, absl::string_view json) {
-  return Page(title, json, absl::StrCat(film_js, drawing_js, player_js, replay_js));
+  return Page(title, json, absl::StrCat(replay_js, drawing_js, player_js, replay_page_js));
 }
 
 }  // namespace shunt::io

@@ -1,4 +1,4 @@
-// Draws a Film. Lengths are in cells, from the board's top left corner.
+// Draws a Replay. Lengths are in cells, from the board's top left corner.
 //
 // A zoomed board would need a larger canvas than a phone can make. So the canvas keeps the size of
 // the view and sticks to it, while an empty box of the zoomed size scrolls behind it.
@@ -7,9 +7,9 @@
 const MARGIN = 24; // For the row and column numbers, in CSS pixels.
 
 class Drawing {
-  /** @param {Film} film */
-  constructor(film) {
-    this.film = film;
+  /** @param {Replay} replay */
+  constructor(replay) {
+    this.replay = replay;
     this.canvas = html("canvas", { role: "img", "aria-label": "The board", tabindex: 0 });
     this.extent = html("div", {}, this.canvas);
     this.view = html("div", { class: "board", tabindex: -1 }, this.extent);
@@ -18,13 +18,13 @@ class Drawing {
     this.zoom = 1;
     this.unit = 1; // The side of a cell, in CSS pixels.
     this.scrolled = [0, 0]; // How far the view is from the board's corner, in CSS pixels.
-    /** @type {ReturnType<Film["routes"]> | undefined} */
+    /** @type {ReturnType<Replay["routes"]> | undefined} */
     this.routes = undefined;
   }
 
   /** Reads the size and place of the view from the page. */
   measure() {
-    this.unit = (this.extent.clientWidth - MARGIN - 2) / this.film.size;
+    this.unit = (this.extent.clientWidth - MARGIN - 2) / this.replay.size;
     this.scrolled = [this.view.scrollLeft, this.view.scrollTop];
   }
 
@@ -68,7 +68,7 @@ class Drawing {
    */
   reveal(cells) {
     this.measure();
-    const places = cells.filter((cell) => cell !== NOWHERE).map((cell) => this.film.place(cell));
+    const places = cells.filter((cell) => cell !== NOWHERE).map((cell) => this.replay.place(cell));
     const isOutside = (/** @type {number} */ at, /** @type {number} */ axis) =>
       Math.abs(at * this.unit - this.scrolled[axis] - this.halfView) > this.halfView - this.unit;
     if (places.some((place) => place.some(isOutside))) this.centreOn(places[0]);
@@ -79,27 +79,27 @@ class Drawing {
    * @param {number} fraction How far the next step has got.
    */
   drawMoment(fraction) {
-    const { film, pen } = this;
-    const { line, valid } = film.data;
+    const { replay, pen } = this;
+    const { line, valid } = replay.data;
     this.drawBoard();
-    const steps = film.played + Math.ceil(fraction);
-    const step = steps > 0 ? film.step(steps - 1) : undefined;
-    const cycle = step && fraction > 0 ? film.cycle(step) : [];
-    film.cells.forEach((colour, cell) => {
+    const steps = replay.played + Math.ceil(fraction);
+    const step = steps > 0 ? replay.step(steps - 1) : undefined;
+    const cycle = step && fraction > 0 ? replay.cycle(step) : [];
+    replay.cells.forEach((colour, cell) => {
       if (colour === EMPTY) return;
-      const [x, y] = film.place(cell);
+      const [x, y] = replay.place(cell);
       const at = cycle.indexOf(cell);
-      const [toX, toY] = at < 0 ? [x, y] : film.place(cycle[(at + 1) % cycle.length]);
+      const [toX, toY] = at < 0 ? [x, y] : replay.place(cycle[(at + 1) % cycle.length]);
       this.drawPiece(colour, x + fraction * (toX - x), y + fraction * (toY - y));
     });
 
     this.focus(0, 0, 1);
     pen.lineWidth = Math.max(0.06, 2 / this.unit) * (step?.kind === WRONG ? 2 : 1);
-    if (valid && film.played === film.length && line.length > 0) {
+    if (valid && replay.played === replay.length && line.length > 0) {
       pen.strokeStyle = this.paint("--good");
       this.outline(line[0], line[line.length - 1], []);
     }
-    if (film.endsApart()) {
+    if (replay.endsApart()) {
       this.markStrays();
     } else if (step && step.from !== NOWHERE) {
       pen.strokeStyle = this.paint(step.kind === WRONG ? "--bad" : "--ink");
@@ -114,11 +114,11 @@ class Drawing {
 
   /** Puts a box round each piece that is not in its colour's largest group. */
   markStrays() {
-    const { film, pen } = this;
+    const { replay, pen } = this;
     pen.strokeStyle = this.paint("--bad");
     const reach = Math.max(0.5, 5 / this.unit);
-    for (const cell of film.strays()) {
-      const [x, y] = film.place(cell);
+    for (const cell of replay.strays()) {
+      const [x, y] = replay.place(cell);
       pen.strokeRect(x - reach, y - reach, 2 * reach, 2 * reach);
     }
   }
@@ -128,19 +128,19 @@ class Drawing {
    * @param {number} only The one colour to draw, or 0 for all.
    */
   drawPlan(only) {
-    const { film, pen } = this;
-    const routes = (this.routes ??= film.routes());
+    const { replay, pen } = this;
+    const routes = (this.routes ??= replay.routes());
     this.drawBoard();
-    film.colours.forEach((colour, index) => {
+    replay.colours.forEach((colour, index) => {
       if (only !== 0 && only !== colour) return;
       pen.fillStyle = pen.strokeStyle = colourOf(index);
       pen.lineWidth = Math.max(0.07, 1 / this.unit);
       // Colours share their tracks, so each keeps to a lane.
-      const lane = (0.5 * (index + 0.5)) / film.colours.length - 0.25;
+      const lane = (0.5 * (index + 0.5)) / replay.colours.length - 0.25;
       const [ends, tracks, starts] = [new Path2D(), new Path2D(), new Path2D()];
       const drawn = new Set();
       for (const { cells } of routes.filter((route) => route.colour === colour)) {
-        const places = cells.map((cell) => film.place(cell));
+        const places = cells.map((cell) => replay.place(cell));
         places.slice(1).forEach(([x, y], at) => {
           if (drawn.size === drawn.add(`${cells[at]} ${cells[at + 1]}`).size) return;
           tracks.moveTo(places[at][0] + lane, places[at][1] + lane);
@@ -180,7 +180,7 @@ class Drawing {
 
   /** Numbers the rows and columns that are in view. */
   drawRulers() {
-    const { film, pen, unit } = this;
+    const { replay, pen, unit } = this;
     const side = this.canvas.clientWidth;
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     if (this.zoom > 1) {
@@ -189,9 +189,9 @@ class Drawing {
     }
     pen.font = "11px system-ui, sans-serif";
     pen.fillStyle = this.paint("--faint");
-    const room = (film.size - 1).toString().length * 7 + 3;
+    const room = (replay.size - 1).toString().length * 7 + 3;
     const stride = [1, 2, 5, 10].find((count) => count * unit >= room) ?? 20;
-    for (let at = 0; at < film.size; at += stride) {
+    for (let at = 0; at < replay.size; at += stride) {
       const [x, y] = this.scrolled.map((scrolled) => MARGIN + (at + 0.5) * unit - scrolled);
       pen.textAlign = "center";
       if (x >= MARGIN && x + room / 2 < side + 2) pen.fillText(`${at}`, x, MARGIN - 6);
@@ -201,19 +201,19 @@ class Drawing {
   }
 
   drawBoard() {
-    const { film, pen, canvas } = this;
+    const { replay, pen, canvas } = this;
     canvas.width = canvas.height = Math.round(canvas.clientWidth * devicePixelRatio);
     this.measure();
     this.focus(0, 0, 1);
     pen.fillStyle = this.paint("--panel");
-    pen.fillRect(0, 0, film.size, film.size);
-    const { line } = film.data;
+    pen.fillRect(0, 0, replay.size, replay.size);
+    const { line } = replay.data;
     if (line.length === 0) return;
     pen.strokeStyle = this.paint("--target");
     pen.lineWidth = 1;
     pen.lineCap = "round";
-    pen.moveTo(...film.place(line[0]));
-    pen.lineTo(...film.place(line[line.length - 1]));
+    pen.moveTo(...replay.place(line[0]));
+    pen.lineTo(...replay.place(line[line.length - 1]));
     pen.stroke();
     pen.lineCap = "butt";
   }
@@ -224,11 +224,11 @@ class Drawing {
    * @param {number} y
    */
   drawPiece(colour, x, y) {
-    const { film, pen } = this;
+    const { replay, pen } = this;
     const roomy = this.unit > 24;
-    const index = film.colours.indexOf(colour);
+    const index = replay.colours.indexOf(colour);
     // The target line must show between the pieces.
-    this.focus(x, y, roomy || film.hasTurns ? 0.35 : 0.48);
+    this.focus(x, y, roomy || replay.hasTurns ? 0.35 : 0.48);
     pen.fillStyle = colourOf(index);
     pen.fill(this.shapes[index]);
     if (!roomy) return;
@@ -246,10 +246,10 @@ class Drawing {
    * @param {number[]} dashes
    */
   outline(from, to, dashes) {
-    const { film, pen } = this;
-    const [[x, y], [toX, toY]] = [film.place(from), film.place(to)];
+    const { replay, pen } = this;
+    const [[x, y], [toX, toY]] = [replay.place(from), replay.place(to)];
     const across = Math.atan2(toY - y, toX - x) + Math.PI / 2;
-    const radius = film.size / this.zoom > 40 ? 1 : 0.47;
+    const radius = replay.size / this.zoom > 40 ? 1 : 0.47;
     pen.setLineDash(dashes);
     pen.beginPath();
     pen.arc(x, y, radius, across, across + Math.PI);

@@ -1,4 +1,4 @@
-// The controls and the commentary around a Film.
+// The controls and the commentary around a Replay.
 /* exported Player */
 
 const KEYS =
@@ -13,7 +13,7 @@ const SPEEDS = [1, 2, 5, 10, 30, 100, 300, 1000, 3000, 10000];
 
 /**
  * Shows the win, or the reason why the answer is invalid. The keyboard can reach it.
- * @param {Film} film
+ * @param {Replay} replay
  */
 function verdict({ data }) {
   return html("p", { id: "ending", class: data.valid ? "good" : "bad", tabindex: 0 }, data.ending);
@@ -21,39 +21,39 @@ function verdict({ data }) {
 
 /**
  * Returns the text and the legend that stand beside the board.
- * @param {Film} film
+ * @param {Replay} replay
  * @param {number} steps Those played, and the one that is moving.
  */
-function commentary(film, steps) {
-  const { rolls, line, line_colour: wanted, valid } = film.data;
+function commentary(replay, steps) {
+  const { rolls, line, line_colour: wanted, valid } = replay.data;
   const parts = [
-    html("p", { id: "caption" }, film.caption(steps)),
-    html("p", { id: "count" }, `Move ${film.moves[steps]} of ${film.moves[film.length]}`),
+    html("p", { id: "caption" }, replay.caption(steps)),
+    html("p", { id: "count" }, `Move ${replay.moves[steps]} of ${replay.moves[replay.length]}`),
   ];
-  const counts = film.hasTurns ? [] : film.groups().map((groups) => groups.length);
+  const counts = replay.hasTurns ? [] : replay.groups().map((groups) => groups.length);
   const count = (/** @type {number} */ colour) =>
-    film.hasTurns ? "" : `: ${counts[colour]} ${counts[colour] === 1 ? "group" : "groups"}`;
+    replay.hasTurns ? "" : `: ${counts[colour]} ${counts[colour] === 1 ? "group" : "groups"}`;
   const key = legend(
-    film.colours.map((colour, index) => [index, `Colour ${colour}${count(colour)}`]),
+    replay.colours.map((colour, index) => [index, `Colour ${colour}${count(colour)}`]),
   );
   const mark = (/** @type {string} */ name, /** @type {string} */ label) =>
     key.append(html("li", {}, html("span", { class: `mark ${name}` }), label));
-  if (film.hasTurns) {
-    const turn = film.length > 0 ? film.step(Math.max(steps - 1, 0)).turn : 0;
+  if (replay.hasTurns) {
+    const turn = replay.length > 0 ? replay.step(Math.max(steps - 1, 0)).turn : 0;
     parts.push(html("p", { id: "roll" }, `Turn ${turn + 1}: the roll is ${rolls[turn]}`));
     mark("own", "The player's swap");
     mark("reply", "The opponent's swap");
   }
   if (line.length > 0) {
-    const filled = line.filter((cell) => film.cells[cell] === wanted).length;
+    const filled = line.filter((cell) => replay.cells[cell] === wanted).length;
     const text = `The target line has ${filled} of ${line.length} in colour ${wanted}`;
     parts.push(html("p", { id: "line" }, text));
     mark("target", "The target line");
   }
-  if (film.endsApart()) mark("stray", "A piece that is apart from its colour");
-  const keys = note(film.hasTurns ? KEYS : `${KEYS} ${PAN_KEYS}`);
+  if (replay.endsApart()) mark("stray", "A piece that is apart from its colour");
+  const keys = note(replay.hasTurns ? KEYS : `${KEYS} ${PAN_KEYS}`);
   // The verdict is first, so that a small phone shows it together with the board.
-  return [!valid || steps === film.length ? verdict(film) : "", ...parts, key, keys];
+  return [!valid || steps === replay.length ? verdict(replay) : "", ...parts, key, keys];
 }
 
 class Player {
@@ -62,27 +62,32 @@ class Player {
    * @param {(steps: number) => void} onRest Called when play or seeking has come to rest.
    */
   constructor(data, onRest = () => {}) {
-    const film = (this.film = new Film(data));
+    const replay = (this.replay = new Replay(data));
     this.onRest = onRest;
     this.time = 0; // In steps, with a fraction while it plays.
     this.frame = 0; // The pending animation frame during play, and otherwise 0.
-    this.drawing = new Drawing(film);
+    this.drawing = new Drawing(replay);
     this.aside = html("aside");
     this.play = html("button", { id: "play" }, "Play");
     this.slider = html("input", {
       type: "range",
-      max: film.length,
+      max: replay.length,
       value: 0,
       "aria-label": "Step",
     });
-    this.box = html("input", { id: "move", type: "number", min: 0, max: film.moves[film.length] });
+    this.box = html("input", {
+      id: "move",
+      type: "number",
+      min: 0,
+      max: replay.moves[replay.length],
+    });
     this.plan = html("input", { id: "plan", type: "checkbox" });
     const options = SPEEDS.map((speed) => html("option", { value: speed }, `${speed} a second`));
     this.speed = html("select", { "aria-label": "Speed" }, ...options);
-    this.speed.value = `${SPEEDS.find((speed) => speed > 1 && film.length / speed < 40) ?? SPEEDS.at(-1)}`;
+    this.speed.value = `${SPEEDS.find((speed) => speed > 1 && replay.length / speed < 40) ?? SPEEDS.at(-1)}`;
     const zooms = ZOOMS.map((zoom) => html("option", { value: zoom }, `Zoom ${zoom}\u00d7`));
     this.zoom = html("select", { id: "zoom", "aria-label": "Zoom" }, ...zooms);
-    const colours = film.colours.map((colour) =>
+    const colours = replay.colours.map((colour) =>
       html("option", { value: colour }, `Colour ${colour}`),
     );
     this.only = html(
@@ -95,10 +100,10 @@ class Player {
     this.only.onchange = () => this.showPlan();
     this.play.onclick = () => this.toggle();
     this.slider.oninput = () => this.seek(this.slider.valueAsNumber, true);
-    this.slider.onchange = () => this.seek(film.played);
+    this.slider.onchange = () => this.seek(replay.played);
     this.box.onpointerdown = this.box.onbeforeinput = () => this.pauseForTyping();
     this.box.onchange = () => this.seekTypedMove();
-    this.plan.onchange = () => (this.plan.checked ? this.showPlan() : this.seek(film.played));
+    this.plan.onchange = () => (this.plan.checked ? this.showPlan() : this.seek(replay.played));
     this.element = html(
       "div",
       { class: "stage" },
@@ -125,14 +130,14 @@ class Player {
         "div",
         { class: "controls" },
         button("Start", () => 0),
-        button("Back", () => this.film.played - 1),
+        button("Back", () => this.replay.played - 1),
         this.play,
-        button("Step", () => this.film.played + 1),
-        button("End", () => this.film.length),
+        button("Step", () => this.replay.played + 1),
+        button("End", () => this.replay.length),
       ),
       html("div", { class: "controls" }, this.slider),
       html("div", { class: "controls" }, html("label", {}, "Move ", this.box), this.speed),
-      this.film.hasTurns ? "" : html("div", { class: "controls" }, ...plan),
+      this.replay.hasTurns ? "" : html("div", { class: "controls" }, ...plan),
     ];
   }
 
@@ -141,7 +146,7 @@ class Player {
    * @param {KeyboardEvent} event
    */
   press(event) {
-    const { played, length } = this.film;
+    const { played, length } = this.replay;
     const leap = Math.ceil(length / 10);
     const seek = (/** @type {number} */ step) => () => this.seek(step, event.repeat);
     /** @type {Record<string, () => void>} */
@@ -177,7 +182,7 @@ class Player {
 
   /** @param {number} move */
   stepOfMove(move) {
-    const { moves, length, played } = this.film;
+    const { moves, length, played } = this.replay;
     if (Number.isNaN(move)) return played;
     return moves.findIndex((made) => made >= Math.min(move, moves[length]));
   }
@@ -190,7 +195,7 @@ class Player {
   }
 
   seekTypedMove() {
-    if (this.box.valueAsNumber !== this.film.moves[this.stepsShown])
+    if (this.box.valueAsNumber !== this.replay.moves[this.stepsShown])
       this.seek(this.stepOfMove(this.box.valueAsNumber));
   }
 
@@ -201,13 +206,13 @@ class Player {
    */
   seek(step, inPassing = false) {
     this.stopAt(step, true);
-    if (!inPassing) this.onRest(this.film.played);
+    if (!inPassing) this.onRest(this.replay.played);
   }
 
   /** Stops at the nearest step, and leaves the view where it is. */
   pause() {
     this.stopAt(Math.round(this.time), false);
-    this.onRest(this.film.played);
+    this.onRest(this.replay.played);
   }
 
   /**
@@ -223,14 +228,14 @@ class Player {
 
   toggle() {
     if (this.frame !== 0) return this.seek(Math.round(this.time));
-    if (this.time === this.film.length) this.time = 0;
+    if (this.time === this.replay.length) this.time = 0;
     this.play.textContent = "Pause";
     let last = performance.now();
     const advance = () => {
       const now = performance.now();
       const time = this.time + (Math.min(now - last, 250) / 1000) * Number(this.speed.value);
       last = now;
-      if (time >= this.film.length) return this.seek(time);
+      if (time >= this.replay.length) return this.seek(time);
       this.show(time, Number(this.speed.value) <= FASTEST_FOLLOWED);
       this.frame = requestAnimationFrame(advance);
     };
@@ -244,7 +249,7 @@ class Player {
 
   /** The number of steps that are played or moving. */
   get stepsShown() {
-    return this.film.played + Math.ceil(this.fraction);
+    return this.replay.played + Math.ceil(this.fraction);
   }
 
   /**
@@ -252,24 +257,24 @@ class Player {
    * @param {boolean} follows Whether a zoomed view goes to the step.
    */
   show(time, follows) {
-    const { film } = this;
-    this.time = Math.max(0, Math.min(time, film.length));
-    film.wind(Math.floor(this.time));
+    const { replay } = this;
+    this.time = Math.max(0, Math.min(time, replay.length));
+    replay.goTo(Math.floor(this.time));
     this.plan.checked = false;
-    this.slider.value = `${film.played}`;
-    this.box.value = `${film.moves[this.stepsShown]}`;
-    this.comment(...commentary(film, this.stepsShown));
+    this.slider.value = `${replay.played}`;
+    this.box.value = `${replay.moves[this.stepsShown]}`;
+    this.comment(...commentary(replay, this.stepsShown));
     if (follows) this.revealStep();
     this.draw();
   }
 
   /** Brings what the drawing marks into a zoomed view. */
   revealStep() {
-    const { film, drawing, stepsShown } = this;
+    const { replay, drawing, stepsShown } = this;
     if (drawing.zoom === 1) return;
-    if (film.endsApart()) return drawing.reveal(film.strays().slice(0, 1));
+    if (replay.endsApart()) return drawing.reveal(replay.strays().slice(0, 1));
     if (stepsShown === 0) return;
-    const { from, to } = film.step(stepsShown - 1);
+    const { from, to } = replay.step(stepsShown - 1);
     drawing.reveal([from, to]);
   }
 
@@ -291,20 +296,22 @@ class Player {
   showPlan() {
     this.pause();
     this.plan.checked = true;
-    const { valid } = this.film.data;
+    const { valid } = this.replay.data;
     this.comment(
-      valid ? "" : verdict(this.film),
+      valid ? "" : verdict(this.replay),
       html(
         "p",
         { id: "caption" },
-        valid ? `The whole plan: ${this.film.length} moves` : "The whole plan, as far as its fault",
+        valid
+          ? `The whole plan: ${this.replay.length} moves`
+          : "The whole plan, as far as its fault",
       ),
       html(
         "p",
         {},
         "A shape is where a piece starts, and a line is its route. The tinted cells are the final groups.",
       ),
-      legend(this.film.colours.map((colour, index) => [index, `Colour ${colour}`])),
+      legend(this.replay.colours.map((colour, index) => [index, `Colour ${colour}`])),
       note(PAN_KEYS),
     );
     this.draw();
