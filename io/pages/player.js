@@ -206,7 +206,11 @@ class Player {
    */
   seek(step, inPassing = false) {
     this.stopAt(step, true);
-    if (!inPassing) this.onRest(this.replay.played);
+    if (inPassing) return;
+    // A long title or a long fault can still push the verdict off a small screen.
+    if (this.replay.played === this.replay.length)
+      this.aside.querySelector("#ending")?.scrollIntoView({ block: "nearest" });
+    this.onRest(this.replay.played);
   }
 
   /** Stops at the nearest step, and leaves the view where it is. */

@@ -191,7 +191,7 @@ const caption = (page) => page.textContent("#caption");
 const isInView = (page, selector) =>
   page.$eval(selector, (element) => {
     const box = element.getBoundingClientRect();
-    return box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth;
+    return box.top >= 0 && Math.floor(box.bottom) <= innerHeight && box.right <= innerWidth;
   });
 
 test("Space pauses what the Play button began, and a reload keeps the move", async () => {
