@@ -58,7 +58,7 @@ function commentary(replay, steps) {
 
 class Player {
   /**
-   * @param {FilmData} data
+   * @param {ReplayData} data
    * @param {(steps: number) => void} onRest Called when play or seeking has come to rest.
    */
   constructor(data, onRest = () => {}) {

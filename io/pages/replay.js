@@ -1,9 +1,9 @@
-// A board that can be set to any step of an answer. io/display/film.h describes the data.
+// A board that can be set to any step of an answer. io/display/replay.h describes the data.
 /* exported Replay, PUSH */
 
 /**
  * @typedef {{size: number, cells: number[], steps: number[], rolls: string[], line: number[],
- *   line_colour: number, valid: boolean, ending: string, blame: string}} FilmData
+ *   line_colour: number, valid: boolean, ending: string, blame: string}} ReplayData
  * @typedef {{from: number, to: number, kind: number, turn: number}} Step
  */
 
@@ -12,7 +12,7 @@ const NOWHERE = -1;
 const [SWAP, REPLY, PUSH, BLOCKED_PUSH, WRONG] = [0, 1, 2, 3, 4];
 
 class Replay {
-  /** @param {FilmData} data */
+  /** @param {ReplayData} data */
   constructor(data) {
     this.data = data;
     this.size = data.size;

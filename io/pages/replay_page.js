@@ -1,7 +1,7 @@
 // The page of `shunt replay`. Its address keeps the place, as in #move=3 or #move=3&replies=1.
 
 function showReplay() {
-  const player = new Player(/** @type {FilmData} */ (pageData()), (steps) => {
+  const player = new Player(/** @type {ReplayData} */ (pageData()), (steps) => {
     if (placeOf(steps) !== location.hash) history.replaceState(null, "", placeOf(steps));
   });
   const placeOf = (/** @type {number} */ steps) => {

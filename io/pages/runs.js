@@ -7,7 +7,7 @@
  * its gap in percent, its milliseconds, its repeat, and the place of its folder, or -1 if the run was
  * not kept. `runs` has more about some of the runs.
  * @typedef {{label: string, case: string, repeat: number, folder: number, failure?: string[],
- *   film?: FilmData, picture?: string[]}} Run
+ *   film?: ReplayData, picture?: string[]}} Run
  * @typedef {{features: string[], folders: string[], shown: number,
  *   rows: (string | number | null)[][], runs: Run[]}} Cases
  */

@@ -15,7 +15,7 @@
 #include "absl/strings/string_view.h"
 #include "engine/search/budget.h"
 #include "io/display/explanation.h"
-#include "io/display/film.h"
+#include "io/display/replay.h"
 #include "io/text.h"
 #include "strategies/parameter.h"
 #include "strategies/spec.h"
@@ -67,7 +67,7 @@ class Case {
                                        const io::Text* start) const = 0;
   [[nodiscard]] virtual io::Capacity AnswerCapacity() const = 0;
   [[nodiscard]] virtual Verdict Verify(const io::Text& answer) const = 0;
-  [[nodiscard]] virtual io::Film Film(const io::Text& answer) const = 0;
+  [[nodiscard]] virtual io::Replay Replay(const io::Text& answer) const = 0;
   [[nodiscard]] virtual io::Explanation Explain(const strategies::Resources& resources) const = 0;
 
   // Returns the puzzle as a clean file.

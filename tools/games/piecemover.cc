@@ -10,7 +10,7 @@
 #include "io/piecemover/answer_file.h"
 #include "io/piecemover/board_file.h"
 #include "io/piecemover/explanation.h"
-#include "io/piecemover/film.h"
+#include "io/piecemover/replay.h"
 #include "strategies/piecemover/catalogue.h"
 #include "tools/games/registry.h"
 #include "tools/games/solve_and_check.h"
@@ -51,7 +51,7 @@ class PieceMoverCase final : public games::Case {
     return {static_cast<int>(judgement.plan.size()), judgement.fault};
   }
 
-  io::Film Film(const io::Text& answer) const override { return FilmOf(board_, answer); }
+  io::Replay Replay(const io::Text& answer) const override { return ReplayOf(board_, answer); }
 
   io::Explanation Explain(const strategies::Resources& resources) const override {
     return piecemover::Explain(board_, SteinerBound(board_, resources.budget));

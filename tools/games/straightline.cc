@@ -8,11 +8,11 @@
 #include "engine/straightline/generator.h"
 #include "engine/straightline/verifier.h"
 #include "io/straightline/explanation.h"
-#include "io/straightline/film.h"
 #include "io/straightline/input.h"
 #include "io/straightline/notation.h"
 #include "io/straightline/output.h"
 #include "io/straightline/plain_input.h"
+#include "io/straightline/replay.h"
 #include "strategies/straightline/catalogue.h"
 #include "tools/games/registry.h"
 #include "tools/games/solve_and_check.h"
@@ -66,7 +66,9 @@ class StraightLineCase final : public games::Case {
     return {static_cast<int>(judgement.plan.size()), judgement.fault};
   }
 
-  io::Film Film(const io::Text& answer) const override { return FilmOf(input_.puzzle, answer); }
+  io::Replay Replay(const io::Text& answer) const override {
+    return ReplayOf(input_.puzzle, answer);
+  }
 
   io::Explanation Explain(const strategies::Resources& resources) const override {
     search::Budget solving = resources.budget.Stage(0.5);

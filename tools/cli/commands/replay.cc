@@ -1,5 +1,7 @@
 // `shunt replay`, which shows an answer on a web page or in the terminal.
 
+#include "io/display/replay.h"
+
 #include <unistd.h>
 
 #include <cstdlib>
@@ -8,7 +10,6 @@
 #include <utility>
 
 #include "engine/status_macros.h"
-#include "io/display/film.h"
 #include "io/files.h"
 #include "io/writing.h"
 #include "tools/cli/commands/commands.h"
@@ -53,7 +54,7 @@ class Replay final : public Command {
       SHUNT_ASSIGN_OR_RETURN(const games::OpenCase input, games::ReadCase(puzzle_, solver_.game));
       SHUNT_ASSIGN_OR_RETURN(const io::Text answer,
                              io::ReadText(answer_, input.puzzle->AnswerCapacity()));
-      return Show(input.puzzle->Film(answer));
+      return Show(input.puzzle->Replay(answer));
     }
     auto [input, solution] = solver_.Solve(puzzle_);
     Announce(puzzle_, solution);
@@ -61,17 +62,17 @@ class Replay final : public Command {
     SHUNT_ASSIGN_OR_RETURN(
         const io::Text answer,
         io::Text::Decode("answer", std::move(solution.answer), input.puzzle->AnswerCapacity()));
-    return Show(input.puzzle->Film(answer));
+    return Show(input.puzzle->Replay(answer));
   }
 
  private:
-  [[nodiscard]] absl::StatusOr<Exit> Show(const io::Film& film) const {
+  [[nodiscard]] absl::StatusOr<Exit> Show(const io::Replay& replay) const {
     const bool on_terminal = output_ == io::kStandardStream && isatty(STDOUT_FILENO) != 0;
     SHUNT_RETURN_IF_ERROR(io::WriteFile(
         output_, on_terminal
-                     ? ToTerminal(film, WantsColour())
-                     : ToPage(film, std::filesystem::path(io::NameOfInput(puzzle_)).filename())));
-    if (!film.valid && !on_terminal) LogWarning(film.ending);
+                     ? ToTerminal(replay, WantsColour())
+                     : ToPage(replay, std::filesystem::path(io::NameOfInput(puzzle_)).filename())));
+    if (!replay.valid && !on_terminal) LogWarning(replay.ending);
     return Exit::kDone;
   }
 

@@ -154,7 +154,7 @@ class Show final : public Command {
                                                       const io::Outputs& outputs) const {
     if (folder.problem().objective.counts_moves()) {
       SHUNT_RETURN_IF_ERROR(CheckEnding(page_, {".html", ".htm"}, "an HTML page"));
-      SHUNT_ASSIGN_OR_RETURN(const io::Film film, lab::FilmOf(puzzle, folder, outputs.answer));
+      SHUNT_ASSIGN_OR_RETURN(const io::Replay film, lab::FilmOf(puzzle, folder, outputs.answer));
       return ToPage(film, puzzle.name);
     }
     if (outputs.picture.empty())

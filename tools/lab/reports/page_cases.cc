@@ -152,7 +152,7 @@ class CaseList {
     const absl::StatusOr<io::RunFolder> folder = io::RunFolder::Open(folders_[FolderOf(run)]);
     const absl::StatusOr<io::Outputs> outputs = run.kept.Read();
     if (!folder.ok() || !outputs.ok()) return "";
-    const absl::StatusOr<io::Film> film = FilmOf(record, *folder, outputs->answer);
+    const absl::StatusOr<io::Replay> film = FilmOf(record, *folder, outputs->answer);
     std::string field = film.ok() ? ",\"film\":" + ToJsonText(*film) : "";
     film_bytes_ += field.size();
     return field;

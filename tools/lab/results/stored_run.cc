@@ -25,15 +25,15 @@ absl::StatusOr<std::string> InputOf(const io::CaseRecord& puzzle, const io::RunF
   return absl::NotFoundError(absl::StrCat(folder.path(), " has no input for ", puzzle.name));
 }
 
-absl::StatusOr<io::Film> FilmOf(const io::CaseRecord& puzzle, const io::RunFolder& folder,
-                                std::string answer) {
+absl::StatusOr<io::Replay> FilmOf(const io::CaseRecord& puzzle, const io::RunFolder& folder,
+                                  std::string answer) {
   SHUNT_ASSIGN_OR_RETURN(const games::Game* game, games::FindGame(folder.problem().game));
   SHUNT_ASSIGN_OR_RETURN(std::string bytes, InputOf(puzzle, folder));
   SHUNT_ASSIGN_OR_RETURN(io::Text input, io::Text::Decode(puzzle.name, std::move(bytes)));
   SHUNT_ASSIGN_OR_RETURN(const games::OpenCase open, games::ReadCase(std::move(input), game));
   SHUNT_ASSIGN_OR_RETURN(const io::Text text, io::Text::Decode("answer", std::move(answer),
                                                                open.puzzle->AnswerCapacity()));
-  return open.puzzle->Film(text);
+  return open.puzzle->Replay(text);
 }
 
 }  // namespace shunt::lab

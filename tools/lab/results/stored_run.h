@@ -5,7 +5,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "io/display/film.h"
+#include "io/display/replay.h"
 #include "io/stored/run_folder.h"
 
 namespace shunt::lab {
@@ -14,7 +14,7 @@ namespace shunt::lab {
 absl::StatusOr<std::string> InputOf(const io::CaseRecord& puzzle, const io::RunFolder& folder);
 
 // Only for a built-in game.
-absl::StatusOr<io::Film> FilmOf(const io::CaseRecord& puzzle, const io::RunFolder& folder,
-                                std::string answer);
+absl::StatusOr<io::Replay> FilmOf(const io::CaseRecord& puzzle, const io::RunFolder& folder,
+                                  std::string answer);
 
 }  // namespace shunt::lab

@@ -3,11 +3,11 @@
 #pragma once
 
 #include "engine/piecemover/puzzle.h"
-#include "io/display/film.h"
+#include "io/display/replay.h"
 #include "io/text.h"
 
 namespace shunt::piecemover {
 
-io::Film FilmOf(Board board, const io::Text& answer);
+io::Replay ReplayOf(Board board, const io::Text& answer);
 
 }  // namespace shunt::piecemover

@@ -1,4 +1,4 @@
-#include "io/straightline/film.h"
+#include "io/straightline/replay.h"
 
 #include <optional>
 
@@ -9,20 +9,20 @@
 
 namespace shunt::straightline {
 
-io::Film FilmOf(const Puzzle& puzzle, const io::Text& output) {
-  using Kind = io::Film::Step::Kind;
+io::Replay ReplayOf(const Puzzle& puzzle, const io::Text& output) {
+  using Kind = io::Replay::Step::Kind;
   const int size = puzzle.board.size;
   const auto [plan, fault, wrong, blame, line] = JudgeOutput(puzzle, output);
-  io::Film film{.size = size,
-                .cells = {puzzle.board.colours.begin(), puzzle.board.colours.end()},
-                .valid = fault.ok(),
-                .blame = blame};
+  io::Replay replay{.size = size,
+                    .cells = {puzzle.board.colours.begin(), puzzle.board.colours.end()},
+                    .valid = fault.ok(),
+                    .blame = blame};
   const auto cell_of = [size](Square square) { return square.y * size + square.x; };
   Match match(puzzle);
   for (const Swap swap : plan) {
     const size_t turn = match.turn();
     const auto add = [&](Swap made, Kind kind) {
-      film.steps.push_back(
+      replay.steps.push_back(
           {cell_of(made.a), cell_of(made.b), kind, static_cast<int>(turn), ToString(made)});
     };
     add(swap, Kind::kSwap);
@@ -33,20 +33,20 @@ io::Film FilmOf(const Puzzle& puzzle, const io::Text& output) {
   }
   if (wrong) {
     const std::optional<Swap> swap = wrong->swap;
-    film.steps.push_back({swap ? cell_of(swap->a) : io::Film::kNowhere,
-                          swap ? cell_of(swap->b) : io::Film::kNowhere, Kind::kWrong,
-                          static_cast<int>(wrong->turn), swap ? ToString(*swap) : ""});
+    replay.steps.push_back({swap ? cell_of(swap->a) : io::Replay::kNowhere,
+                            swap ? cell_of(swap->b) : io::Replay::kNowhere, Kind::kWrong,
+                            static_cast<int>(wrong->turn), swap ? ToString(*swap) : ""});
   }
   for (size_t turn = 0; turn <= match.turn() && turn < puzzle.turns.size(); ++turn)
-    film.rolls.push_back(ToString(puzzle.turns[turn].roll));
-  if (!fault.ok()) film.ending = absl::StrCat("Invalid: ", fault.message());
-  if (!line) return film;
+    replay.rolls.push_back(ToString(puzzle.turns[turn].roll));
+  if (!fault.ok()) replay.ending = absl::StrCat("Invalid: ", fault.message());
+  if (!line) return replay;
   for (int place = 0; place < size; ++place)
-    film.line.push_back(cell_of(line->SquareAt(place, size)));
-  film.line_colour = match.board()[line->SquareAt(0, size)];
+    replay.line.push_back(cell_of(line->SquareAt(place, size)));
+  replay.line_colour = match.board()[line->SquareAt(0, size)];
   if (fault.ok())
-    film.ending = absl::StrCat("Win! ", ToString(*line, size), ". Moves: ", plan.size());
-  return film;
+    replay.ending = absl::StrCat("Win! ", ToString(*line, size), ". Moves: ", plan.size());
+  return replay;
 }
 
 }  // namespace shunt::straightline

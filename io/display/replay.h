@@ -8,7 +8,7 @@
 
 namespace shunt::io {
 
-struct Film {
+struct Replay {
   static constexpr int8_t kEmpty = -1;
   static constexpr int kNowhere = -1;
 
@@ -36,10 +36,10 @@ struct Film {
   std::string blame;   // A few words on a fault that is not a move's.
 };
 
-std::string ToJsonText(const Film& film);
-std::string ToPage(const Film& film, const std::string& title);
+std::string ToJsonText(const Replay& replay);
+std::string ToPage(const Replay& replay, const std::string& title);
 
 // Draws the boards, one under another: all of them if they are few, otherwise a dozen.
-std::string ToTerminal(const Film& film, bool in_colour);
+std::string ToTerminal(const Replay& replay, bool in_colour);
 
 }  // namespace shunt::io

@@ -3,11 +3,11 @@
 #pragma once
 
 #include "engine/straightline/puzzle.h"
-#include "io/display/film.h"
+#include "io/display/replay.h"
 #include "io/text.h"
 
 namespace shunt::straightline {
 
-io::Film FilmOf(const Puzzle& puzzle, const io::Text& output);
+io::Replay ReplayOf(const Puzzle& puzzle, const io::Text& output);
 
 }  // namespace shunt::straightline

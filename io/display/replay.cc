@@ -1,4 +1,4 @@
-#include "io/display/film.h"
+#include "io/display/replay.h"
 
 #include <algorithm>
 #include <array>
@@ -12,10 +12,10 @@
 namespace shunt::io {
 namespace {
 
-using Kind = Film::Step::Kind;
+using Kind = Replay::Step::Kind;
 
 // Plays the step on the cells, and returns those to mark.
-std::vector<int> Play(const Film::Step& step, int size, std::vector<int8_t>& cells) {
+std::vector<int> Play(const Replay::Step& step, int size, std::vector<int8_t>& cells) {
   if (step.kind == Kind::kBlockedPush) return {};
   if (step.kind == Kind::kWrong) return {step.from, step.to};
   if (step.kind != Kind::kPush) {
@@ -41,9 +41,9 @@ std::string Draw(const std::vector<int8_t>& cells, int size, const std::vector<i
   for (int cell = 0; cell < size * size; ++cell) {
     const bool is_marked = std::ranges::count(marked, cell) > 0;
     const std::string piece(
-        1, cells[cell] == Film::kEmpty ? '.' : static_cast<char>('0' + cells[cell]));
+        1, cells[cell] == Replay::kEmpty ? '.' : static_cast<char>('0' + cells[cell]));
     if (size <= kWidestSpaced) text += is_marked ? '>' : ' ';
-    text += in_colour && cells[cell] != Film::kEmpty
+    text += in_colour && cells[cell] != Replay::kEmpty
                 ? absl::StrCat("\x1b[38;5;", kShades[cells[cell]], is_marked ? ";7m" : "m", piece,
                                "\x1b[0m")
                 : piece;
@@ -54,49 +54,50 @@ std::string Draw(const std::vector<int8_t>& cells, int size, const std::vector<i
 
 }  // namespace
 
-std::string ToJsonText(const Film& film) {
+std::string ToJsonText(const Replay& replay) {
   std::string steps;
-  for (const Film::Step& step : film.steps) {
+  for (const Replay::Step& step : replay.steps) {
     absl::StrAppend(&steps, steps.empty() ? "" : ",", step.from, ",", step.to, ",",
                     static_cast<int>(step.kind), ",", step.turn);
   }
-  const std::string rest = ToLine({{"size", film.size},
-                                   {"cells", film.cells},
-                                   {"rolls", film.rolls},
-                                   {"line", film.line},
-                                   {"line_colour", film.line_colour},
-                                   {"valid", film.valid},
-                                   {"ending", film.ending},
-                                   {"blame", film.blame}});
+  const std::string rest = ToLine({{"size", replay.size},
+                                   {"cells", replay.cells},
+                                   {"rolls", replay.rolls},
+                                   {"line", replay.line},
+                                   {"line_colour", replay.line_colour},
+                                   {"valid", replay.valid},
+                                   {"ending", replay.ending},
+                                   {"blame", replay.blame}});
   return absl::StrCat("{\"steps\":[", steps, "],", rest.substr(1));
 }
 
-std::string ToPage(const Film& film, const std::string& title) {
-  return ReplayPage(title, ToJsonText(film));
+std::string ToPage(const Replay& replay, const std::string& title) {
+  return ReplayPage(title, ToJsonText(replay));
 }
 
-std::string ToTerminal(const Film& film, bool in_colour) {
+std::string ToTerminal(const Replay& replay, bool in_colour) {
   constexpr size_t kFewSteps = 40;
   constexpr size_t kSamples = 11;
-  const size_t count = film.steps.size();
-  std::vector<int8_t> cells = film.cells;
-  std::string text = "Start\n" + Draw(cells, film.size, {}, in_colour);
+  const size_t count = replay.steps.size();
+  std::vector<int8_t> cells = replay.cells;
+  std::string text = "Start\n" + Draw(cells, replay.size, {}, in_colour);
   int moves = 0;
   for (size_t index = 0; index < count; ++index) {
-    const Film::Step& step = film.steps[index];
-    if (step.from == Film::kNowhere) break;
-    const std::vector<int> moved = Play(step, film.size, cells);
+    const Replay::Step& step = replay.steps[index];
+    if (step.from == Replay::kNowhere) break;
+    const std::vector<int> moved = Play(step, replay.size, cells);
     if (step.kind != Kind::kReply) ++moves;
     if (count > kFewSteps && (index + 1) * kSamples / count == index * kSamples / count) continue;
-    if (!film.rolls.empty())
-      absl::StrAppend(&text, "Turn ", step.turn + 1, " (", film.rolls[step.turn], "), ");
-    absl::StrAppend(&text, step.kind == Kind::kReply ? "opponent" : absl::StrCat("move ", moves),
-                    ": ", step.notation, step.kind == Kind::kWrong ? " is wrong\n" : "\n",
-                    Draw(cells, film.size,
-                         index + 1 == count && film.valid && !film.line.empty() ? film.line : moved,
-                         in_colour));
+    if (!replay.rolls.empty())
+      absl::StrAppend(&text, "Turn ", step.turn + 1, " (", replay.rolls[step.turn], "), ");
+    absl::StrAppend(
+        &text, step.kind == Kind::kReply ? "opponent" : absl::StrCat("move ", moves), ": ",
+        step.notation, step.kind == Kind::kWrong ? " is wrong\n" : "\n",
+        Draw(cells, replay.size,
+             index + 1 == count && replay.valid && !replay.line.empty() ? replay.line : moved,
+             in_colour));
   }
-  return absl::StrCat(text, film.ending, "\n");
+  return absl::StrCat(text, replay.ending, "\n");
 }
 
 }  // namespace shunt::io
