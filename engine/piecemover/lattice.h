@@ -6,6 +6,7 @@
 #include <array>
 
 #include "engine/piecemover/puzzle.h"
+#include "engine/search/random.h"
 
 namespace shunt::piecemover {
 
@@ -47,6 +48,14 @@ struct Window {
 
 // A *way* is a direction's index: north, south, west, east.
 constexpr int IndexOf(Direction direction) { return static_cast<int>(direction); }
+constexpr int Reverse(int way) { return way ^ 1; }
+inline int Turned(int way, search::Random& random) { return way ^ random.Between(2, 3); }
+
+// The way from a cell to its neighbour.
+struct Link {
+  int cell;
+  int way;
+};
 
 class Lattice {
  public:
@@ -65,6 +74,10 @@ class Lattice {
   }
   [[nodiscard]] int Offset(Direction direction) const { return offsets_[IndexOf(direction)]; }
   [[nodiscard]] const std::array<int, 4>& offsets() const { return offsets_; }
+  // The push that takes a piece to a neighbouring cell.
+  [[nodiscard]] Push PushBetween(int from, int to) const {
+    return {SquareOf(from), kDirections[std::ranges::find(offsets_, to - from) - offsets_.begin()]};
+  }
 
   void ForEachCell(const Window& window, auto visit) const {
     for (int row = window.rows.low; row <= window.rows.high; ++row) {

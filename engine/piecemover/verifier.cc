@@ -21,22 +21,31 @@ absl::Status Play(Push push, Board& board) {
   return absl::OkStatus();
 }
 
+Board Played(std::span<const Push> plan, Board board) {
+  for (const Push push : plan) Play(push, board).IgnoreError();
+  return board;
+}
+
+std::vector<Square> TakeGroup(Board& board, Square piece) {
+  const Colour colour = std::exchange(board[piece], kEmpty);
+  std::vector<Square> group = {piece};
+  for (size_t next = 0; next < group.size(); ++next) {
+    for (const Direction direction : kDirections) {
+      const Square beside = group[next].Towards(direction);
+      if (!board.Contains(beside) || board[beside] != colour) continue;
+      board[beside] = kEmpty;
+      group.push_back(beside);
+    }
+  }
+  return group;
+}
+
 std::vector<Group> GroupsOf(const Board& board) {
   std::vector<Group> groups;
   Board unvisited = board;
-  std::vector<Square> stack;
   for (const Square piece : board.Pieces()) {
-    const Colour colour = unvisited[piece];
-    if (colour == kEmpty) continue;
-    Group& group = groups.emplace_back(Group{colour, piece});
-    for (stack = {piece}; !stack.empty();) {
-      const Square square = stack.back();
-      stack.pop_back();
-      if (!board.Contains(square) || unvisited[square] != colour) continue;
-      unvisited[square] = kEmpty;
-      ++group.pieces;
-      for (const Direction direction : kDirections) stack.push_back(square.Towards(direction));
-    }
+    if (unvisited[piece] == kEmpty) continue;
+    groups.push_back({board[piece], piece, static_cast<int>(TakeGroup(unvisited, piece).size())});
   }
   return groups;
 }

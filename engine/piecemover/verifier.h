@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -14,12 +15,18 @@ namespace shunt::piecemover {
 // piece is an error.
 absl::Status Play(Push push, Board& board);
 
+// The board after pushes that are all legal.
+Board Played(std::span<const Push> plan, Board board);
+
 // Pieces of one colour that are connected.
 struct Group {
   Colour colour = kEmpty;
   Square first;  // Row by row.
   int pieces = 0;
 };
+
+// Takes the piece's group off the board, and returns its squares.
+std::vector<Square> TakeGroup(Board& board, Square piece);
 
 std::vector<Group> GroupsOf(const Board& board);
 

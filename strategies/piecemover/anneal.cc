@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "absl/strings/str_format.h"
-#include "engine/piecemover/anneal/portfolio.h"
 #include "engine/piecemover/anneal/tuning.h"
 #include "engine/piecemover/generator.h"
+#include "engine/piecemover/portfolio/portfolio.h"
 #include "strategies/piecemover/baseline.h"
 #include "strategies/piecemover/catalogue.h"
 
@@ -36,10 +36,16 @@ constexpr auto kFactors = std::to_array<Factor>({
      "The starts that race, for each second of the limit; 0 is a single start."},
     {"reheat", 0.01, 10, SETTING(race.reheat),
      "The part of the first temperature at which the winners of a round go on."},
-    {"passes", 0.1, 4, SETTING(construction.passes),
-     "Times that the ribbon of colours crosses the board."},
-    {"strand_gap", 0, 4, SETTING(construction.strand_gap),
+    {"passes", 0.1, 4, SETTING(construction.ribbon.passes),
+     "Times that the ribbon of colours, or a fishbone's spines, cross the board."},
+    {"strand_gap", 0, 4, SETTING(construction.ribbon.gap),
      "The distance between the colours of that ribbon."},
+    {"strand_margin", 0, 4, SETTING(construction.ribbon.margin),
+     "The distance from its ends to the edge."},
+    {"forest_time", 0, 8, SETTING(construction.forest.share),
+     "The part of the time for annealing a fishbone's forest, beyond the least that it needs."},
+    {"forest_temperature", 0.01, 100, SETTING(construction.forest.schedule.hot),
+     "The first temperature of that annealing."},
     {"layout_time", 0, 4, SETTING(construction.layout_share),
      "The part of the time for annealing the layout on distance."},
     {"layout_temperature", 0.01, 100, SETTING(construction.layout_temperature),
@@ -61,27 +67,35 @@ constexpr auto kFactors = std::to_array<Factor>({
 });
 #undef SETTING
 
+// The factors, and then a switch for each start.
 constexpr auto kAnnealParameters = [] {
-  std::array<strategies::Parameter, kFactors.size()> parameters;
-  std::ranges::transform(kFactors, parameters.begin(), &Factor::parameter);
+  std::array<strategies::Parameter, kFactors.size() + kStarts.size()> parameters;
+  const auto switches =
+      std::ranges::transform(kFactors, parameters.begin(), &Factor::parameter).out;
+  std::ranges::transform(kStarts, switches, [](const Start& start) {
+    return strategies::Switch(start.name, true, start.help);
+  });
   return parameters;
 }();
 
 // The range of the setting over the contest's kind of board.
 std::string BaseOf(const strategies::Parameter& parameter) {
-  const Factor& factor = *std::ranges::find(kFactors, parameter.name,
-                                            [](const Factor& one) { return one.parameter.name; });
+  const auto factor = std::ranges::find(kFactors, parameter.name,
+                                        [](const Factor& one) { return one.parameter.name; });
+  if (factor == kFactors.end()) return "";
   static const std::vector<Tuning> kContestTunings = [] {
     std::vector<Tuning> tunings;
-    for (uint64_t seed = 1; seed <= 100; ++seed)
-      tunings.push_back(TuningFor(Traits(Generate({}, seed).board)));
+    for (uint64_t seed = 1; seed <= 100; ++seed) {
+      const Board board = Generate({}, seed).board;
+      const Traits traits(board);
+      tunings.push_back(SuitsFishbone(board, traits) ? FishboneTuningFor(traits)
+                                                     : TuningFor(traits));
+    }
     return tunings;
   }();
   std::vector<double> values;
   values.reserve(kContestTunings.size());
-  for (Tuning tuning : kContestTunings) {
-    values.push_back(factor.setting(tuning));
-  }
+  for (Tuning tuning : kContestTunings) values.push_back(factor->setting(tuning));
   const auto [low, high] = std::ranges::minmax(values);
   return low == high ? absl::StrFormat("%.2g", low)
                      : absl::StrFormat("%.2g to %.2g, by the board", low, high);
@@ -92,21 +106,27 @@ Outcome SolveAnneal(const Board& board, Outcome known, const strategies::Setting
   const std::optional<size_t> given = known.plan ? std::optional(known.plan->size()) : std::nullopt;
   known = WithBaseline(board, std::move(known), resources.budget);
   if (known.settled()) return known;
-  Tuning tuning = TuningFor(Traits(board));
+  const Traits traits(board);
+  PortfolioOptions options{.tuning = TuningFor(traits),
+                           .fishbone_tuning = FishboneTuningFor(traits),
+                           .is_given = known.plan && known.plan->size() == given,
+                           .threads = resources.threads,
+                           .seed = resources.seed};
   for (const Factor& factor : kFactors) {
-    factor.setting(tuning) *= settings.Real(factor.parameter);
+    factor.setting(options.tuning) *= settings.Real(factor.parameter);
+    factor.setting(options.fishbone_tuning) *= settings.Real(factor.parameter);
   }
-  const bool is_given = known.plan && known.plan->size() == given;
+  for (size_t start = 0; start < kStarts.size(); ++start)
+    options.switched_off[start] = !settings.Switch(kAnnealParameters[kFactors.size() + start]);
   search::Budget annealing = LeavingTimeFor(known, resources.budget);
-  return AnnealFromBestStart(board, std::move(known), is_given, tuning, resources.threads,
-                             resources.seed, annealing);
+  return AnnealFromBestStart(board, std::move(known), options, annealing);
 }
 
 }  // namespace
 
 constinit const Strategy kAnneal = {
     {"anneal",
-     "Anneals a timetable of steps. Each parameter multiplies a setting chosen for the board.",
+     "Anneals a timetable of steps. Each number multiplies a setting chosen for the board.",
      kAnnealParameters, BaseOf},
     SolveAnneal};
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/piecemover/bounds/one_push.h"
 #include "engine/piecemover/bounds/steiner_bound.h"
 #include "engine/piecemover/gather/gather.h"
 #include "engine/piecemover/gather/snake.h"
@@ -12,11 +13,18 @@ namespace shunt::piecemover {
 
 Outcome WithBound(const Board& board, Outcome known, search::Budget& budget) {
   constexpr double kShare = 0.025;
+  constexpr double kShareForOnePush = 0.1;
   if (CheckConnected(board).ok()) return {.plan = Plan()};
   known.unsolvable = board.Counts()[kEmpty] == 0;
   budget.ReportPhase("the Steiner bound");
   search::Budget stage = budget.Stage(kShare);
   known.lower_bound = std::max(known.lower_bound, SteinerBound(board, stage));
+  if (known.lower_bound == 1 && !known.unsolvable) {
+    search::Budget pushing = budget.Stage(kShareForOnePush);
+    Outcome one_push = TryEveryPush(board, pushing);
+    known.lower_bound = one_push.lower_bound;
+    known.Offer(std::move(one_push.plan));
+  }
   budget.ReportBound(known.lower_bound);
   return known;
 }

@@ -7,7 +7,7 @@
 
 namespace shunt::piecemover {
 
-// Adds the lower bound to what is known, for at most 3% of the budget.
+// Adds the lower bound to what is known, for a small part of the budget.
 Outcome WithBound(const Board& board, Outcome known, search::Budget& budget);
 
 // Adds `gather`'s answer as well.

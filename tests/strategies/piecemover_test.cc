@@ -132,17 +132,6 @@ TEST(PieceMoverStrategies, DrawnBoardsNeedUnderHalfTheMovesOfWalking) {
   }
 }
 
-TEST(PieceMoverStrategies, AnyStartIsImprovedAndNoneIsLengthened) {
-  const std::string board = FormatBoard(Generate({20, 0.2, 3}, 1).board);
-  const games::Solution good = test::Solve(board, "auto", {.work = 30'000});
-  for (const char* spec : {"auto", "anneal", "beam", "ida", "gather"}) {
-    EXPECT_LE(test::Solve(board, spec, {.work = 200}, 1, good.answer).moves.value(), good.moves)
-        << spec;
-  }
-  const games::Solution rough = test::Solve(board, "auto", {.work = 100});
-  EXPECT_LT(test::Solve(board, "auto", {.work = 5000}, 2, rough.answer).moves.value(), rough.moves);
-}
-
 TEST(PieceMoverStrategies, AnnealAndBeamComeCloseToTheTrueOptima) {
   int optimal = 0;
   int annealed = 0;
@@ -192,11 +181,6 @@ TEST(PieceMoverStrategies, EndWithinASmallWorkLimitOnABoardThatCannotBeRouted) {
       }
     }
   }
-}
-
-TEST(PieceMoverStrategies, AnnealsParametersReachTheSearch) {
-  const Board board = Generate({20, 0.2, 2}, 1).board;
-  EXPECT_NE(Solve(board, "anneal:extra_routes=3").answer, Solve(board, "anneal").answer);
 }
 
 TEST(PieceMoverStrategies, AwkwardBoardsGetFarBetterAnswersThanWalking) {

@@ -7,10 +7,10 @@
 #include "engine/piecemover/anneal/epochs.h"
 #include "engine/piecemover/anneal/first_plan.h"
 #include "engine/piecemover/anneal/traits.h"
+#include "engine/piecemover/fishbone/fishbone.h"
 #include "engine/piecemover/layout/in_place.h"
 #include "engine/piecemover/layout/layout_search.h"
 #include "engine/piecemover/layout/ribbon.h"
-#include "engine/piecemover/layout/tree.h"
 #include "engine/piecemover/network/lone_plan.h"
 #include "engine/piecemover/network/network.h"
 #include "engine/search/anneal.h"
@@ -49,16 +49,10 @@ int GuessMoves(const LayoutSearch& layout_search, const Board& board) {
 std::optional<LayoutSearch> Draft(const Board& board, const ConstructionTuning& tuning,
                                   search::Random& random, search::Budget& whole) {
   const Traits traits(board);
-  std::optional<Board> layout;
-  if (tuning.in_place) {
-    layout = LayInPlace(board, random, whole);
-  } else if (traits.colours == 1) {
-    layout = LayTree(board, random);
-  } else {
-    layout = LayRibbon(board, traits.extent, tuning.passes,
-                       static_cast<int>(std::lround(tuning.strand_gap)), random);
-  }
-  if (!layout || whole.seconds_left() <= 0) return std::nullopt;
+  const std::optional<Board> layout = tuning.shape == Shape::kInPlace || traits.colours == 1
+                                          ? LayInPlace(board, random, whole)
+                                          : LayRibbon(board, traits.extent, tuning.ribbon, random);
+  if (!layout) return std::nullopt;
   LayoutSearch layout_search(board, *layout, traits.spacing, tuning.layout_power);
   if (!layout_search.Match(whole)) return std::nullopt;
   return layout_search;
@@ -73,7 +67,9 @@ std::optional<LayoutSearch> BestDraft(const Board& board, const ConstructionTuni
   constexpr int kCellsPerStep = 40;
   search::Budget drafting = stage.Stage(kMostForDrafts);
   std::optional<LayoutSearch> best = Draft(board, tuning, random, whole);
-  for (int count = 1; tuning.in_place && count < kDraftsInPlace && !drafting.Exhausted(); ++count) {
+  for (int count = 1;
+       tuning.shape == Shape::kInPlace && count < kDraftsInPlace && !drafting.Exhausted();
+       ++count) {
     drafting.Spend(
         std::min<int64_t>(board.size * board.size / kCellsPerStep, drafting.work_left()));
     std::optional<LayoutSearch> draft = Draft(board, tuning, random, drafting);
@@ -87,7 +83,7 @@ void AnnealLayout(LayoutSearch& layout_search, int pieces, const ConstructionTun
                   search::Random& random, search::Budget& stage) {
   constexpr int kMatchingStepsPerPiece = 3;
   constexpr double kMostForMatching = 0.05;
-  const double cold = tuning.in_place ? 0.02 : 0.1;
+  const double cold = tuning.shape == Shape::kInPlace ? 0.02 : 0.1;
   search::Budget matching = stage.Stage(kMostForMatching, kMatchingStepsPerPiece * pieces);
   layout_search.Freeze(true);
   search::Anneal(layout_search, {0.05, 0.02, kChangesPerStep}, random, matching);
@@ -98,7 +94,7 @@ void AnnealLayout(LayoutSearch& layout_search, int pieces, const ConstructionTun
 }
 
 std::optional<Network> NetworkTo(const Layout& layout, const Board& board,
-                                 const NetworkTuning& tuning, int enough, search::Random& random,
+                                 const SketchTuning& tuning, int enough, search::Random& random,
                                  search::Budget& budget) {
   return AnnealNetwork(board, layout.ToBoard(),
                        {tuning.schedule, Traits(board).spacing, SecondsOf(budget), enough}, random,
@@ -129,8 +125,7 @@ std::optional<Solution> RouteAlong(const Network& network, const Board& board, d
 }
 
 // The part of the stage for a network of several colours. It leaves time to route them.
-double NetworkShare(const NetworkTuning& tuning, const Traits& traits,
-                    const search::Budget& stage) {
+double NetworkShare(const SketchTuning& tuning, const Traits& traits, const search::Budget& stage) {
   constexpr double kSecondsForAPiece = 60e-6;
   constexpr double kMost = 0.9;
   const double routing = kSecondsForAPiece * traits.pieces / std::max(SecondsOf(stage), 1e-9);
@@ -151,9 +146,11 @@ std::optional<Solution> Construct(const Board& board, const ConstructionTuning& 
                                   ThreadContext& context, search::Budget& stage,
                                   search::Budget& whole) {
   constexpr int kAttempts = 4;
+  if (tuning.shape == Shape::kFishbone)
+    return ConstructFishbone(board, tuning, context.random, stage, whole);
   const Traits traits(board);
   ConstructionTuning roomier = tuning;
-  for (int attempt = 0; attempt < kAttempts && whole.seconds_left() > 0; ++attempt) {
+  for (int attempt = 0; attempt < kAttempts && !whole.Interrupted(); ++attempt) {
     std::optional<LayoutSearch> layout_search =
         BestDraft(board, roomier, context.random, stage, whole);
     if (!layout_search) continue;
@@ -173,7 +170,7 @@ std::optional<Solution> Construct(const Board& board, const ConstructionTuning& 
                       whole))
       return solution;
     // The further apart the colours lie, the more room there is to wait between them.
-    ++roomier.strand_gap;
+    ++roomier.ribbon.gap;
   }
   return std::nullopt;
 }

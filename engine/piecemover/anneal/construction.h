@@ -5,26 +5,30 @@
 #include <optional>
 
 #include "engine/piecemover/anneal/solution.h"
+#include "engine/piecemover/layout/ribbon.h"
 #include "engine/piecemover/puzzle.h"
 #include "engine/search/anneal.h"
 #include "engine/search/budget.h"
 
 namespace shunt::piecemover {
 
-struct NetworkTuning {
-  double share;  // The share of the time that is spent on the network. At 0 there is no network.
+// For annealing a plan without time, which is a network or a forest.
+struct SketchTuning {
+  double share;  // Of the time. At 0 there is no network.
   search::AnnealOptions schedule;
   double heat = 1;  // The part of the first temperature that its timetable starts at.
 };
 
+enum class Shape : uint8_t { kInPlace, kRibbon, kFishbone };
+
 struct ConstructionTuning {
-  bool in_place;        // Whether the layout keeps the groups where they stand, or is drawn afresh.
-  double passes;        // Times that the ribbon crosses the board.
-  double strand_gap;    // Cells from one of its colours to the next.
+  Shape shape;
+  RibbonShape ribbon;   // A fishbone's spines are a ribbon too.
   double layout_share;  // The share of the time for annealing the layout on distance.
   double layout_temperature;
   double layout_power;  // A journey costs its length to this power.
-  NetworkTuning network;
+  SketchTuning network;
+  SketchTuning forest;
 };
 
 // A rough guess at the moves that a first layout needs. Nothing if there is none in the time.

@@ -82,9 +82,9 @@ class Race {
     return reheated;
   }
 
-  // Shares the budget among at least `count` entrants: as many as keep every thread busy. The
+  // Shares the budget among at least `count` runs: as many as keep every thread busy. The
   // solutions that they return join the field, which is kept best first.
-  void RunRound(int count, search::Budget& budget, auto entrant) {
+  void RunRound(int count, search::Budget& budget, auto run_one) {
     const int each = (count + threads() - 1) / threads();
     const auto lanes = SplitAmong(threads(), budget);
     std::vector<std::optional<Solution>> results(static_cast<size_t>(each) * threads());
@@ -93,7 +93,7 @@ class Race {
       for (int turn = 0; turn < each && (turn == 0 || !lane.Exhausted()); ++turn) {
         search::Budget stage = lane.Stage(1.0 / (each - turn));
         const int index = turn * threads() + thread;
-        results[index] = entrant(index, contexts_[thread], stage);
+        results[index] = run_one(index, contexts_[thread], stage);
         if (!results[index] || results[index]->cost() > tuning_.anneal.enough) continue;
         if (!budget.repeatable()) budget.Stop();
         break;
@@ -122,7 +122,8 @@ class Race {
 
   [[nodiscard]] ConstructionTuning Varied(search::Random& random) const {
     ConstructionTuning varied = tuning_.construction;
-    varied.passes += 0.8 * (random.Unit() - 0.5);
+    if (varied.shape == Shape::kFishbone) return varied;
+    varied.ribbon.passes += 0.8 * (random.Unit() - 0.5);
     varied.layout_temperature *= std::exp2(2 * random.Unit() - 1);
     varied.layout_power *= std::exp2(random.Unit() - 0.5);
     return varied;

@@ -9,14 +9,17 @@ namespace shunt::piecemover {
 
 // The settings that suit such a board.
 Tuning TuningFor(const Traits& traits);
+Tuning FishboneTuningFor(const Traits& traits);
 
-// For a plan of about so many moves. If most pieces stay put, the usual heat would only undo that.
-AnnealTuning Gentler(AnnealTuning tuning, int moves, int pieces);
+// Settings for a plan of about `moves` moves. If most pieces stay put, the usual heat would only
+// undo that.
+AnnealTuning CooledFor(AnnealTuning tuning, int moves, int pieces);
 
-// For a layout in place, which needs about so many.
+// Settings for a start that leaves the groups where they stand, and needs about `moves` moves.
 Tuning InPlace(Tuning tuning, int moves, int pieces);
 
-// For pieces that stand too close together to be routed to a rough layout, however short the time.
+// Settings for pieces that stand too close together to be routed to a rough layout, however short
+// the time.
 Tuning ForClusters(Tuning tuning, int pieces, double seconds);
 
 }  // namespace shunt::piecemover

@@ -8,7 +8,7 @@
 
 #include "engine/piecemover/gather/conveyor_rows.h"
 #include "engine/piecemover/lattice.h"
-#include "engine/piecemover/pushes/porter.h"
+#include "engine/piecemover/pushes/push_recorder.h"
 
 namespace shunt::piecemover {
 namespace {
@@ -33,7 +33,7 @@ ByColour CountBins(const Board& board, const std::vector<int>& rows) {
 class Sorter {
  public:
   Sorter(const Board& board, std::vector<int> rows)
-      : porter_(board),
+      : recorder_(board),
         size_(board.size),
         rows_(std::move(rows)),
         colours_(board.ColoursPresent()),
@@ -58,15 +58,15 @@ class Sorter {
       } while (std::ranges::any_of(feeders_, [this](Range feeder) { return feeder.high > row_; }));
     }
     CloseBins();
-    return porter_.TakePlan();
+    return recorder_.TakePlan();
   }
 
  private:
   [[nodiscard]] Colour At(int row, int column) const {
-    return porter_.board()[Square::At(row, column)];
+    return recorder_.board()[Square::At(row, column)];
   }
   bool Make(int row, int column, Direction direction) {
-    return porter_.Make({Square::At(row, column), direction});
+    return recorder_.Make({Square::At(row, column), direction});
   }
 
   // Moves the pieces out of the bins' columns, down to the first conveyor and off it.
@@ -198,7 +198,7 @@ class Sorter {
     }
   }
 
-  Porter porter_;
+  PushRecorder recorder_;
   int size_;
   std::vector<int> rows_;
   std::vector<Colour> colours_;

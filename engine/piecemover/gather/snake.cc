@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/piecemover/pushes/porter.h"
+#include "engine/piecemover/pushes/push_recorder.h"
 
 namespace shunt::piecemover {
 namespace {
@@ -19,25 +19,25 @@ Direction StepTowards(Square piece, Square target) {
 }
 
 // There is one, because the snake has as many cells of each colour as there are pieces.
-Square Nearest(Square target, Colour colour, const Porter& porter) {
+Square Nearest(Square target, Colour colour, const PushRecorder& recorder) {
   for (int distance = 1;; ++distance) {
-    for (int down = std::min(distance, porter.board().size - 1 - target.row); down >= 0; --down) {
+    for (int down = std::min(distance, recorder.board().size - 1 - target.row); down >= 0; --down) {
       for (const int across : {down - distance, distance - down}) {
         const Square square = Square::At(target.row + down, target.column + across);
-        if (porter.IsOpen(square) && porter.board()[square] == colour) return square;
+        if (recorder.IsOpen(square) && recorder.board()[square] == colour) return square;
       }
     }
   }
 }
 
-bool Fill(Square target, Colour colour, Porter& porter) {
-  const Board& board = porter.board();
-  if (board[target] != colour && !porter.Vacate(target)) return false;
-  porter.Lock(target);
+bool Fill(Square target, Colour colour, PushRecorder& recorder) {
+  const Board& board = recorder.board();
+  if (board[target] != colour && !recorder.Vacate(target)) return false;
+  recorder.Lock(target);
   if (board[target] == colour) return true;
-  for (Square piece = Nearest(target, colour, porter); piece != target;) {
+  for (Square piece = Nearest(target, colour, recorder); piece != target;) {
     const Direction direction = StepTowards(piece, target);
-    if (board[piece.Towards(direction)] != colour && !porter.Carry({piece, direction}))
+    if (board[piece.Towards(direction)] != colour && !recorder.Carry({piece, direction}))
       return false;
     piece = piece.Towards(direction);
   }
@@ -59,14 +59,14 @@ Board SnakeLayout(const Board& board) {
 std::optional<Plan> SortAlongSnake(const Board& board, const search::Budget& budget) {
   const Board layout = SnakeLayout(board);
   const int pieces = board.size * board.size - board.Counts()[kEmpty];
-  Porter porter(board);
+  PushRecorder recorder(board);
   for (int place = 0; place < pieces; ++place) {
     const Square target = OnSnake(place, board.size);
-    if (!Fill(target, layout[target], porter) || porter.plan().size() > MostMoves(board) ||
-        budget.seconds_left() < SecondsToWrite(porter.plan()))
+    if (!Fill(target, layout[target], recorder) || recorder.plan().size() > MostMoves(board) ||
+        budget.seconds_left() < SecondsToWrite(recorder.plan()))
       return std::nullopt;
   }
-  return porter.TakePlan();
+  return recorder.TakePlan();
 }
 
 }  // namespace shunt::piecemover

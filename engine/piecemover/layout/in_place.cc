@@ -1,14 +1,12 @@
 #include "engine/piecemover/layout/in_place.h"
 
 #include <bitset>
-#include <functional>
-#include <limits>
-#include <queue>
-#include <utility>
+#include <cmath>
 #include <vector>
 
+#include "engine/piecemover/grid/outwards.h"
+#include "engine/piecemover/grid/shortest_paths.h"
 #include "engine/piecemover/layout/layout.h"
-#include "engine/piecemover/layout/outwards.h"
 #include "engine/piecemover/layout/thicken.h"
 
 namespace shunt::piecemover {
@@ -30,7 +28,9 @@ class Bridger {
         budget_(budget),
         side_(random.Pick(kDirections)),
         lean_(random.Chance(0.7) ? 1.0 / board.size : 0),
-        nodes_(lattice_.cells()) {}
+        paths_(lattice_.cells()),
+        joined_(lattice_.cells()),
+        barred_(lattice_.cells()) {}
 
   bool Run() {
     const std::optional<int> root = Root();
@@ -38,20 +38,12 @@ class Bridger {
     layout_.Set(*root, colour_);
     if (!Grow(*root)) return false;
     lattice_.ForEachCell(lattice_.board(), [this](int cell) {
-      if (layout_[cell] == colour_ && !nodes_[cell].joined) layout_.Set(cell, kEmpty);
+      if (layout_[cell] == colour_ && !joined_[cell]) layout_.Set(cell, kEmpty);
     });
     return Trim();
   }
 
  private:
-  struct Node {
-    double distance = std::numeric_limits<double>::infinity();  // From what is joined.
-    int parent = 0;  // A cell of the border, until it is reached.
-    bool joined = false;
-    bool barred = false;  // A finished colour cannot spare it.
-  };
-  using Entry = std::pair<double, int>;
-
   // A random piece, which is likely to be of a large group, or else a free cell near one.
   std::optional<int> Root() {
     std::vector<Square> pieces = board_.Pieces();
@@ -72,7 +64,7 @@ class Bridger {
     constexpr double kCutting = 12;
     const Colour there = layout_[cell];
     if (there == colour_) return 0;
-    if (there == Layout::kHidden || nodes_[cell].barred) return std::nullopt;
+    if (there == Layout::kHidden || barred_[cell]) return std::nullopt;
     const bool cuts = there != kEmpty && layout_.GroupsAround(cell, there) > 1;
     if (cuts && finished_[there]) return std::nullopt;
     const Square square = lattice_.SquareOf(cell);
@@ -82,25 +74,19 @@ class Bridger {
     return cost * (1 + lean_ * from_side) + 0.001 * random_.Unit();
   }
 
-  // Joins the nearest group by a shortest path, again and again, as tree.cc does.
+  // Joins the nearest group by a shortest path, again and again (Takahashi and Matsuyama, 1980).
   bool Grow(int root) {
-    nodes_[root] = {0, root, true};
-    queue_.emplace(0, root);
-    while (!queue_.empty()) {
-      const auto [distance, cell] = queue_.top();
-      queue_.pop();
-      if (distance != nodes_[cell].distance) continue;
-      if (layout_[cell] == colour_ && !nodes_[cell].joined) {
-        if (!Join(cell) && budget_.seconds_left() <= 0) return false;
+    joined_[root] = true;
+    paths_.Reach(root, ShortestPaths::kNoParent, 0);
+    while (const std::optional<int> cell = paths_.TakeNearest()) {
+      if (layout_[*cell] == colour_ && !joined_[*cell]) {
+        if (!Join(*cell) && budget_.Interrupted()) return false;
         continue;
       }
       for (const int offset : lattice_.offsets()) {
-        Node& next = nodes_[cell + offset];
-        const std::optional<double> cost =
-            next.distance <= distance ? std::nullopt : CostOfTaking(cell + offset);
-        if (!cost || distance + *cost >= next.distance) continue;
-        next = {distance + *cost, cell, false};
-        queue_.emplace(next.distance, cell + offset);
+        const int next = *cell + offset;
+        if (paths_.cost(next) <= paths_.cost(*cell)) continue;
+        if (const std::optional<double> cost = CostOfTaking(next)) paths_.Offer(next, *cell, *cost);
       }
     }
     return true;
@@ -110,7 +96,7 @@ class Bridger {
   bool Join(int piece) {
     constexpr int kEffort = 200;
     std::vector<int> path;
-    for (int cell = piece; !nodes_[cell].joined; cell = nodes_[cell].parent) path.push_back(cell);
+    for (int cell = piece; !joined_[cell]; cell = paths_.parent(cell)) path.push_back(cell);
     for (; !path.empty(); path.pop_back()) {
       const int cell = path.back();
       const Colour there = layout_[cell];
@@ -120,9 +106,8 @@ class Bridger {
       }
       if (there != colour_) bridges_.push_back(cell);
       layout_.Set(cell, colour_);
-      nodes_[cell].distance = 0;
-      nodes_[cell].joined = true;
-      queue_.emplace(0, cell);
+      joined_[cell] = true;
+      paths_.Reach(cell, ShortestPaths::kNoParent, 0);
     }
     return true;
   }
@@ -130,15 +115,16 @@ class Bridger {
   // Forgets every path through the cell, and lets the cells around those look for other ways.
   void Bar(int barred) {
     std::vector<int> forgotten = {barred};
-    nodes_[barred] = {.barred = true};
+    barred_[barred] = true;
+    paths_.Forget(barred);
     for (size_t index = 0; index < forgotten.size(); ++index) {
       for (const int offset : lattice_.offsets()) {
         const int cell = forgotten[index] + offset;
-        if (nodes_[cell].parent == forgotten[index]) {
-          nodes_[cell] = {};
+        if (paths_.parent(cell) == forgotten[index]) {
+          paths_.Forget(cell);
           forgotten.push_back(cell);
-        } else if (nodes_[cell].parent != 0) {
-          queue_.emplace(nodes_[cell].distance, cell);
+        } else if (std::isfinite(paths_.cost(cell))) {
+          paths_.Reach(cell, paths_.parent(cell), paths_.cost(cell));
         }
       }
     }
@@ -148,7 +134,7 @@ class Bridger {
   bool Trim() {
     int excess = layout_.count(colour_) - board_.Counts()[colour_];
     for (auto bridge = bridges_.rbegin(); excess > 0 && bridge != bridges_.rend(); ++bridge) {
-      if (budget_.seconds_left() <= 0) return false;
+      if (budget_.Interrupted()) return false;
       std::optional<int> spare = NearestSpare(*bridge, 0);
       if (!spare) spare = NearestSpare(*bridge, lattice_.cells());
       for (; spare && excess > 0; spare = LooseBridgeBeside(*spare), --excess)
@@ -186,8 +172,9 @@ class Bridger {
   search::Budget& budget_;
   Direction side_;
   double lean_;
-  std::vector<Node> nodes_;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue_;
+  ShortestPaths paths_;  // From the cells that are joined.
+  std::vector<bool> joined_;
+  std::vector<bool> barred_;  // A finished colour cannot spare these cells.
   std::vector<int> bridges_;  // Their cells, in the order of joining.
 };
 
@@ -200,17 +187,12 @@ std::optional<Board> LayInPlace(const Board& board, search::Random& random,
   random.Shuffle(colours);
   Bridger::Colours finished;
   for (const Colour colour : colours) {
-    if (budget.seconds_left() <= 0 ||
-        !Bridger(board, layout, colour, finished, random, budget).Run())
+    if (budget.Interrupted() || !Bridger(board, layout, colour, finished, random, budget).Run())
       return std::nullopt;
     finished[colour] = true;
   }
   Board cells = layout.ToBoard();
-  for (const Colour colour : colours) {
-    if (!Thicken(cells, colour, board.Counts()[colour] - layout.count(colour), random))
-      return std::nullopt;
-  }
-  return cells;
+  return Thicken(cells, board, random) ? std::optional(cells) : std::nullopt;
 }
 
 }  // namespace shunt::piecemover

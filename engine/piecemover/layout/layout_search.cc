@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "engine/piecemover/layout/outwards.h"
+#include "engine/piecemover/grid/outwards.h"
 
 namespace shunt::piecemover {
 
@@ -34,7 +34,7 @@ bool LayoutSearch::Match(search::Budget& budget) {
     if (!claim(piece, piece.from)) movers.push_back(&piece);
   }
   for (Piece* piece : movers) {
-    if (budget.seconds_left() <= 0) return false;
+    if (budget.Interrupted()) return false;
     SearchOutwards(unclaimed, piece->from, [&](Square square) { return claim(*piece, square); });
   }
   return true;

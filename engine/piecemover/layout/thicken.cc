@@ -1,27 +1,34 @@
 #include "engine/piecemover/layout/thicken.h"
 
+#include <array>
 #include <utility>
 #include <vector>
 
 namespace shunt::piecemover {
 
-bool Thicken(Board& layout, Colour colour, int missing, search::Random& random) {
-  std::vector<Square> beside;
-  const auto offer_neighbours = [&](Square square) {
-    for (const Direction direction : kDirections) beside.push_back(square.Towards(direction));
+// The colours take turns, so that one between two others has its share of the room.
+bool Thicken(Board& layout, const Board& board, search::Random& random) {
+  auto missing = board.Counts();
+  std::array<std::vector<Square>, kMaxColours + 1> beside;
+  const auto count = [&](Square square) {
+    --missing[layout[square]];
+    for (const Direction direction : kDirections)
+      beside[layout[square]].push_back(square.Towards(direction));
   };
-  for (const Square square : layout.Pieces()) {
-    if (layout[square] == colour) offer_neighbours(square);
+  for (const Square square : layout.Pieces()) count(square);
+  for (bool grows = true; std::exchange(grows, false);) {
+    for (Colour colour = 1; colour <= kMaxColours; ++colour) {
+      if (missing[colour] <= 0) continue;
+      if (beside[colour].empty()) return false;
+      grows = true;
+      const Square square = std::exchange(random.Pick(beside[colour]), beside[colour].back());
+      beside[colour].pop_back();
+      if (!layout.Contains(square) || layout[square] != kEmpty) continue;
+      layout[square] = colour;
+      count(square);
+    }
   }
-  while (missing > 0 && !beside.empty()) {
-    const Square square = std::exchange(random.Pick(beside), beside.back());
-    beside.pop_back();
-    if (!layout.Contains(square) || layout[square] != kEmpty) continue;
-    layout[square] = colour;
-    offer_neighbours(square);
-    --missing;
-  }
-  return missing == 0;
+  return true;
 }
 
 }  // namespace shunt::piecemover

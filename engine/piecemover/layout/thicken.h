@@ -1,4 +1,4 @@
-// Adds cells to a colour's layout until it has one for each piece.
+// Adds cells to a layout until it has one for each piece.
 
 #pragma once
 
@@ -7,7 +7,8 @@
 
 namespace shunt::piecemover {
 
-// Adds cells beside the colour's own, at random, until it has enough or is shut in.
-bool Thicken(Board& layout, Colour colour, int missing, search::Random& random);
+// Adds cells beside each colour's own, at random. False if a colour is shut in before it has as
+// many as the board.
+bool Thicken(Board& layout, const Board& board, search::Random& random);
 
 }  // namespace shunt::piecemover

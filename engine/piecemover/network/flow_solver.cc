@@ -187,7 +187,7 @@ int FlowSolver::Update(int root) {
 }
 
 void FlowSolver::Undo() {
-  for (const Tracks::Link link : updated_) cells_[link.cell].copy ^= 1;
+  for (const Link link : updated_) cells_[link.cell].copy ^= 1;
   root_ = old_root_;
 }
 

@@ -104,7 +104,7 @@ class FlowSolver {
   int root_ = 0;
   int old_root_ = 0;
   uint32_t updates_ = 0;
-  std::vector<Tracks::Link> updated_;  // Each cell with its way up, from the root down.
+  std::vector<Link> updated_;  // Each cell with its way up, from the root down.
 };
 
 }  // namespace shunt::piecemover

@@ -21,8 +21,6 @@ int AnyWay(unsigned ways, search::Random& random) {
   return std::countr_zero(ways);
 }
 
-int Turned(int way, search::Random& random) { return way ^ random.Between(2, 3); }
-
 }  // namespace
 
 TrackSearch::TrackSearch(Tracks tracks, double spacing)

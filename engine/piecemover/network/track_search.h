@@ -49,7 +49,7 @@ class TrackSearch {
   int root_;  // The solver's, and where the next edit is made.
   int heading_ = 0;
   int changes_ = 0;
-  std::vector<Tracks::Link> ray_;
+  std::vector<Link> ray_;
 };
 
 }  // namespace shunt::piecemover

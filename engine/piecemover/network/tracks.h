@@ -13,15 +13,8 @@
 
 namespace shunt::piecemover {
 
-constexpr int Reverse(int way) { return way ^ 1; }
-
 class Tracks {
  public:
-  struct Link {
-    int cell;
-    int way;
-  };
-
   // Spans the colour's cells in the layout, which are connected, and leads each of its pieces to
   // the nearest of them.
   Tracks(const Board& board, const Board& layout, Colour colour);

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "engine/piecemover/pushes/porter.h"
+#include "engine/piecemover/pushes/push_recorder.h"
 
 namespace shunt::piecemover {
 namespace {
@@ -95,28 +95,22 @@ Plan Loosen(Board board) {
   return plan;
 }
 
-Plan Unwall(const Board& board, const Group& group) {
+Plan MoveOffEdges(const Board& board, const Group& group) {
   constexpr int kLane = 2;
   Board members = Board::Empty(board.size);
-  for (std::vector<Square> stack = {group.first}; !stack.empty();) {
-    const Square square = stack.back();
-    stack.pop_back();
-    if (!board.Contains(square) || board[square] != group.colour || members[square] != kEmpty)
-      continue;
-    members[square] = group.colour;
-    for (const Direction direction : kDirections) stack.push_back(square.Towards(direction));
-  }
-  Porter porter(board);
+  for (Board others = board; const Square member : TakeGroup(others, group.first))
+    members[member] = group.colour;
+  PushRecorder recorder(board);
   for (const Direction inwards : kDirections) {
     for (int depth = 0; depth < kLane; ++depth) {
       for (const Square member : members.Pieces()) {
         const Push push{member, inwards};
-        if (!board.Contains(member.Towards(inwards, -1 - depth)) && porter.Make(push))
+        if (!board.Contains(member.Towards(inwards, -1 - depth)) && recorder.Make(push))
           Play(push, members).IgnoreError();
       }
     }
   }
-  return porter.TakePlan();
+  return recorder.TakePlan();
 }
 
 }  // namespace shunt::piecemover

@@ -16,6 +16,6 @@ Plan Loosen(Board board);
 
 // Pushes that move a group off the edges that it touches, so that another colour can pass behind
 // it. There are none if it touches no edge.
-Plan Unwall(const Board& board, const Group& group);
+Plan MoveOffEdges(const Board& board, const Group& group);
 
 }  // namespace shunt::piecemover

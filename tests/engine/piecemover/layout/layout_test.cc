@@ -1,10 +1,11 @@
 #include "engine/piecemover/layout/layout.h"
 
+#include <atomic>
+
 #include "engine/piecemover/generator.h"
 #include "engine/piecemover/layout/in_place.h"
 #include "engine/piecemover/layout/layout_search.h"
 #include "engine/piecemover/layout/ribbon.h"
-#include "engine/piecemover/layout/tree.h"
 #include "engine/piecemover/verifier.h"
 #include "gtest/gtest.h"
 #include "tests/engine/piecemover/drawn_boards.h"
@@ -35,10 +36,8 @@ TEST(Layout, EveryFirstLayoutAndDraftHasThePiecesAndIsConnected) {
                                    trial % 3 == 0 ? 1 : random.Between(2, 9)};
     const Board board = Generate(options, trial).board;
     if (board.Pieces().empty()) continue;
-    const Board first = options.colours == 1
-                            ? LayTree(board, random)
-                            : LayRibbon(board, Lattice(board.size).board(), 9 * random.Unit(),
-                                        random.Between(1, 3), random);
+    const RibbonShape shape{9 * random.Unit(), 3 * random.Unit(), random.Unit() / 2};
+    const Board first = LayRibbon(board, Lattice(board.size).board(), shape, random);
     LayoutSearch layout_search(board, first, 3, 1);
     search::Budget budget;
     ASSERT_TRUE(layout_search.Match(budget));
@@ -64,6 +63,17 @@ TEST(Layout, OneInPlaceHasThePiecesAndIsConnected) {
     ASSERT_EQ(CheckConnected(*layout), absl::OkStatus()) << seed;
   }
   EXPECT_GT(laid, 50);
+}
+
+TEST(Layout, NoneIsLaidInPlaceOrMatchedOnceTheSearchIsCancelled) {
+  const Board board = Scattered(20, 80, 2, 1);
+  search::Random random(1);
+  std::atomic<bool> cancelled = false;
+  search::Budget budget({.cancelled = &cancelled});
+  const Board layout = LayInPlace(board, random, budget).value();
+  cancelled = true;
+  EXPECT_EQ(LayInPlace(board, random, budget), std::nullopt);
+  EXPECT_FALSE(LayoutSearch(board, layout, 3, 1).Match(budget));
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <bit>
 #include <vector>
 
-#include "engine/piecemover/layout/tree.h"
+#include "engine/piecemover/layout/in_place.h"
 #include "engine/piecemover/network/track_search.h"
 #include "gtest/gtest.h"
 #include "tests/engine/piecemover/drawn_boards.h"
@@ -105,7 +105,8 @@ TEST(FlowSolver, FindsTheCheapestOfAllCoresAfterEachEdit) {
   for (uint64_t seed = 0; seed < 60; ++seed) {
     search::Random random(seed);
     const Board board = Scattered(6, random.Between(1, 7), 1, seed);
-    const Board layout = LayTree(board, random);
+    search::Budget budget;
+    const Board layout = LayInPlace(board, random, budget).value();
     const Lattice lattice(board.size);
     const Traffic others = seed % 2 == 0 ? Traffic(lattice.cells()) : OthersBeside(layout, random);
     FlowSolver solver(lattice, 8);

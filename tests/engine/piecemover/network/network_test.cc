@@ -1,8 +1,8 @@
 #include "engine/piecemover/network/network.h"
 
 #include "engine/piecemover/anneal/traits.h"
+#include "engine/piecemover/layout/in_place.h"
 #include "engine/piecemover/layout/ribbon.h"
-#include "engine/piecemover/layout/tree.h"
 #include "engine/piecemover/network/lone_plan.h"
 #include "engine/piecemover/network/track_search.h"
 #include "engine/piecemover/verifier.h"
@@ -22,7 +22,8 @@ TEST(LonePlan, IsValidAndNoLongerThanItsTracksCost) {
     for (Colour& colour : board.colours) colour = colour == kEmpty ? kEmpty : 1;
     const Lattice lattice(size);
     FlowSolver solver(lattice, 64);
-    TrackSearch search(Tracks(board, LayTree(board, random), 1), 3);
+    search::Budget budget;
+    TrackSearch search(Tracks(board, LayInPlace(board, random, budget).value(), 1), 3);
     ASSERT_TRUE(search.Resume(solver, Traffic(lattice.cells())));
     for (int change = 0; change < 3000; ++change) search.TryChange(random, change < 500 ? 2 : 0);
     const Plan plan = LonePlan(board, solver.CheapestTraffic());
@@ -39,7 +40,7 @@ TEST(Network, SendsEachPieceToACellOfItsOwnInAFinishedLayout) {
     search::Random random(seed);
     const Board board = Scattered(20, random.Between(3, 110), 2 + static_cast<int>(seed % 2), seed);
     const Traits traits(board);
-    const Board ribbon = LayRibbon(board, traits.extent, 1.5, 2, random);
+    const Board ribbon = LayRibbon(board, traits.extent, {1.5, 2, 0.15}, random);
     search::Budget budget({.work = 1000});
     const std::optional<Network> network =
         AnnealNetwork(board, ribbon, {{1, 0.2}, traits.spacing, 0.005}, random, budget);

@@ -8,11 +8,6 @@
 namespace shunt::piecemover {
 namespace {
 
-Board Played(std::span<const Push> plan, Board board) {
-  for (const Push push : plan) EXPECT_EQ(Play(push, board), absl::OkStatus());
-  return board;
-}
-
 TEST(Transcript, OfRandomPushesReachesTheSameBoard) {
   int cut_short = 0;
   for (int seed = 1; seed <= 200; ++seed) {

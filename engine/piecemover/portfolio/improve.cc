@@ -1,4 +1,4 @@
-#include "engine/piecemover/anneal/improve.h"
+#include "engine/piecemover/portfolio/improve.h"
 
 #include <algorithm>
 #include <array>
@@ -32,7 +32,7 @@ Plan AnnealByParts(Board board, std::span<const Push> rest, const Tuning& tuning
     const std::span<const Push> old = rest.first(std::max<size_t>(part.pushes, 1));
     rest = rest.subspan(old.size());
     Tuning cold = tuning;
-    cold.anneal = Gentler(tuning.anneal, 0, traits.pieces);
+    cold.anneal = CooledFor(tuning.anneal, 0, traits.pieces);
     cold.anneal.keeps_layout = !rest.empty();
     cold.anneal.enough = 0;
     search::Budget stage = budget.Aside(kStepsPerMove * std::ssize(old));
@@ -41,7 +41,7 @@ Plan AnnealByParts(Board board, std::span<const Push> rest, const Tuning& tuning
     const std::span<const Push> better =
         part.pushes > 0 && annealed.size() < old.size() ? annealed : old;
     plan.insert(plan.end(), better.begin(), better.end());
-    for (const Push push : old) Play(push, board).IgnoreError();
+    board = Played(old, std::move(board));
   }
   plan.insert(plan.end(), rest.begin(), rest.end());
   return plan;
@@ -62,7 +62,7 @@ Plan Improve(const Board& board, Plan plan, const Tuning& tuning, int threads,
       const auto [share, heat] = kReheatings[round++];
       Tuning reheated = tuning;
       reheated.anneal.schedule.hot *= heat;
-      reheated.anneal = Gentler(reheated.anneal, static_cast<int>(plan.size()), traits.pieces);
+      reheated.anneal = CooledFor(reheated.anneal, static_cast<int>(plan.size()), traits.pieces);
       search::Budget stage = budget.Stage(share);
       Plan annealed = AnnealAgain(board, {std::move(whole.timetable), Layout(whole.end)}, reheated,
                                   threads, random.Bits(), stage);
@@ -82,7 +82,7 @@ Plan Quench(const Board& board, const Plan& plan, Tuning tuning, int threads,
   Transcript whole = Transcribe(board, traits.colours, plan, kLastSlot - 1);
   if (whole.pushes < plan.size()) return AnnealByParts(board, plan, tuning, random, budget);
   tuning.anneal.schedule.hot *= kHeat;
-  tuning.anneal = Gentler(tuning.anneal, static_cast<int>(plan.size()), traits.pieces);
+  tuning.anneal = CooledFor(tuning.anneal, static_cast<int>(plan.size()), traits.pieces);
   return AnnealAgain(board, {std::move(whole.timetable), Layout(whole.end)}, tuning, threads,
                      random.Bits(), budget);
 }

@@ -1,13 +1,11 @@
-#include "engine/piecemover/layout/extrusion.h"
+#include "engine/piecemover/pushes/extrusion.h"
 
 #include <algorithm>
 #include <deque>
-#include <functional>
-#include <limits>
-#include <queue>
 #include <utility>
 #include <vector>
 
+#include "engine/piecemover/grid/shortest_paths.h"
 #include "engine/piecemover/layout/layout.h"
 #include "engine/piecemover/pushes/ferry.h"
 
@@ -21,32 +19,25 @@ std::deque<int> FindBridge(const Layout& layout, const Board& strays, Colour col
   constexpr int kStep = 8;
   const Lattice& lattice = layout.lattice();
   const int turn = kStep * random.Between(2, 2 + lattice.size() / 2);
-  std::vector<int> costs(size_t{4} * lattice.cells(), std::numeric_limits<int>::max());
-  std::vector<int> parents(costs.size());
-  std::priority_queue<std::pair<int, int>, std::vector<std::pair<int, int>>, std::greater<>> queue;
+  ShortestPaths paths(4 * lattice.cells());
   lattice.ForEachCell(lattice.board(), [&](int cell) {
     if (layout[cell] != colour || strays[lattice.SquareOf(cell)] != kEmpty ||
         layout.SidesOn(cell, kEmpty) == 0)
       return;
     for (int node = 4 * cell; node < 4 * cell + 4; ++node)
-      queue.emplace(costs[node] = random.Below(4 * kStep), node);
+      paths.Reach(node, ShortestPaths::kNoParent, random.Below(4 * kStep));
   });
-  while (!queue.empty()) {
-    const auto [cost, node] = queue.top();
-    queue.pop();
-    for (int way = 0; way < 4 && cost == costs[node]; ++way) {
-      const int cell = node / 4 + lattice.offsets()[way];
-      if (layout[cell] == colour && strays[lattice.SquareOf(cell)] == colour) {
+  while (const std::optional<int> node = paths.TakeNearest()) {
+    for (int way = 0; way < 4; ++way) {
+      const int cell = *node / 4 + lattice.offsets()[way];
+      if (layout[cell] == kEmpty) {
+        paths.Offer(4 * cell + way, *node, kStep + (way == *node % 4 ? 0 : turn));
+      } else if (layout[cell] == colour && strays[lattice.SquareOf(cell)] == colour) {
         std::deque<int> bridge;
-        for (int back = node; layout[back / 4] == kEmpty; back = parents[back])
+        for (int back = *node; layout[back / 4] == kEmpty; back = paths.parent(back))
           bridge.push_back(back / 4);
         return bridge;
       }
-      const int next = 4 * cell + way;
-      const int total = cost + kStep + (way == node % 4 ? 0 : turn);
-      if (layout[cell] != kEmpty || total >= costs[next]) continue;
-      parents[next] = node;
-      queue.emplace(costs[next] = total, next);
     }
   }
   return {};

@@ -10,9 +10,9 @@
 
 namespace shunt::piecemover {
 
-class Porter {
+class PushRecorder {
  public:
-  explicit Porter(const Board& board) : board_(board), locked_(Board::Empty(board.size)) {}
+  explicit PushRecorder(const Board& board) : board_(board), locked_(Board::Empty(board.size)) {}
 
   [[nodiscard]] const Board& board() const { return board_; }
   [[nodiscard]] const Plan& plan() const { return plan_; }

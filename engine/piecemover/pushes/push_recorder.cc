@@ -1,8 +1,8 @@
-#include "engine/piecemover/pushes/porter.h"
+#include "engine/piecemover/pushes/push_recorder.h"
 
 namespace shunt::piecemover {
 
-bool Porter::Make(Push push) {
+bool PushRecorder::Make(Push push) {
   Square hole = push.from;
   while (board_.Contains(hole) && board_[hole] != kEmpty) hole = hole.Towards(push.direction);
   if (!board_.Contains(hole)) return false;
@@ -14,7 +14,7 @@ bool Porter::Make(Push push) {
   return true;
 }
 
-bool Porter::Vacate(Square square) {
+bool PushRecorder::Vacate(Square square) {
   if (board_[square] == kEmpty) return true;
   queue_ = {{square, 0, {}}};
   Lock(square);
@@ -38,7 +38,7 @@ bool Porter::Vacate(Square square) {
   return true;
 }
 
-bool Porter::Carry(Push push) {
+bool PushRecorder::Carry(Push push) {
   Lock(push.from);
   const bool has_room = Vacate(push.from.Towards(push.direction));
   locked_[push.from] = 0;
