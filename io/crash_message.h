@@ -13,10 +13,14 @@ namespace shunt::io {
 // error.
 std::string RuntimeErrorIn(absl::string_view errors);
 
+// The file and the line at which the runtime says that the program failed, or else an empty text.
+// Frames of the runtime's own library are passed over.
+std::string PlaceOfCrashIn(absl::string_view errors);
+
 // The last line that is no frame of a stack, no score and no [DATA].
 std::string LastRemarkIn(absl::string_view errors);
 
-// The text without the numbers and addresses that differ between crashes of one cause.
-std::string WithoutNumbers(std::string text);
+// The text without the numbers, addresses and quotations that differ between crashes of one cause.
+std::string WithoutParticulars(std::string text);
 
 }  // namespace shunt::io

@@ -11,6 +11,19 @@
 #include "absl/status/status.h"
 #include "nlohmann/json.hpp"
 
+// An empty optional is null.
+template <typename Value>
+struct nlohmann::adl_serializer<std::optional<Value>> {
+  template <typename AnyJson>
+  static void to_json(AnyJson& json, const std::optional<Value>& value) {
+    json = value ? AnyJson(*value) : AnyJson();
+  }
+  template <typename AnyJson>
+  static void from_json(const AnyJson& json, std::optional<Value>& value) {
+    value = json.is_null() ? std::nullopt : std::optional(json.template get<Value>());
+  }
+};
+
 namespace shunt::io {
 
 using Json = nlohmann::ordered_json;

@@ -26,7 +26,7 @@ std::vector<bool> NumericColumns(const Table& table) {
   std::vector<bool> numeric(table.columns.size());
   for (const std::vector<Cell>& row : table.rows) {
     for (size_t column = 0; column < row.size(); ++column) {
-      if (row[column].number) numeric[column] = true;
+      if (row[column].data.is_number()) numeric[column] = true;
     }
   }
   return numeric;
@@ -47,8 +47,10 @@ std::string EscapeMarkdown(const std::string& text) {
 
 std::string CsvField(const Cell& cell) {
   // A value may need all of a double's digits.
-  if (cell.number)
-    return absl::StrFormat("%.*g", std::abs(*cell.number) < 1e6 ? 12 : 17, *cell.number);
+  if (cell.data.is_number()) {
+    const double number = cell.data;
+    return absl::StrFormat("%.*g", std::abs(number) < 1e6 ? 12 : 17, number);
+  }
   const absl::string_view visible = absl::StripLeadingAsciiWhitespace(cell.text);
   const bool formula = !visible.empty() && absl::StrContains("=+-@", visible.front());
   std::string text = formula ? "'" + cell.text : cell.text;
@@ -57,6 +59,24 @@ std::string CsvField(const Cell& cell) {
 }
 
 }  // namespace
+
+void AddRow(const RowFields& fields, Table& table) {
+  std::vector<Cell>& row = table.rows.emplace_back();
+  for (const auto& [key, cell, heading] : fields) {
+    if (!heading) continue;
+    if (table.rows.size() == 1) table.columns.push_back(*heading);
+    row.push_back(cell);
+  }
+}
+
+Json ToJson(const RowFields& fields) {
+  Json json = Json::object();
+  for (const auto& [key, cell, heading] : fields) {
+    if (!key.empty())
+      json[key] = cell.data.is_null() && !cell.text.empty() ? Json(cell.text) : cell.data;
+  }
+  return json;
+}
 
 std::string ToText(const Table& table) {
   const std::vector<bool> numeric = NumericColumns(table);
@@ -96,14 +116,10 @@ std::string ToMarkdown(const Table& table) {
   return text + "\n";
 }
 
-std::string ToCsv(const Table& table) {
+std::string ToCsv(const std::vector<Cell>& row) {
   std::string text;
-  const auto add_row = [&text](const std::vector<Cell>& row) {
-    for (const Cell& cell : row)
-      absl::StrAppend(&text, CsvField(cell), &cell == &row.back() ? "\n" : ",");
-  };
-  add_row(Header(table));
-  std::ranges::for_each(table.rows, add_row);
+  for (const Cell& cell : row)
+    absl::StrAppend(&text, CsvField(cell), &cell == &row.back() ? "\n" : ",");
   return text;
 }
 
@@ -111,7 +127,8 @@ Json ToJson(const Table& table) {
   Json rows = Json::array();
   for (const std::vector<Cell>& row : table.rows) {
     Json& cells = rows.emplace_back(Json::array());
-    for (const Cell& cell : row) cells.push_back(Json::array({cell.text, OrNull(cell.number)}));
+    for (const Cell& cell : row)
+      cells.push_back(Json::array({cell.text, cell.data.is_number() ? cell.data : Json()}));
   }
   return {{"title", table.title}, {"columns", table.columns}, {"rows", rows}, {"note", table.note}};
 }

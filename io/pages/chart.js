@@ -1,9 +1,10 @@
 // Scatter and line charts, as SVG.
-/* exported chart, duration, plain, signed */
+/* exported chart, duration, failureNote, plain, signed */
 
 /**
- * @typedef {{x: number, y: number, label: string, size?: number, low?: number, high?: number,
- *   roles?: string[]}} Dot
+ * @typedef {{x: number, y: number | null, label: string, size?: number, low?: number,
+ *   high?: number, roles?: string[], failures?: number}} Dot
+ * A dot stands for successful runs alone, so it has no `y` if all of its runs failed.
  * @typedef {{index: number, dots: Dot[], joined?: boolean}} Series
  * @typedef {{title: string, categories?: string[], format?: (value: number) => string,
  *   log?: boolean, whole?: boolean, span?: number[], mark?: number}} Axis
@@ -12,7 +13,7 @@
 
 const CHART_WIDTH = 360; // No wider than a phone, so that its text is never shrunk.
 const CHARACTER = 7.2; // A generous width.
-const LONGEST_LABEL = 18;
+const LONGEST_LABEL = 32;
 
 /**
  * With no exponent, and its digits in groups.
@@ -35,6 +36,33 @@ function signed(value, text) {
 function duration(seconds) {
   if (seconds < 1e-3) return `${plain(seconds * 1e6, 4)} \u00b5s`;
   return seconds < 1 ? `${plain(seconds * 1e3, 4)} ms` : `${plain(seconds, 4)} s`;
+}
+
+/**
+ * Cuts a long label down to its start, and the part where it leaves the label that is most like it.
+ * @param {string} label
+ * @param {string[]} labels
+ */
+function abridged(label, labels) {
+  if (label.length <= LONGEST_LABEL) return label;
+  const shared = labels
+    .filter((other) => other !== label)
+    .map((other) => `${label}\0`.split("").findIndex((letter, at) => letter !== other[at]));
+  const half = LONGEST_LABEL / 2;
+  const from = Math.min(Math.max(half, ...shared.map((length) => length - 4)), label.length - half + 2);
+  const rest = label.slice(from, from + half - 2);
+  const end = from + rest.length < label.length ? "\u2026" : "";
+  return `${label.slice(0, half)}${from > half ? "\u2026" : ""}${rest}${end}`;
+}
+
+/**
+ * Explains the crosses, if there are any.
+ * @param {{failures: number}[]} rows
+ */
+function failureNote(rows) {
+  return rows.some(({ failures }) => failures > 0)
+    ? " A red cross marks failed runs, which the heights leave out."
+    : "";
 }
 
 /**
@@ -74,10 +102,9 @@ function scaleFor(axis, values) {
   }
   const [start, end] = [warp(ticks[0]), warp(ticks[ticks.length - 1])];
   const pad = axis.categories ? 0.5 : 0.04 * (end - start);
-  const labels = ticks.map((tick) => {
-    const label = axis.categories?.[tick] ?? axis.format?.(tick) ?? plain(tick, 14);
-    return label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 1)}\u2026` : label;
-  });
+  const labels = ticks
+    .map((tick) => axis.categories?.[tick] ?? axis.format?.(tick) ?? plain(tick, 14))
+    .map((label, _, all) => abridged(label, all));
   const at = (/** @type {number} */ value) => (warp(value) - start + pad) / (end - start + 2 * pad);
   return { ticks, labels, at, widest: CHARACTER * Math.max(...labels.map(({ length }) => length)) };
 }
@@ -91,10 +118,8 @@ function scaleFor(axis, values) {
 function frame(across, up, dots) {
   const marks = across.mark === undefined ? [] : [across.mark];
   const xs = scaleFor(across, [...dots.map(({ x }) => x), ...marks]);
-  const ys = scaleFor(
-    up,
-    dots.flatMap(({ y, low, high }) => [low ?? y, high ?? y]),
-  );
+  const heights = dots.flatMap(({ y, low, high }) => (y === null ? [] : [low ?? y, high ?? y]));
+  const ys = scaleFor(up, heights.length > 0 ? heights : [0]);
   const [left, right, top, bottom] = [ys.widest + 34, CHART_WIDTH - 20, 10, 210];
   const x = (/** @type {number} */ value) => left + xs.at(value) * (right - left);
   const y = (/** @type {number} */ value) => bottom - ys.at(value) * (bottom - top);
@@ -140,12 +165,19 @@ function chart(across, up, series) {
   const { picture, x, y, top, bottom } = frame(across, up, all);
   if (across.mark !== undefined)
     picture.append(svg("path", { class: "default", d: `M${x(across.mark)} ${top}V${bottom}` }));
-  for (const { index, dots, joined } of series) {
+  // The first series is drawn last, so that nothing hides it.
+  for (const { index, dots, joined } of [...series].reverse()) {
     const colour = colourOf(index);
-    const points = dots.map((dot) => `${x(dot.x)} ${y(dot.y)}`).join();
+    const points = dots.flatMap((dot) => (dot.y === null ? [] : `${x(dot.x)} ${y(dot.y)}`)).join();
     if (joined) picture.append(svg("polyline", { points, stroke: colour, fill: "none" }));
     for (const dot of dots) {
-      const [cx, cy] = [x(dot.x), y(dot.y)];
+      const [cx, cy] = [x(dot.x), dot.y === null ? bottom : y(dot.y)];
+      if (dot.failures) {
+        const d = `M${cx + 6} ${cy - 9}l7 7m0-7l-7 7`;
+        const title = svg("title", {}, `${dot.label}; ${dot.failures} failed`);
+        picture.append(svg("path", { class: "failures", d }, title));
+      }
+      if (dot.y === null) continue;
       if (dot.low !== undefined && dot.high !== undefined) {
         // An interval that leaves the chart has no cap at that end.
         const [foot, head] = [Math.min(y(dot.low), bottom), Math.max(y(dot.high), top)];

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {{label: string, place: number | null, best: boolean, default: boolean, cases: number,
- *   change: number | null, low: number | null, high: number | null}} Level
+ *   change: number | null, low: number | null, high: number | null, failures: number}} Level
  * @typedef {{name: string, log: boolean, best_value: number | null, default_value: number | null,
  *   levels: Level[]}} Parameter
  * @typedef {{rows: string, columns: string, changes: (number | null)[][]}} Pair
@@ -15,7 +15,8 @@
  * @param {number} change
  */
 function changeText(measure, change) {
-  return signed(change, measure === "score" ? plain(change, 3) : `${plain(100 * change, 3)}%`);
+  const isDifference = measure === "score" || measure.endsWith("per case");
+  return signed(change, isDifference ? plain(change, 3) : `${plain(100 * change, 3)}%`);
 }
 
 /** @param {{best: boolean, default: boolean}} level */
@@ -31,7 +32,7 @@ function rolesOf(level) {
 function effectChart({ name, log, best_value, default_value, levels }, measure, span) {
   const onScale = levels.every(({ place }) => place !== null);
   const dots = levels.flatMap((level, index) =>
-    level.change === null
+    level.change === null && level.failures === 0
       ? []
       : [
           {
@@ -41,7 +42,8 @@ function effectChart({ name, log, best_value, default_value, levels }, measure, 
             high: level.high ?? undefined,
             roles: rolesOf(level),
             size: 4,
-            label: `${name} ${level.label}: ${changeText(measure, level.change)} on ${level.cases} cases`,
+            failures: level.failures,
+            label: `${name} ${level.label}: ${level.change === null ? "no figure" : changeText(measure, level.change)} on ${level.cases} cases`,
           },
         ],
   );
@@ -111,13 +113,13 @@ function effectFigures({ effects, objective }) {
     Math.min(high ?? change ?? 0, reach),
   ]);
   const ring = levels.some(({ best }) => best) ? " A ring marks the best setting." : "";
-  const worse = measure === "score" || (measure === "value" && objective === "maximise") ? -1 : 1;
+  const worse = measure === "score" || (measure.startsWith("value") && objective === "maximise") ? -1 : 1;
   return html(
     "section",
     { id: "parameters" },
     html("h2", {}, `What each parameter does to the ${measure}`),
     note(
-      `${worse > 0 ? "Lower" : "Higher"} is better. Each point is the change from the leading setting, paired by case and averaged over the other parameters, and its bar is a 95% interval. A dashed line marks the default.${ring}`,
+      `${worse > 0 ? "Lower" : "Higher"} is better. Each point is the change from the leading setting, paired by case and averaged over the other parameters, and its bar is a 95% interval. A dashed line marks the default.${ring}${failureNote(levels)}`,
     ),
     html(
       "div",

@@ -2,8 +2,9 @@
 /* exported historySection */
 
 /**
- * @typedef {{label: string, version: number, score: number, best: boolean, comment: string | null}} Version
- * @typedef {{versions: Version[], table: Table, moves: Table, newest: string}} VersionHistory
+ * @typedef {{label: string, version: number, success_score: number | null, failures: number,
+ *   best: boolean, comment: string | null}} Version
+ * @typedef {{versions: Version[], table: Table, moves: Table[]}} VersionHistory
  */
 
 /**
@@ -11,15 +12,15 @@
  * @param {number} index
  * @param {RunViewer} viewer
  */
-function historySection({ versions, table, moves, newest }, index, viewer) {
-  const dots = versions.map(({ label, version, score, best, comment }) => ({
+function historySection({ versions, table, moves }, index, viewer) {
+  const dots = versions.map(({ label, version, success_score, failures, best, comment }) => ({
     x: version,
-    y: score,
+    y: success_score,
+    failures,
     size: 4,
     roles: best ? ["best"] : [],
     label: comment ? `${label}: ${comment}` : label,
   }));
-  for (const row of moves.rows) row[0][2] = viewer.opener(newest, row[0][0]);
   const across = { title: "version", log: false, whole: true };
   const picture = chart(across, { title: "score", log: false }, [{ index: 0, dots, joined: true }]);
   table.rows.reverse();
@@ -28,8 +29,8 @@ function historySection({ versions, table, moves, newest }, index, viewer) {
     { id: `history${index}`, class: "history" },
     html("h2", {}, table.title.replace("Versions of", "History of")),
     html("div", { class: "charts" }, picture),
-    note("The score of each version. A ring marks the best."),
+    note(`The score of each version. A ring marks the best.${failureNote(versions)}`),
     tableSection(`versions${index}`, table, { cards: true }),
-    tableSection(`moves${index}`, moves, { first: 20 }),
+    ...moves.map((cases, at) => tableSection(`${at === 0 ? "moves" : "from-best"}${index}`, viewer.link(cases), { first: 30 })),
   );
 }

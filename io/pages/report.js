@@ -1,61 +1,72 @@
 // The page of `shunt report`.
 
 /**
- * @typedef {{difference: number | null, time_ratio: number | null,
- *   low: number | null, high: number | null,
- *   cases: number}} Comparison
- * @typedef {{label: string, short: string, reference: string, runs: number,
- *   mean_value: number | null, median_seconds: number, against_leader: Comparison | null}} Standing
- * @typedef {{strategies: Standing[], objective: string, cases: number, sentences: string[],
+ * @typedef {{difference: number | null, success_difference: number | null,
+ *   time_ratio: number | null}} Comparison
+ * @typedef {{solver: number, label: string, short: string, spec: string,
+ *   parameters: Record<string, string>, runs: number, failures: number, median_seconds: number,
+ *   against_leader: Comparison | null}} Standing
+ * @typedef {{feature: string, bin: string, success_scores: Record<string, number | null>,
+ *   failures: Record<string, number>}} Bin
+ * @typedef {{strategies: Standing[], objective: string, rank_by: string, cases: number,
+ *   references: Record<number, string>, has_repeats: boolean, sentences: string[],
  *   best?: string | null, ties?: string[], filter: string, effects: Effects | null,
  *   scoreboard: Table, progress: Table, histories: VersionHistory[], failures: Table, worst: Table,
- *   changes: Table, asked: Table[], features: Table[]}} Summary
+ *   changes: Table, asked: Table[], features: Bin[][]}} Summary
  */
 
 /**
  * @param {string} id
  * @param {string} title
  * @param {Element[]} charts
- * @param {Element} key
+ * @param {Standing[]} standings
  */
-function chartSection(id, title, charts, key) {
+function chartSection(id, title, charts, standings) {
   if (charts.length === 0) return "";
   return html(
     "section",
     { id },
     html("h2", {}, title),
-    key,
+    legend(standings.map(({ short }, index) => [index, short])),
+    note(failureNote(standings)),
     html("div", { class: "charts" }, ...charts),
   );
 }
 
-/** @param {Table} table */
-function featureChart({ title, columns, rows }) {
-  const series = rows.map(([[label], ...cells], index) => ({
+/**
+ * @param {Bin[]} bins
+ * @param {Standing[]} standings
+ */
+function featureChart(bins, standings) {
+  const series = standings.map(({ label, short }, index) => ({
     index,
     joined: true,
-    dots: cells.flatMap(([text, y], x) =>
-      y === null ? [] : [{ x, y, label: `${label}: ${text}` }],
-    ),
+    dots: bins.map(({ success_scores: { [label]: y }, failures }, x) => ({
+      x,
+      y,
+      failures: failures[label],
+      label: y === null ? short : `${short}: ${plain(y, 8)}`,
+    })),
   }));
-  const feature = `${title.replace("Score by ", "")} (cases)`;
-  return chart({ title: feature, categories: columns.slice(1) }, { title: "score" }, series);
+  const across = { title: `${bins[0].feature} (cases)`, categories: bins.map(({ bin }) => bin) };
+  return chart(across, { title: "score" }, series);
 }
 
 /**
- * Both axes compare a strategy with the leader on the cases that they share. Plain means would favour
- * one that had easy cases, or that failed the hard ones.
+ * Both axes compare a strategy with the leader on the cases where both succeeded. Plain means would
+ * favour one that had easy cases, or that failed the hard ones.
  * @param {Standing[]} standings
+ * @param {string} measure
  */
-function timeChart(standings) {
-  const series = standings.map(({ short, mean_value, against_leader: versus }, index) => {
+function timeChart(standings, measure) {
+  const series = standings.map(({ short, failures, against_leader: versus }, index) => {
     const x = standings[0].median_seconds * (versus?.time_ratio ?? 1);
-    const y = versus?.difference ?? 0;
-    const label = `${short}: score ${signed(y, plain(y, 3))}, ${duration(x)}`;
-    const isKnown = mean_value !== null && versus?.cases !== 0;
-    return { index, dots: isKnown ? [{ x, y, size: 7, label }] : [] };
+    const y = versus ? versus.success_difference : 0;
+    const label = y === null ? short : `${short}: ${signed(y, plain(y, 3))}, ${duration(x)}`;
+    return { index, dots: [{ x, y, size: 7, label, failures }] };
   });
-  return chart({ title: "time", format: duration }, { title: "score less the leader's" }, series);
+  const title = measure === "total" ? "lead per case" : "score less the leader's";
+  return chart({ title: "time", format: duration }, { title }, series);
 }
 
 /**
@@ -77,7 +88,9 @@ function conclusion({ sentences, best, ties = [] }, shorten) {
  * The scoreboard, with how far each score is below the leader's on the cases that they share.
  * @param {Summary} summary
  */
-function withGaps({ scoreboard, strategies }) {
+function withGaps({ scoreboard, strategies, rank_by }) {
+  if (rank_by !== "value") return scoreboard;
+  scoreboard.note += " A gap is how far a score is below the leader's, on the cases that they share.";
   const gaps = new Map(strategies.map((one) => [one.label, one.against_leader?.difference]));
   const at = scoreboard.columns.indexOf("score") + 1;
   scoreboard.columns.splice(at, 0, "gap");
@@ -92,8 +105,13 @@ function withGaps({ scoreboard, strategies }) {
 
 function showReport() {
   const { summary, cases } = /** @type {{summary: Summary, cases: Cases}} */ (pageData());
+  // A command's setting is called by its parameters.
+  for (const row of summary.strategies) {
+    const values = Object.entries(row.parameters).map((pair) => pair.join("="));
+    const isSetting = row.label === row.spec && row.spec.startsWith("exec:") && values.length > 0;
+    row.short = isSetting ? values.join(", ") : row.label;
+  }
   const leaders = summary.strategies.slice(0, COLOURS.length);
-  const key = () => legend(leaders.map(({ short }, index) => [index, short]));
   const shorts = new Map(summary.strategies.map(({ label, short }) => [label, short]));
   const shorten = (/** @type {string} */ label) => shorts.get(label) ?? label;
   const shortened = (/** @type {Table} */ table) => {
@@ -101,7 +119,9 @@ function showReport() {
     return table;
   };
   const plural = summary.objective === "moves" ? "Moves" : "Values";
-  const timed = leaders.some(({ mean_value }) => mean_value !== null) ? [timeChart(leaders)] : [];
+  const hasTrade = summary.rank_by !== "time" && leaders.some((row) => row.failures < row.runs);
+  const timed = hasTrade ? [timeChart(leaders, summary.rank_by)] : [];
+  const byFeature = summary.features.map((bins) => featureChart(bins, leaders));
   const viewer = new RunViewer(summary, cases);
   document.body.append(
     html("h1", {}, document.title),
@@ -117,13 +137,13 @@ function showReport() {
     summary.best === undefined ? effectFigures(summary) : "",
     tableSection("changes", summary.changes, { first: 40 }),
     ...summary.asked.map((table, index) => tableSection(`group${index}`, shortened(table))),
-    tableSection("failures", shortened(viewer.link(summary.failures, "first case")), {
+    tableSection("failures", shortened(viewer.link(summary.failures)), {
       first: 60,
       cards: true,
     }),
-    tableSection("worst", shortened(viewer.link(summary.worst, "case")), { first: 40 }),
-    chartSection("features", "Score by feature", summary.features.map(featureChart), key()),
-    chartSection("time", `${plural} against time`, timed, key()),
+    tableSection("worst", shortened(viewer.link(summary.worst)), { first: 40 }),
+    chartSection("features", "Score by feature", byFeature, leaders),
+    chartSection("time", `${plural} against time`, timed, leaders),
     tableSection("cases", caseTable(summary, cases, viewer), { first: 50 }),
     viewer.dialog,
   );

@@ -1,5 +1,5 @@
 // Tables that sort by a click on a heading, and are shown a part at a time.
-/* exported tableSection, scroller */
+/* exported tableSection, scroller, textOf */
 
 /**
  * @typedef {[string, number | null, (() => void)?]} Cell Its text, the number to sort by, and what a
@@ -8,6 +8,7 @@
  */
 
 const ROWS_AT_A_TIME = 500;
+const FADE = 48; // Pixels, as in the style sheet.
 const WIDEST_UNBROKEN = 22; // Characters.
 
 /**
@@ -48,7 +49,18 @@ function scroller(table, label) {
   const update = () => {
     sign.hidden = box.scrollWidth <= box.clientWidth + 1;
     box.classList.toggle("more", box.scrollLeft + box.clientWidth < box.scrollWidth - 1);
+    box.classList.toggle("scrolled", box.scrollLeft > 0);
   };
+  // A browser would leave the focus under the first column, which stays put, or under a fade.
+  box.addEventListener("focusin", ({ target }) => {
+    const cell = /** @type {Element} */ (target).closest("td, th");
+    const first = cell?.parentElement?.firstElementChild;
+    if (!cell || !first || !(/** @type {Element} */ (target).matches(":focus-visible"))) return;
+    const { left, right } = /** @type {Element} */ (target).getBoundingClientRect();
+    const hidden = Math.max(0, right + FADE - box.getBoundingClientRect().right);
+    box.scrollLeft += cell === first ? -box.scrollLeft : Math.min(hidden, left - FADE - first.getBoundingClientRect().right);
+    /** @type {Element} */ (target).scrollIntoView({ block: "nearest" });
+  });
   box.onscroll = update;
   const observer = new ResizeObserver(update);
   for (const element of [box, table]) observer.observe(element);
@@ -104,7 +116,7 @@ function tableSection(
     return longest[at] > WIDEST_UNBROKEN || name === "verdict" ? "prose" : "";
   });
   const body = html("tbody");
-  const more = html("button");
+  const more = html("button", { class: "unfold" });
   let shown = first;
   const cell = (/** @type {Cell} */ content, /** @type {number} */ at) => {
     const [text, onclick] = [textOf(content), content[2]];
@@ -126,6 +138,7 @@ function tableSection(
   more.onclick = () => {
     shown = shown < rows.length ? shown + ROWS_AT_A_TIME : first;
     draw();
+    more.scrollIntoView({ block: "nearest" });
   };
   // Each column has room for its longest cell, shown or not, so that sorting moves no heading.
   const headers = columns.map((name, at) => {

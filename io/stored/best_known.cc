@@ -64,12 +64,6 @@ absl::Status BestKnownTable::Refusal(const std::string& path) const {
                    ", and these runs are not scored in the same way; use another table"));
 }
 
-void BestKnownTable::Add(const std::string& fingerprint, const Record& record) {
-  Record& best = records.try_emplace(fingerprint, record).first->second;
-  const bool adds_answer = record.value == best.value && record.answer && !best.answer;
-  if (objective.Better(record.value, best.value) || adds_answer) best = record;
-}
-
 absl::StatusOr<BestKnownTable> ReadBestKnown(const std::string& path,
                                              const std::optional<Objective>& objective) {
   BestKnownTable table{objective.value_or(Objective())};

@@ -31,8 +31,6 @@ struct BestKnownTable {
   [[nodiscard]] bool LooksJudgedBy(const std::string& other_scorer, const Judge& judge) const;
   // The error for runs that have another judge. `path` is the table's.
   [[nodiscard]] absl::Status Refusal(const std::string& path) const;
-  // Keeps the record if it is new or better.
-  void Add(const std::string& fingerprint, const Record& record);
 
   Objective objective;
   // A custom problem's scorer, as it was last typed. Empty if the solvers scored themselves.

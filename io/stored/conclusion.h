@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,10 +28,11 @@ struct SweepResult {
   std::string best;      // It is empty if no run succeeded.
   std::string defaults;  // The spec of the defaults, or of the baseline in their place.
   bool has_baseline = false;
-  bool by_time = false;  // Whether the sweep was told to tune the time.
+  Measure measure = Measure::kValue;
   int runs = 0;
   bool finished = false;
   std::vector<SweptParameter> swept;
+  TextFields at_range_end;  // The winner's values that are an end of their ranges.
 };
 
 struct StoredConclusion {
@@ -56,6 +58,7 @@ struct StoredConclusion {
   SolverId baseline;
   std::vector<std::string> group_by;
   std::string best_known;
+  std::optional<Measure> rank_by;  // It is empty until an experiment names one.
 };
 
 }  // namespace shunt::io

@@ -3,9 +3,11 @@
 #pragma once
 
 #include <compare>
+#include <set>
 #include <string>
 #include <utility>
 
+#include "absl/strings/string_view.h"
 #include "io/stored/objective.h"
 
 namespace shunt::io {
@@ -62,5 +64,30 @@ struct Judge {
   std::string files;  // Of the scorer's command and files.
   std::string rules;  // Of the flags that say how a score is read, and which scores count.
 };
+
+// One experiment's use of a command. Runs of different versions are never mixed.
+struct Version {
+  // A version is recorded before it is built, and gets no run until it has been.
+  [[nodiscard]] bool is_built() const { return !build.empty(); }
+  [[nodiscard]] bool Made(const SolverId& id) const {
+    return id.is_command() && name == id.series && number == id.version;
+  }
+
+  std::string name;  // The series, as in SolverId.
+  int number = 0;
+  std::string command;
+  std::string build;
+  Judge judge;
+  std::string date;
+  std::string comment;
+  std::string commit;
+  bool uncommitted = false;  // Whether that commit lacks something that the version had.
+  int shard_count = 0;
+  std::set<int> shards;  // The shards that have taken their turn.
+};
+
+// Twelve hexadecimal digits that tell contents apart. Stored files hold them, so unlike Abseil's
+// hashes they are the same in every process and release. They resist accidents, not forgers.
+std::string Fingerprint(absl::string_view bytes);
 
 }  // namespace shunt::io

@@ -2,6 +2,9 @@
 
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -10,20 +13,33 @@ namespace shunt::io {
 
 using TextFields = std::map<std::string, std::string>;
 
+// What solvers are ranked by. Users name the first three, and a sweep may choose the work itself.
+enum class Measure : uint8_t { kValue, kTotal, kTime, kWork };
+inline constexpr std::array kMeasureNames = {"value", "total", "time"};
+inline const char* NameOf(Measure measure) {
+  return kMeasureNames.at(static_cast<size_t>(measure));
+}
+
+// Whole numbers are exact, but a fraction may have been rounded on its way.
+inline bool DifferOnlyByRounding(double a, double b) {
+  const double margin = a == 0 || b == 0 ? 1e-12 : 1e-9 * std::abs(a);
+  return std::abs(a - b) <= std::min(margin, 1e-3) && (a != std::floor(a) || b != std::floor(b));
+}
+
 // What makes one run's value better than another's.
 struct Objective {
   enum class Kind : uint8_t { kMoves, kMinimise, kMaximise };
 
   [[nodiscard]] bool counts_moves() const { return kind == Kind::kMoves; }
   [[nodiscard]] bool Better(double value, double other) const {
-    return kind == Kind::kMaximise ? value > other : value < other;
+    return (kind == Kind::kMaximise ? value > other : value < other) &&
+           !DifferOnlyByRounding(value, other);
   }
-  // As it is stored.
   [[nodiscard]] std::string name() const {
     if (counts_moves()) return "moves";
     return kind == Kind::kMinimise ? "minimise" : "maximise";
   }
-  // What people are told that the values are.
+  // Returns the word by which tables call the values.
   [[nodiscard]] std::string noun() const { return counts_moves() ? "moves" : "value"; }
 
   friend bool operator==(Objective, Objective) = default;

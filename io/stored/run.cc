@@ -23,43 +23,26 @@ constexpr std::array kCauseNames = {"",
                                     "unsolvable",
                                     "error"};
 
-Cause CauseCalled(const std::string& name) {
-  const auto* found = std::ranges::find(kCauseNames, name);
-  return found == kCauseNames.end() ? Cause::kError
-                                    : static_cast<Cause>(found - kCauseNames.begin());
-}
-
-double ToNanoseconds(double seconds) { return std::round(seconds * 1e9) / 1e9; }
-
-int CountIn(const Json& json, const char* field) {
-  return json.contains(field) ? ToCount<int>(json[field]) : 0;
-}
-
-Measurement MeasurementIn(const Json& json, const std::shared_ptr<const std::string>& outputs) {
-  Measurement measured{.value = ValueIn(json),
-                       .seconds = json.at("seconds"),
-                       .cpu_seconds = json.at("cpu_seconds"),
-                       .work = ToCount<int64_t>(json.at("work")),
-                       .lower_bound = ToCount<int>(json.at("lower_bound")),
-                       .repeat = CountIn(json, "repeat"),
-                       .peak_mb = json.value("peak_mb", 0.0F),
-                       .overhead_seconds = json.value("overhead_seconds", 0.0F),
-                       .optimal = json.at("optimal")};
-  if (!measured.value) {
-    measured.cause = CauseCalled(json.value("cause", "error"));
-    measured.failure = Shared(Failure{json.value("details", ""), json.value("stderr", "")});
-  }
-  Features features;
-  for (const auto& feature : json.at("features").items())
-    features.emplace_back(feature.key(), feature.value());
-  if (!features.empty()) measured.features = Shared(std::move(features));
-  if (json.contains("kept")) {
-    const Json& kept = json["kept"];
-    measured.kept = {outputs, ToCount<int64_t>(kept.at(0))};
-    for (size_t part = 1; part < kept.size() && part <= 4; ++part)
-      measured.kept.sizes[part - 1] = ToCount<uint32_t>(kept[part]);
-  }
-  return measured;
+// Lists the fields of a line that are members as they stand, for reading and writing alike. A line
+// leaves out an optional field that has its type's default value.
+void ForEachField(auto& run, auto required, auto optional) {
+  required("case", run.puzzle.name);
+  required("fingerprint", run.puzzle.fingerprint);
+  required("spec", run.solver.spec);
+  required("identity", run.solver.id.identity);
+  required("build", run.solver.id.build);
+  required("optimal", run.measurement.optimal);
+  required("lower_bound", run.measurement.lower_bound);
+  required("seconds", run.measurement.seconds);
+  required("cpu_seconds", run.measurement.cpu_seconds);
+  required("work", run.measurement.work);
+  optional("version", run.solver.id.version);
+  optional("parameters", run.solver.parameters);
+  optional("name", run.solver.name);
+  optional("repeat", run.measurement.repeat);
+  optional("unscored", run.measurement.unscored);
+  optional("peak_mb", run.measurement.peak_mb);
+  optional("overhead_seconds", run.measurement.overhead_seconds);
 }
 
 }  // namespace
@@ -81,32 +64,24 @@ absl::StatusOr<Outputs> OutputsLocation::Read() const {
   return outputs;
 }
 
-// A line is flat and leaves out what does not apply, so it is not a struct's fields one for one.
 std::string FormatRun(const RunRecord& run, const Objective& objective) {
   const Measurement& measured = run.measurement;
   Json json = Json::object();
-  json.get_ref<Json::object_t&>().reserve(20);
-  json["case"] = run.puzzle.name;
-  json["fingerprint"] = run.puzzle.fingerprint;
-  json["spec"] = run.solver.spec;
-  json["identity"] = run.solver.id.identity;
-  json["build"] = run.solver.id.build;
+  json.get_ref<Json::object_t&>().reserve(24);
+  const auto write = [&]<typename Member>(const char* key, const Member& member) {
+    json[key] = member;
+    // Finer digits would be noise, and would only lengthen the log.
+    constexpr double kScale = std::is_same_v<Member, float> ? 1e3 : 1e9;
+    if constexpr (std::is_floating_point_v<Member>)
+      json[key] = std::round(member * kScale) / kScale;
+  };
+  ForEachField(run, write, [&]<typename Member>(const char* key, const Member& member) {
+    if (member != Member()) write(key, member);
+  });
   json[objective.noun()] = ValueToJson(measured.value);
-  json["optimal"] = measured.optimal;
-  json["lower_bound"] = measured.lower_bound;
-  json["seconds"] = ToNanoseconds(measured.seconds);
-  json["cpu_seconds"] = ToNanoseconds(measured.cpu_seconds);
-  json["work"] = measured.work;
-  if (!measured.value) json["cause"] = NameOf(measured.cause);
-  if (!measured.value) json["details"] = measured.failure->details;
+  if (measured.failed())
+    json.update({{"cause", NameOf(measured.cause)}, {"details", measured.failure->details}});
   if (!measured.failure->errors.empty()) json["stderr"] = measured.failure->errors;
-  if (run.solver.id.version > 0) json["version"] = run.solver.id.version;
-  if (!run.solver.parameters.empty()) json["parameters"] = run.solver.parameters;
-  if (!run.solver.name.empty()) json["name"] = run.solver.name;
-  if (measured.repeat > 0) json["repeat"] = measured.repeat;
-  if (measured.peak_mb > 0) json["peak_mb"] = std::round(measured.peak_mb * 10.0) / 10;
-  if (measured.overhead_seconds >= 1e-3)
-    json["overhead_seconds"] = std::round(measured.overhead_seconds * 1e3) / 1e3;
   if (const OutputsLocation& kept = measured.kept; kept.file) {
     json["kept"] = {kept.offset};
     for (size_t part = 0; part < (kept.picture_bytes() > 0 ? 4 : 2); ++part)
@@ -120,12 +95,34 @@ std::string FormatRun(const RunRecord& run, const Objective& objective) {
 std::optional<RunRecord> ParseRun(const std::string& line,
                                   const std::shared_ptr<const std::string>& outputs) try {
   const Json json = ParseJson(line);
-  RunRecord run{{json.at("case"), json.at("fingerprint")},
-                {{json.at("identity"), json.at("build"), "", CountIn(json, "version")},
-                 json.at("spec"),
-                 json.value("name", ""),
-                 json.value("parameters", TextFields())},
-                MeasurementIn(json, outputs)};
+  RunRecord run;
+  const auto read = [&]<typename Member>(const char* key, Member& member) {
+    if constexpr (std::is_integral_v<Member> && !std::is_same_v<Member, bool>)
+      ToCount<Member>(json.at(key));
+    json.at(key).get_to(member);
+  };
+  ForEachField(run, read, [&](const char* key, auto& member) {
+    if (json.contains(key)) read(key, member);
+  });
+  Measurement& measured = run.measurement;
+  measured.value = ValueIn(json);
+  if (!measured.value) {
+    // A cause that is not known is the last one, an error.
+    const auto* cause =
+        std::find(kCauseNames.begin() + 1, kCauseNames.end() - 1, json.value("cause", ""));
+    measured.cause = static_cast<Cause>(cause - kCauseNames.begin());
+    measured.failure = Shared(Failure{json.value("details", ""), json.value("stderr", "")});
+  }
+  Features features;
+  for (const auto& feature : json.at("features").items())
+    features.emplace_back(feature.key(), feature.value());
+  if (!features.empty()) measured.features = Shared(std::move(features));
+  if (json.contains("kept")) {
+    const Json& kept = json["kept"];
+    measured.kept = {outputs, ToCount<int64_t>(kept.at(0))};
+    for (size_t part = 1; part < kept.size() && part <= 4; ++part)
+      measured.kept.sizes[part - 1] = ToCount<uint32_t>(kept[part]);
+  }
   run.solver.id.series = run.solver.Series();
   if (run.measurement.seconds < 0) return std::nullopt;
   UpgradeRun(json, run);

@@ -87,7 +87,9 @@ struct OutputsLocation {
 };
 
 struct Measurement {
-  std::optional<double> value;  // The moves or the score, unless the run failed.
+  [[nodiscard]] bool failed() const { return cause != Cause::kNone; }
+
+  std::optional<double> value;  // The moves or the score. A failed run has none.
   double seconds = 0;
   double cpu_seconds = 0;
   int64_t work = 0;
@@ -96,6 +98,7 @@ struct Measurement {
   float peak_mb = 0;           // It is 0 if it was not measured.
   float overhead_seconds = 0;  // The time spent on making the case and on judging the answer.
   bool optimal = false;
+  bool unscored = false;  // Whether it lacks nothing but a Score line.
   Cause cause = Cause::kNone;
   Shared<Failure> failure;
   Shared<Features> features;  // A game's features of the case, or the run's own [DATA] values.

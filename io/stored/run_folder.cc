@@ -74,7 +74,8 @@ void TakeApart(TextFields settings, ProblemSettings& problem, TextFields& limits
   if (!take("maximise").empty()) objective.kind = Objective::Kind::kMaximise;
   objective.by_rank = !take("any-score").empty();
   objective.verified = objective.counts_moves() || !problem.scorer.empty();
-  for (const char* name : {"time-limit", "work-limit", "memory-limit", "threads", "seed"})
+  for (const char* name :
+       {"time-limit", "work-limit", "memory-limit", "grace", "ok-exit", "threads", "seed"})
     limits.insert(settings.extract(name));
   problem.generator_options = std::move(settings);
 }

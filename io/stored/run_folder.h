@@ -19,8 +19,8 @@
 #include "absl/status/statusor.h"
 #include "io/descriptor.h"
 #include "io/stored/conclusion.h"
+#include "io/stored/identity.h"
 #include "io/stored/run.h"
-#include "io/stored/version.h"
 
 namespace shunt::io {
 

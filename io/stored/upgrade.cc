@@ -28,14 +28,11 @@ bool IsMapped(const Json& file) { return file.at("format") >= kFirstMappedFormat
 // The library's mapping would wrap or round a number that is not a count, and these files hold no
 // other kind.
 template <typename Value>
-Value Mapped(const Json& json) {
-  const auto check = [](const auto& self, const Json& part) -> void {
-    if (part.is_number()) ToCount<int32_t>(part);
-    if (!part.is_structured()) return;
-    for (const Json& inner : part) self(self, inner);
-  };
-  check(check, json);
-  return MappedJson(json).get<Value>();
+Value Mapped(const MappedJson& json) {
+  for (const MappedJson& leaf : json.flatten()) {
+    if (leaf.is_number()) ToCount<int32_t>(Json::parse(leaf.dump()));
+  }
+  return json.get<Value>();
 }
 
 }  // namespace
@@ -100,9 +97,8 @@ std::vector<Version> Upgrader::VersionsIn(const Json& file) const {
   for (Json entry : file.at("versions")) {
     const std::string files = entry.at("judge");
     const int number = files.empty() ? 0 : judges.emplace(files, judges.size()).first->second;
-    entry["judge"] = {{"number", 0U}, {"files", files}, {"rules", ""}};
+    entry["judge"] = MappedJson(Judge{number, files});
     versions.push_back(Mapped<Version>(entry));
-    versions.back().judge.number = number;
   }
   return versions;
 }
@@ -131,53 +127,38 @@ SolverId Upgrader::IdOf(const std::string& key) const {
   return Upgrade(solver) ? solver.id : SolverId();
 }
 
-std::vector<SolverRecord> Upgrader::SolversIn(const Json& object, const char* field) const {
-  std::vector<SolverRecord> solvers;
-  for (const Json& entry : object.value(field, Json::array())) {
-    solvers.push_back({IdOf(entry.at("solver")), entry.at("spec"), entry.value("name", ""),
-                       entry.at("parameters").get<TextFields>()});
-  }
-  return solvers;
-}
-
-StoredConclusion::Sweep Upgrader::SweepIn(const Json& sweep) const {
-  const auto runs_in = [this](const Json& json) {
-    StoredConclusion::Runs runs{
-        {}, json.at("cases").get<Texts>(), ToCount<int>(json.at("repeats"))};
-    for (const Json& key : json.at("solvers")) runs.solvers.push_back(IdOf(key));
-    return runs;
-  };
-  StoredConclusion::Sweep upgraded{
-      {sweep.at("method"), sweep.at("best"), sweep.at("defaults"), sweep.at("has_baseline"),
-       sweep.value("by_time", false), ToCount<int>(sweep.at("runs")), sweep.at("finished")},
-      runs_in(sweep.at("search")),
-      runs_in(sweep.at("check")),
-      SolversIn(sweep, "settings")};
-  for (const Json& entry : sweep.value("swept", Json::array())) {
-    upgraded.swept.push_back({entry.at("name"), entry.at("range"), entry.at("log"),
-                              entry.at("default"), entry.at("zero"), entry.value("parent", ""),
-                              entry.value("parent_values", Texts())});
-  }
-  return upgraded;
-}
-
+// An old file is rewritten in the present format, and is then read like any other.
 StoredConclusion Upgrader::ConclusionIn(const Json& file) const {
   if (file.is_null()) return {};
   if (IsMapped(file)) return Mapped<StoredConclusion>(file);
-  StoredConclusion conclusion{
-      .sweep = file.contains("sweep") ? SweepIn(file["sweep"]) : StoredConclusion::Sweep(),
-      .sweep_is_last = file.value("sweep_is_last", true),
-      .compared = SolversIn(file, "compared"),
-      .changed_cases = file.value("changed_cases", TextFields()),
-      .baseline = IdOf(file.value("baseline", "")),
-      .group_by = file.value("group_by", Texts()),
-      .best_known = file.value("best_known", "")};
-  for (const std::string& key : file.value("stopped_early", Texts()))
-    conclusion.stopped_early.push_back(IdOf(key));
-  for (const std::optional<SolverRecord>& solver : solvers_) {
-    if (solver && file.value("sequential", false)) conclusion.stopped_early.push_back(solver->id);
+  MappedJson json = StoredConclusion{.sweep_is_last = true};
+  json.merge_patch(MappedJson(file));
+  MappedJson& sweep = json["sweep"];
+  json["baseline"] = IdOf(file.value("baseline", ""));
+  for (MappedJson* keys :
+       {&json["stopped_early"], &sweep["search"]["solvers"], &sweep["check"]["solvers"]}) {
+    for (MappedJson& key : *keys) key = IdOf(key);
   }
-  return conclusion;
+  for (MappedJson* records : {&json["compared"], &sweep["settings"]}) {
+    for (MappedJson& old : *records)
+      old.update({{"id", IdOf(old.at("solver"))}, {"name", old.value("name", "")}});
+  }
+  for (MappedJson& old : sweep["swept"]) {
+    old = SweptParameter{old.at("name"),
+                         old.at("range"),
+                         old.at("log"),
+                         old.at("default"),
+                         old.at("zero"),
+                         old.value("parent", ""),
+                         old.value("parent_values", Texts())};
+  }
+  if (sweep.value("by_time", false)) sweep["measure"] = Measure::kTime;
+  if (sweep.value("by_time", false) && json["sweep_is_last"] == true)
+    json["rank_by"] = Measure::kTime;
+  for (const std::optional<SolverRecord>& solver : solvers_) {
+    if (solver && file.value("sequential", false)) json["stopped_early"].push_back(solver->id);
+  }
+  return Mapped<StoredConclusion>(json);
 }
 
 }  // namespace shunt::io

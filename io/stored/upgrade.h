@@ -12,8 +12,8 @@
 #include "absl/functional/function_ref.h"
 #include "io/json.h"
 #include "io/stored/conclusion.h"
+#include "io/stored/identity.h"
 #include "io/stored/run.h"
-#include "io/stored/version.h"
 
 namespace shunt::io {
 
@@ -39,8 +39,6 @@ class Upgrader {
 
  private:
   [[nodiscard]] SolverId IdOf(const std::string& key) const;
-  [[nodiscard]] std::vector<SolverRecord> SolversIn(const Json& object, const char* field) const;
-  [[nodiscard]] StoredConclusion::Sweep SweepIn(const Json& sweep) const;
 
   // The solvers of the logs, upgraded. One that was set aside is empty.
   std::vector<std::optional<SolverRecord>> solvers_;

@@ -87,5 +87,26 @@ TEST(RuntimeErrorIn, FindsTheMessageAndNotTheRuntimesLastLine) {
   }
 }
 
+TEST(PlaceOfCrashIn, FindsTheInnermostFrameOfTheUsersOwn) {
+  for (const auto& [errors, place] : std::vector<std::pair<std::string, std::string>>{
+           {"Traceback (most recent call last):\n  File \"a.py\", line 9, in <module>\n  File "
+            "\"a.py\", line 4, in f\n"
+            "  File \"/usr/lib/python3.11/random.py\", line 373, in choice\nIndexError: b.txt:7\n",
+            "\"a.py\", line 4"},
+           {"Exception in thread \"main\" java.lang.NumberFormatException: x\n\tat "
+            "java.base/java.lang.Integer.parseInt(Integer.java:652)\n"
+            "\tat Main.read(Main.java:8)\n\tat Main.main(Main.java:3)\n",
+            "Main.java:8"},
+           {"TypeError: no route\n    at f (/a.js:2:7)\n    at node:internal/main/run.js:23:47\n",
+            "/a.js:2"},
+           {"thread 'main' panicked at src/main.rs:2:5:\nno route\n", "src/main.rs:2"},
+           {"panic: no route\n\ngoroutine 1 [running]:\nmain.main()\n\t/a.go:4 +0x25\n", "/a.go:4"},
+           {"a.out: a.cc:5: int main(): Assertion `n > 0' failed.\n", "a.cc:5"},
+           {"  what():  cannot read b.txt:7\n", ""},
+           {"step 1\n\tat b.txt:7\n", ""}}) {
+    EXPECT_EQ(PlaceOfCrashIn(errors), place) << errors;
+  }
+}
+
 }  // namespace
 }  // namespace shunt::io

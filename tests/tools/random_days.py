@@ -7,6 +7,7 @@ A day edits the solver and the scorer, and compares, sweeps and shards on
 changing sets of cases. Experiments overlap, and are killed and resumed. Each
 value ends in digits that tell which edit of the solver made the answer and
 which rules scored it, so the truth about every run can be read from the run.
+Now and then an experiment names another measure, which the folder must keep.
 """
 
 import csv
@@ -19,7 +20,7 @@ import tempfile
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -62,6 +63,7 @@ def expect(holds: bool, claim: str, *evidence: object) -> None:
 class Run:
     case: str
     value: int
+    seconds: float = field(default=0, compare=False)
 
     @property
     def edit(self) -> int:
@@ -72,12 +74,18 @@ class Run:
         return self.value % 10
 
 
-def clearly_beats(winner: list[Run], loser: list[Run]) -> bool:
+def clearly_beats(winner: list[Run], loser: list[Run], measure: str) -> bool:
     """Whether it wins so many shared cases by so much that any test agrees."""
-    theirs = {run.case: run.value for run in loser}
-    ratios = [run.value / theirs[run.case] - 1
-              for run in winner if run.case in theirs]
-    return len(ratios) >= 6 and min(ratios) > max(max(ratios) / 2, 0)
+    def lead(own: Run, other: Run) -> float:
+        if measure == "time":
+            return other.seconds - own.seconds
+        return (own.value - other.value) / (
+            1 if measure == "total" else own.value)
+
+    theirs = {run.case: run for run in loser}
+    leads = [lead(run, theirs[run.case])
+             for run in winner if run.case in theirs]
+    return len(leads) >= 6 and min(leads) > max(max(leads) / 2, 0)
 
 
 class Day:
@@ -92,6 +100,7 @@ class Day:
         self.names = self.random.choice([["a"], ["a", "b"]])
         self.edit = 0
         self.rules = 1
+        self.measure = "value"
         self.listed: list[Run] = []
         # These are by a version's label.
         self.runs: dict[str, list[Run]] = {}
@@ -145,12 +154,17 @@ class Day:
         self.story.append(" ".join(words))
         return self.start(*words)
 
-    def command(self, verb: str, strategies: list[str]) -> list[str]:
+    def command(self, verb: str, strategies: list[str],
+                may_rank: bool = True) -> list[str]:
         first = self.random.choice([1, 1, 1, 5, 21])
         count = self.random.choice([2, 6, 6, 7, 15])
         folder = "{build}" if self.style == "own folder" else "."
         build = [] if self.style == "helper" else [f"--build=./make {folder}"]
-        return [verb, "--json", "--game", "custom", "--maximise", "--out",
+        rank_by = []
+        if may_rank and self.random.random() < 0.3:
+            self.measure = self.random.choice(["value", "total", "time"])
+            rank_by = ["--rank-by", self.measure]
+        return [verb, *rank_by, "--json", "--game", "custom", "--maximise", "--out",
                 "../runs", "--scorer", "./score", *build,
                 "--seeds", f"{first}..{first + count - 1}",
                 "--strategy", *strategies]
@@ -197,19 +211,32 @@ class Day:
         return json.loads(self.finish(self.begin(again)))
 
     def check_made_by(self, edit: int, found: Any) -> None:
+        key = {"value": "score", "total": "total", "time": "par2"}
+        figures = [row[key[found["rank_by"]]] for row in found["strategies"]]
+        expect(figures == sorted(figures, reverse=found["rank_by"] != "time"),
+               "the measure decides the order", found)
         for row in found["strategies"]:
             label = f"{row['name']}@{row['version']}"
             expect(row["runs"] == found["cases"] and row["failures"] == 0,
                    "every case has its run", row)
+            own = self.runs[label]
+            seconds = sum(run.seconds for run in own)
+            expect(row["total"] == sum(run.value for run in own)
+                   and abs(row["par2"] * len(own) - seconds) < 1e-6,
+                   "the total and PAR2 are those of the runs", row, own)
             expect({(run.edit, run.rules) for run in self.runs[label]}
                    == {(edit, self.rules)},
                    f"{label} is edit {edit} by rules {self.rules}",
                    self.runs[label])
 
     def compare(self) -> None:
+        words = self.comparison()
+        if "--rank-by" in words and self.runs:
+            self.check_history("--rank-by", self.measure)
         earlier = {label for label in self.best
                    if self.runs[label][0].rules == self.rules}
-        found = self.run(self.comparison())
+        found = self.run(words)
+        expect(found["rank_by"] == self.measure, "the measure is kept", found)
         self.check_folder()
         self.check_made_by(self.edit, found)
         reported = {(row["name"], row["version"]): row["against_best"]
@@ -259,7 +286,7 @@ class Day:
         if not self.runs:
             return
         label = self.random.choice(sorted(self.runs))
-        lab = self.begin(self.command("compare", [label]))
+        lab = self.begin(self.command("compare", [label], may_rank=False))
         errors = lab.communicate(timeout=300)[1]
         is_comparable = self.runs[label][0].rules == self.rules
         expect(lab.returncode == (0 if is_comparable else 2),
@@ -283,7 +310,7 @@ class Day:
             for run in map(json.loads, log.read_text().splitlines()):
                 expect(run["value"] is not None, "no run fails", run)
                 runs[f"{run.get('name', '')}@{run['version']}"].append(
-                    Run(run["case"], run["value"]))
+                    Run(run["case"], run["value"], run["seconds"]))
         return runs
 
     def check_folder(self) -> None:
@@ -305,8 +332,9 @@ class Day:
         self.listed = listed
         self.check_history()
 
-    def check_history(self) -> None:
-        versions = self.ask("history", "../runs")["versions"]
+    def check_history(self, *flags: str) -> None:
+        history = self.ask("history", "../runs", *flags)
+        versions = history["versions"]
         expect({version["label"] for version in versions} == set(self.runs),
                "history has every version", versions)
         self.best = {row["label"] for row in versions if row["best"]}
@@ -322,13 +350,16 @@ class Day:
                 expect(step["cases"] > 0 or step["difference"] is None,
                        "no figure is over no cases", version)
             if version["best"]:
-                expect(not any(clearly_beats(self.runs[peer], own)
+                expect(not any(clearly_beats(self.runs[peer], own,
+                                             history["rank_by"])
                                for peer in peers),
                        "nothing clearly beats the best", version)
 
     def check_report(self) -> None:
         """Checks that the ranking is of one judge, and who a@best is."""
-        rows = self.ask("report", "../runs")["strategies"]
+        report = self.ask("report", "../runs")
+        expect(report["rank_by"] == self.measure, "the measure is kept")
+        rows = report["strategies"]
         rules = {self.runs[f"{row['name']}@{row['version']}"][0].rules
                  for row in rows if row["version"]}
         expect(len(rules) <= 1, "a report ranks one judge's runs", rows)
@@ -368,6 +399,11 @@ def goes_well(program: str, seed: int) -> bool:
 
 def main() -> None:
     program = os.path.abspath(sys.argv[1])
+    # A day is hundreds of small processes, overlays and files that are synced.
+    # A disk would make each of those wait.
+    if os.access("/dev/shm", os.W_OK) and not (
+            os.statvfs("/dev/shm").f_flag & os.ST_NOEXEC):
+        os.environ.setdefault("TMPDIR", "/dev/shm")
     seeds = range(int(sys.argv[2]), int(sys.argv[3]) + 1)
     with ThreadPoolExecutor(int(sys.argv[4]) if sys.argv[4:] else 1) as pool:
         good = sum(pool.map(lambda seed: goes_well(program, seed), seeds))

@@ -4,7 +4,7 @@
 
 #include <atomic>
 
-#include "tools/lab/running/observer.h"
+#include "tools/lab/process/stop.h"
 
 namespace shunt::cli {
 

@@ -8,7 +8,6 @@
 #include "io/files.h"
 #include "tools/cli/console.h"
 #include "tools/cli/flags/shared_flags.h"
-#include "tools/cli/search_log.h"
 #include "tools/cli/signals.h"
 #include "tools/games/solve_and_check.h"
 
@@ -31,6 +30,46 @@ absl::StatusOr<io::Text> ReadValidAnswer(const std::string& path, const games::C
   return absl::InvalidArgumentError(
       absl::StrCat(fault.message(), " (--start needs a valid answer)"));
 }
+
+const char* WhyStopped(const games::Solution& solution, const search::Budget& budget) {
+  // A search leaves the last of its budget if that is too little for another step.
+  constexpr double kNearlyAll = 0.95;
+  if (solution.status == games::Status::kOptimal) return "the answer is proved optimal";
+  if (solution.status == games::Status::kUnsolvable) return "it is proved that there is no answer";
+  if (solution.status == games::Status::kError) return "there was an error";
+  if (budget.cancelled()) return "it was interrupted";
+  const bool is_spent = budget.FractionSpent() > kNearlyAll;
+  if (is_spent && budget.repeatable()) return "the work limit is reached";
+  if (is_spent || budget.seconds_left() <= 0) return "the time limit is reached";
+  return "the strategy has nothing more to try";
+}
+
+// Writes what `solve --verbose` tells of one search. Each line has the path, and the time since the
+// file was opened.
+struct SearchLog {
+  void Write(absl::string_view event) const {
+    LogNote(absl::StrFormat("%s: %.4f s: %s", path, games::SecondsSince(opened), event));
+  }
+
+  // Logs whatever differs from the progress before: the phase, the answer or the lower bound.
+  void Note(const search::Progress& progress) {
+    if (*progress.phase != '\0' && phase != progress.phase)
+      Write(absl::StrCat("phase: ", phase = progress.phase));
+    if (const auto now = static_cast<int>(progress.value.value_or(0));
+        progress.value && (!moves || now < *moves)) {
+      moves = now;
+      Write(absl::StrCat("answer: ", now, now == 1 ? " move" : " moves"));
+    }
+    if (const auto bound = static_cast<int>(progress.bound.value_or(0)); bound > lower_bound)
+      Write(absl::StrCat("lower bound: ", lower_bound = bound));
+  }
+
+  std::string path;
+  search::Clock::time_point opened;
+  std::string phase;
+  std::optional<int> moves;
+  int lower_bound = 0;
+};
 
 }  // namespace
 
@@ -68,12 +107,15 @@ Solver::Result Solver::Solve(const std::string& path, const std::string& start) 
   };
   search::Budget budget(limits.ForSearch(opened, interrupted), show);
   if (is_verbose) {
-    log.emplace(path, opened);
+    log = SearchLog{path, opened};
     budget.ShowEveryChange();
   }
   games::Solution solution = input->puzzle->Solve(*parsed, {budget, limits.threads, limits.seed},
                                                   opened, given ? &*given : nullptr);
-  if (log) log->Finish(solution, budget);
+  if (log) {
+    log->Note({.value = solution.moves, .bound = solution.lower_bound});
+    log->Write(absl::StrCat("stopped: ", WhyStopped(solution, budget)));
+  }
   if (!solution.moves) solution.message = absl::StrCat(path, ": ", solution.message);
   return {*std::move(input), std::move(solution)};
 }

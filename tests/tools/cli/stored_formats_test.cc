@@ -7,7 +7,7 @@
 
 #include "absl/strings/str_split.h"
 #include "io/stored/best_known.h"
-#include "io/stored/fingerprint.h"
+#include "io/stored/identity.h"
 #include "tests/support/lab_fixture.h"
 
 namespace shunt::cli {
@@ -126,8 +126,12 @@ TEST_F(FormatThree, RunFoldersGiveEveryRunAndConclusionAsTheyDid) {
     EXPECT_EQ(run.err, "");
     EXPECT_EQ(folder.Shunt({"report", name, "-o", "report.html"}).exit, 0);
   }
-  for (const std::string name : {"compared", "swept"})
-    EXPECT_EQ(folder.Shunt({"report", name}).out, folder.Read(name + ".txt"));
+  // Since then the tables have come to say how they are ranked.
+  EXPECT_EQ(folder.Shell("shunt report compared | sed 's/, ranked by value$//'").out,
+            folder.Read("compared.txt"));
+  EXPECT_EQ(
+      folder.Shell("shunt report swept | sed 's/, ranked by value$//; /^Score is the mean/d'").out,
+      folder.Read("swept.txt"));
   const io::Json report = JsonOf("shunt report custom");
   EXPECT_EQ(report["effects"]["parameters"][0]["name"], "x");
   const io::Json& rows = report["strategies"];

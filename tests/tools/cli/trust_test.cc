@@ -42,7 +42,10 @@ TEST_F(Trust, WhatIsPrivateStaysSo) {
   JsonOf("chmod 700 in; " + kSeedsOnly + "--cases in --strategy exec:true");
   EXPECT_EQ(folder.Shell("stat -c %a runs/inputs/*").out, "600\n");
   JsonOf(kSeedsOnly + "--cases in --no-keep --strategy exec:./mine 'exec:./mine fail'");
-  EXPECT_EQ(folder.Shell("shunt report runs -o runs/page.html; grep -rl made-up- runs").out, "");
+  ASSERT_EQ(folder.Shell("shunt report runs -o runs/page.html").exit, 0);
+  ASSERT_THAT(folder.Read("runs/page.html"), HasSubstr("exec:./mine fail"));
+  const test::Finished search = folder.Shell("grep -rl made-up- runs");
+  EXPECT_EQ(search.exit, 1) << search.out;
 }
 
 TEST_F(Trust, ACaseNameOrAValueIsTextEvenInAShellsScript) {

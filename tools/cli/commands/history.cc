@@ -1,7 +1,5 @@
 // `shunt history`, which lists the versions of a solver.
 
-#include "tools/lab/results/history.h"
-
 #include <string>
 #include <vector>
 
@@ -10,8 +8,8 @@
 #include "io/writing.h"
 #include "tools/cli/commands/commands.h"
 #include "tools/cli/console.h"
-#include "tools/lab/reports/summary_json.h"
-#include "tools/lab/reports/version_tables.h"
+#include "tools/cli/flags/experiment_flags.h"
+#include "tools/lab/reports/report.h"
 
 namespace shunt::cli {
 namespace {
@@ -27,29 +25,31 @@ class History final : public Command {
   void Declare(Flags& flags) override {
     flags.Value("folder", "DIR", folder_, "A run folder.");
     flags.Require("folder");
+    DeclareMeasure(flags, rank_by_);
     flags.Switch("--json", json_, "Print the list as JSON.");
   }
 
   absl::StatusOr<Exit> Run() override {
     SHUNT_ASSIGN_OR_RETURN(const lab::Archive archive,
-                           lab::Archive::Read({&folder_, 1}, LogWarning));
+                           lab::Archive::Read({&folder_, 1}, LogWarning, rank_by_));
     io::Json versions = io::Json::array();
     std::string text;
     for (const lab::History& history : HistoriesOf(archive.results, archive.all)) {
-      for (io::Json& version : VersionsToJson(history)) versions.push_back(std::move(version));
-      io::Table table = HistoryTable(history);
-      if (archive.results.solvers()[history.versions().back()].has_other_judge)
-        table.title += ", as an earlier scorer judged them";
+      const lab::ReportTable table = HistoryTable(history);
+      versions.insert(versions.end(), table.json.begin(), table.json.end());
       absl::StrAppend(&text, text.empty() ? "" : "\n", ToText(table));
     }
     if (text.empty())
       text = folder_ + " has no versions. Each compare of an exec:COMMAND makes one.\n";
-    SHUNT_RETURN_IF_ERROR(io::WriteFile("-", json_ ? io::ToLine({{"versions", versions}}) : text));
+    if (json_)
+      text = io::ToLine({{"rank_by", NameOf(archive.results.measure())}, {"versions", versions}});
+    SHUNT_RETURN_IF_ERROR(io::WriteFile("-", text));
     return Exit::kDone;
   }
 
  private:
   std::string folder_;
+  std::optional<io::Measure> rank_by_;
   bool json_ = false;
 };
 

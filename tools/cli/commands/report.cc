@@ -42,7 +42,8 @@ class Report final : public Command {
     if (folders_.empty())
       return absl::InvalidArgumentError("name a run folder (see 'shunt report --help')");
     SHUNT_RETURN_IF_ERROR(CheckOutput());
-    SHUNT_ASSIGN_OR_RETURN(const lab::Archive archive, lab::Archive::Read(folders_, LogWarning));
+    SHUNT_ASSIGN_OR_RETURN(const lab::Archive archive,
+                           lab::Archive::Read(folders_, LogWarning, view_.rank_by));
     SHUNT_ASSIGN_OR_RETURN(
         lab::Question question,
         lab::Question::Of(archive, folders_.front(), view_, Format() == "runs-csv", LogWarning));

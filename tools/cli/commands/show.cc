@@ -20,9 +20,9 @@
 #include "tools/cli/flags/shared_flags.h"
 #include "tools/lab/problems/problem.h"
 #include "tools/lab/results/archive.h"
+#include "tools/lab/results/case_scale.h"
 #include "tools/lab/results/names.h"
-#include "tools/lab/results/stored_run.h"
-#include "tools/lab/statistics/numbers.h"
+#include "tools/lab/statistics/statistics.h"
 
 namespace shunt::cli {
 namespace {
@@ -141,8 +141,10 @@ class Show final : public Command {
         results, all.solvers)[std::ranges::find(all.solvers, choice.solver) - all.solvers.begin()];
     return absl::StrCat(
         puzzle.name, ", ", label, ": ",
-        run.value ? absl::StrCat(results.objective().noun(), " ", lab::FormatValue(*run.value))
-                  : absl::StrCat(NameOf(run.cause), " (", run.failure->details, ")"),
+        run.failed() ? absl::StrCat(NameOf(run.cause), " (", run.failure->details, ")")
+                     : (run.value ? absl::StrCat(results.objective().noun(), " ",
+                                                 lab::FormatValue(*run.value))
+                                  : "done"),
         ", in ", lab::FormatSeconds(run.seconds), "\n",
         Section("input", lab::InputOf(puzzle, folder).value_or("")),
         outputs.ok() ? Section("answer", outputs->answer) + Section("stderr", outputs->errors)
@@ -182,14 +184,14 @@ class Show final : public Command {
     } else if (std::ranges::any_of(solvers, has_ranked_run)) {
       std::erase_if(solvers, std::not_fn(has_ranked_run));
     }
+    lab::CaseScale scale(results.objective(), results.measure());
     std::optional<Choice> best;
     for (const int solver : solvers) {
       for (const io::Measurement* run : results.RunsOf(solver, puzzle)) {
-        // Of equals, the latest build's.
-        const bool worse =
-            best && best->run->value &&
-            (!run->value || results.objective().Better(*best->run->value, *run->value));
-        if (!worse && run->repeat == repeat_.value_or(run->repeat)) best = {solver, run};
+        if (run->repeat != repeat_.value_or(run->repeat)) continue;
+        scale.Add(*run);
+        // Of equal runs, the latest build's is taken.
+        if (scale.FigureOf(*run) == scale.best()) best = {solver, run};
       }
     }
     if (!best)

@@ -73,10 +73,14 @@ void Configure(CLI::App& command, const std::string& path, const Flags::Opposite
     if (option == nullptr || !option->get_configurable())
       throw refusal(io::Excerpt(entry.key), " is not a flag that can be set here");
     if (!option->empty() || entry.values.empty() || choice.Overrules(*option, entry)) continue;
-    if (entry.values.size() > 1 && option->get_expected_max() <= 1)
+    // A flag that takes a list with commas takes TOML's own list too.
+    const bool joins = option->get_type_name() == "CODES";
+    if (entry.values.size() > 1 && option->get_expected_max() <= 1 && !joins)
       throw refusal("'", entry.key, "' takes one value, not a list");
     try {
-      for (const std::string& value : entry.values) option->add_result(Guarded(value));
+      for (const std::string& value :
+           joins ? std::vector{absl::StrJoin(entry.values, ",")} : entry.values)
+        option->add_result(Guarded(value));
       option->run_callback();
     } catch (const CLI::ParseError& error) {
       throw refusal(error.what());
@@ -178,8 +182,9 @@ void Flags::Choice(const std::string& name, std::vector<std::string> choices,
                        set = std::move(set)](const std::string& text) {
     const auto choice = std::ranges::find(choices, text);
     if (choice == choices.end())
-      return absl::InvalidArgumentError(
-          absl::StrCat(name, " must be ", absl::StrJoin(choices, " or "), ", not '", text, "'"));
+      return absl::InvalidArgumentError(absl::StrCat(absl::StrReplaceAll(name, {{",", " or "}}),
+                                                     " must be ", absl::StrJoin(choices, " or "),
+                                                     ", not '", text, "'"));
     set(choice - choices.begin());
     return absl::OkStatus();
   };

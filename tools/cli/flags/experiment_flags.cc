@@ -27,6 +27,22 @@ constexpr auto kLeastScore =
     strategies::Real("least-score", 0, -1e300, 1e300,
                      "The lowest score that is not a failure (default: any above 0).");
 
+constexpr auto kGrace =
+    strategies::Real("grace", 0, 1e-3, 1e7,
+                     "Send a command SIGTERM at the time limit, and SIGKILL so much later. An "
+                     "answer in between counts, except by time.");
+
+absl::Status ParseExitCodes(const std::string& text, std::set<int>& codes) {
+  for (const absl::string_view word : absl::StrSplit(text, ',')) {
+    int code = 0;
+    if (!absl::SimpleAtoi(word, &code) || code < 0 || code > 255)
+      return absl::InvalidArgumentError(
+          absl::StrCat("--ok-exit takes exit codes from 0 to 255, as in 10,20, not '", word, "'"));
+    if (code != 0) codes.insert(code);
+  }
+  return absl::OkStatus();
+}
+
 absl::Status ParseShard(const std::string& text, std::optional<io::Shard>& shard) {
   const std::pair<absl::string_view, absl::string_view> parts =
       absl::StrSplit(text, absl::MaxSplits('/', 1));
@@ -42,8 +58,18 @@ absl::Status ParseShard(const std::string& text, std::optional<io::Shard>& shard
 
 }  // namespace
 
+void DeclareMeasure(Flags& flags, std::optional<io::Measure>& measure) {
+  flags.Choice(
+      "--rank-by,--tune", {io::kMeasureNames.begin(), io::kMeasureNames.end()},
+      [&measure](size_t choice) { measure = static_cast<io::Measure>(choice); },
+      "Rank by each value's ratio to the best, by the sum of the values, or by time with a failure "
+      "as twice the limit. "
+      "The default is what the folder's experiments were last given, or else value.");
+}
+
 void DeclareView(Flags& flags, lab::View& view, bool& json, const std::string& baseline_help) {
   flags.Section("Results");
+  DeclareMeasure(flags, view.rank_by);
   flags.Values("--where", "CONDITION", view.where,
                "Only the runs whose case or swept parameter meets it, as in 'size>=50'.");
   flags.Values("--group-by", "FEATURE", view.group_by,
@@ -113,6 +139,12 @@ void ExperimentFlags::DeclareRunning(Flags& flags) {
   DeclareLimits(flags, request_.limits);
   DeclareNumber(flags, kMemoryLimit, "MB",
                 [this](double megabytes) { request_.limits.memory_mb = megabytes; });
+  DeclareNumber(flags, kGrace, "SECONDS",
+                [this](double seconds) { request_.limits.grace = seconds; });
+  flags.Value(
+      "--ok-exit", "CODES",
+      [this](const std::string& text) { return ParseExitCodes(text, request_.limits.ok_exits); },
+      "A command's exit codes that are no failure, beside 0, as in 10,20.");
   DeclareNumber(flags, kRepeats, "N",
                 [this](double repeats) { request_.repeats = static_cast<int>(repeats); });
   flags.Section("Versions and stored runs");
@@ -166,8 +198,9 @@ absl::Status ExperimentFlags::CheckProblem() const {
            {request_.case_folders.empty() ? problem.game.empty() || request_.seeds.empty()
                                           : generates,
             "give either --cases DIR, or --game and --seeds with the game's options"},
-           {is_custom && maximise_ == minimise_,
-            "--game custom needs one of --maximise and --minimise"},
+           {is_custom && maximise_ == minimise_ &&
+                (maximise_ || request_.view.rank_by != io::Measure::kTime),
+            "--game custom needs one of --maximise and --minimise, or --rank-by time"},
            {io::ValidUtf8(commands) != commands,
             "--generator, --scorer and --score-pattern must be UTF-8"},
            {!picture.empty() && problem.scorer.empty(),
@@ -191,7 +224,7 @@ absl::StatusOr<lab::Request> ExperimentFlags::ToRequest() const {
   request.resumes |= request.retries_failures;
   request.problem.generator_options = generator_options_.values();
   request.problem.picture = std::filesystem::path(request.problem.picture).lexically_normal();
-  if (maximise_ || minimise_) {
+  if (request.problem.game == lab::kCustom) {
     request.problem.objective.kind =
         maximise_ ? io::Objective::Kind::kMaximise : io::Objective::Kind::kMinimise;
     request.problem.objective.verified = !request.problem.scorer.empty();

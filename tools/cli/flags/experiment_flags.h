@@ -12,7 +12,8 @@
 
 namespace shunt::cli {
 
-// `report` has these too.
+// `report` has these too, and `history` has the first.
+void DeclareMeasure(Flags& flags, std::optional<io::Measure>& measure);
 void DeclareView(Flags& flags, lab::View& view, bool& json, const std::string& baseline_help);
 
 class ExperimentFlags {

@@ -73,8 +73,11 @@ std::string BashCompletion(const Manual& manual) {
     }
     offer(absl::StrCat(command, ",*,-*"), names);
     for (const Declaration& flag : entry.flags) {
-      const std::string previous = flag.positional() ? std::string(command) : flag.names.back();
-      if (!Choices(flag).empty()) offer(absl::StrCat(command, ",", previous, ",*"), Choices(flag));
+      for (const std::string& name : flag.names) {
+        const absl::string_view previous = flag.positional() ? command : name;
+        if (!Choices(flag).empty())
+          offer(absl::StrCat(command, ",", previous, ",*"), Choices(flag));
+      }
     }
   }
   return absl::Substitute(R"sh(_shunt() {

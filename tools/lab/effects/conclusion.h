@@ -18,8 +18,8 @@ struct Conclusion {
 
   Findings findings;
   std::optional<Comparison> check;  // The winner against the defaults, if that was finished.
-  // The others that were tried on at least half as many cases as the winner, and are not clearly
-  // worse.
+  // The others that were tried on at least half as many cases as the winner, and that are not
+  // clearly worse, fail no more often, and do not lose on every case.
   std::vector<std::string> ties;
   std::map<int, std::string> verdicts;  // By solver.
   std::vector<std::string> sentences;

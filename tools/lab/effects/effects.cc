@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
-#include <map>
 #include <set>
 #include <utility>
 
@@ -16,39 +14,41 @@ namespace {
 constexpr int kLeastSettings = 4;
 constexpr size_t kMostRefits = 30;
 
-// On a scale where effects add up.
-double ResultOf(const Scoreboard& board, Measure measure, int solver, int puzzle) {
-  if (measure == Measure::kScore) return board.ScoreOf(solver, puzzle).value_or(0);
-  std::vector<double> logs;
+// Returns the mean of the successful runs, on a scale where effects add up.
+std::optional<double> ResultOf(const Scoreboard& board, Quantity quantity, int solver, int puzzle) {
+  const CaseScale& scale = board.ScaleOf(puzzle);
+  Average result;
   for (const io::Measurement* run : board.RunsOf(solver, puzzle)) {
-    if (measure == Measure::kTime) logs.push_back(std::log(run->seconds + 1e-7));
-    if (measure == Measure::kWork) logs.push_back(std::log1p(run->work));
+    const std::optional<double> figure = scale.FigureOf(*run);
+    if (!figure) continue;
     // A game may be won in no moves.
-    if (measure == Measure::kValue && run->value > 0)
-      logs.push_back(std::log(run->value.value_or(1)));
+    if (quantity == Quantity::kValue) result.Add(*figure > 0 ? std::log(*figure) : 0);
+    if (quantity == Quantity::kTime) result.Add(std::log(run->seconds + 1e-7));
+    if (quantity == Quantity::kWork) result.Add(std::log1p(run->work));
+    if (quantity == Quantity::kScore) result.Add(scale.ScoreOf(*run));
+    if (quantity == Quantity::kTotal) result.Add(*figure - scale.best().value_or(0));
   }
-  return Mean(logs);
+  return result.MeanIfAny();
 }
 
-double Change(Measure measure, double difference) {
-  return (measure == Measure::kScore ? difference : std::expm1(difference)) + 0.0;
+double Change(Quantity quantity, double difference) {
+  return (IsRatio(quantity) ? std::expm1(difference) : difference) + 0.0;
 }
 
 class Analysis {
  public:
   // The first solver is the leader.
-  Analysis(const Scoreboard& board, Measure measure, std::span<const Levels> parameters,
+  Analysis(const Scoreboard& board, Quantity quantity, std::span<const Levels> parameters,
            std::span<const int> solvers)
-      : board_(board), measure_(measure), parameters_(parameters), solvers_(solvers) {
+      : board_(board), quantity_(quantity), parameters_(parameters), solvers_(solvers) {
     for (const int solver : solvers) {
       std::vector<int>& levels = design_.settings.emplace_back();
       for (const Levels& parameter : parameters)
         levels.push_back(parameter.of_solver.contains(solver) ? parameter.of_solver.at(solver)
                                                               : Design::kInactive);
       for (int index = 0; const int puzzle : board.cases()) {
-        if (!board.RunsOf(solver, puzzle).empty())
-          design_.runs.push_back(
-              {design_.settings.size() - 1, index, ResultOf(board, measure, solver, puzzle)});
+        if (const std::optional<double> result = ResultOf(board, quantity, solver, puzzle))
+          design_.runs.push_back({design_.settings.size() - 1, index, *result});
         ++index;
       }
     }
@@ -64,14 +64,16 @@ class Analysis {
   Effects Run() {
     constexpr size_t kMostPaired = 4;
     const AdditiveModel model(design_, [](size_t /*setting*/) { return true; });
-    Effects effects{measure_};
+    Effects effects{quantity_};
     std::vector<int> paired;
     for (int parameter = 0; parameter < std::ssize(parameters_); ++parameter) {
       effects.parameters.push_back(EffectsOf(model, parameter));
       if (parameters_[parameter].levels.size() > 1) paired.push_back(parameter);
     }
-    std::ranges::stable_sort(paired, std::greater(),
-                             [&](int parameter) { return model.SpreadOf(parameter); });
+    std::ranges::stable_sort(paired, {}, [&](int parameter) {
+      return std::ranges::min(model.PartsOf(parameter)) -
+             std::ranges::max(model.PartsOf(parameter));
+    });
     paired.resize(std::min(paired.size(), kMostPaired));
     std::ranges::sort(paired);
     for (size_t second = 1; second < paired.size(); ++second) {
@@ -79,7 +81,7 @@ class Analysis {
         auto changes = model.PairDifferences(paired[first], paired[second]);
         for (auto& row : changes) {
           for (std::optional<double>& change : row)
-            change = change ? std::optional(Change(measure_, *change)) : change;
+            change = change ? std::optional(Change(quantity_, *change)) : change;
         }
         effects.pairs.push_back({{paired[first], paired[second]}, std::move(changes)});
       }
@@ -100,13 +102,17 @@ class Analysis {
     for (int level = 0; level < std::ssize(differences); ++level) {
       const Interval over_cases = PairedInterval(differences[level], risk);
       Effect& effect = found.effects.emplace_back(Effect{over_cases.count});
-      if (over_cases.count > 0) effect.change = Change(measure_, over_cases.mean);
+      if (over_cases.count > 0) effect.change = Change(quantity_, over_cases.mean);
       if (!over_cases.half_width || level == found.reference) continue;
       const std::optional<double> over_settings = HalfWidthOverSettings(parameter, level, risk);
       if (!over_settings) continue;
       const double half_width = std::hypot(*over_cases.half_width, *over_settings);
-      effect.low = Change(measure_, over_cases.mean - half_width);
-      effect.high = Change(measure_, over_cases.mean + half_width);
+      effect.low = Change(quantity_, over_cases.mean - half_width);
+      effect.high = Change(quantity_, over_cases.mean + half_width);
+    }
+    for (const auto& [solver, level] : found.levels.of_solver) {
+      found.effects[level].runs += board_.StandingOf(solver)->runs;
+      found.effects[level].failures += board_.StandingOf(solver)->failures;
     }
     return found;
   }
@@ -150,7 +156,7 @@ class Analysis {
   }
 
   const Scoreboard& board_;
-  Measure measure_;
+  Quantity quantity_;
   std::span<const Levels> parameters_;
   std::span<const int> solvers_;
   Design design_;
@@ -161,23 +167,22 @@ class Analysis {
 
 }  // namespace
 
-Measure MeasureFor(const Scoreboard& board) {
+Quantity QuantityFor(const Scoreboard& board) {
   const std::vector<Standing>& standings = board.standings();
-  if (standings.empty() || std::ranges::any_of(standings, &Standing::failures))
-    return Measure::kScore;
-  if (board.selection().by_time) return Measure::kTime;
-  if (std::ranges::any_of(standings,
-                          [](const Standing& standing) { return !standing.worst_cases.empty(); })) {
+  if (standings.empty() || board.results().measure() == io::Measure::kTime) return Quantity::kTime;
+  const auto falls_short = [](const Standing& row) {
+    return row.success_score.MeanIfAny().value_or(1) < 1;
+  };
+  if (std::ranges::any_of(standings, falls_short)) {
+    if (board.results().measure() == io::Measure::kTotal) return Quantity::kTotal;
     const bool has_ratios =
-        board.objective().counts_moves() ||
-        (!board.objective().by_rank &&
-         std::ranges::min(standings, {}, &Standing::least_value).least_value > 0);
-    return has_ratios ? Measure::kValue : Measure::kScore;
+        !board.objective().by_rank && std::ranges::all_of(standings, &Standing::has_ratios);
+    return has_ratios || board.objective().counts_moves() ? Quantity::kValue : Quantity::kScore;
   }
   const Results::Solver& leader = board.results().solvers()[standings.front().solver];
   const bool has_work_limit =
       leader.limits.contains("work-limit") && leader.limits.at("work-limit") != "none";
-  return has_work_limit && !leader.id.is_command() ? Measure::kWork : Measure::kTime;
+  return has_work_limit && !leader.id.is_command() ? Quantity::kWork : Quantity::kTime;
 }
 
 Effects EffectsOf(const Scoreboard& board, std::span<const Levels> parameters) {
@@ -188,9 +193,9 @@ Effects EffectsOf(const Scoreboard& board, std::span<const Levels> parameters) {
                             [&](const Levels& levels) { return own.contains(levels.swept.name); }))
       solvers.push_back(standing.solver);
   }
-  if (parameters.empty() || solvers.size() < 2 || !board.standings().front().mean_value)
-    return {MeasureFor(board)};
-  return Analysis(board, MeasureFor(board), parameters, solvers).Run();
+  if (parameters.empty() || solvers.size() < 2 || !board.standings().front().has_succeeded())
+    return {QuantityFor(board)};
+  return Analysis(board, QuantityFor(board), parameters, solvers).Run();
 }
 
 }  // namespace shunt::lab

@@ -17,25 +17,29 @@
 
 namespace shunt::lab {
 
-// What is compared. Time or work if the values never differ, and the score if their ratios would
-// mislead, as when runs fail.
-enum class Measure : uint8_t { kValue, kScore, kTime, kWork };
+// What a parameter's effect is on. That is the time or the work if the values never differ, and the
+// score if ratios of values would mislead.
+enum class Quantity : uint8_t { kValue, kTime, kWork, kScore, kTotal };
 
-Measure MeasureFor(const Scoreboard& board);
+Quantity QuantityFor(const Scoreboard& board);
+// A change is a ratio less 1, or else a difference of scores or of values per case.
+inline bool IsRatio(Quantity quantity) { return quantity < Quantity::kScore; }
 
-// A change is a difference of scores, and for the other measures a ratio less 1.
+// Failed runs are only counted. They are no part of a change, which they would swamp.
 struct Effect {
   int cases = 0;
   std::optional<double> change;
   std::optional<double> low;  // All of the intervals hold at once, but for kRisk.
   std::optional<double> high;
+  int runs = 0;
+  int failures = 0;
 };
 
 struct ParameterEffects {
   Levels levels;
-  std::vector<Effect> effects;  // By level, against the reference.
-  int reference = 0;            // The level of the first setting that has one.
-  std::string best_value;       // Empty unless that setting is the best one.
+  std::vector<Effect> effects;            // By level, against the reference.
+  int reference = 0;                      // The level of the first setting that has one.
+  std::optional<std::string> best_value;  // It is empty unless that setting is the best one.
 };
 
 struct PairEffects {
@@ -45,7 +49,7 @@ struct PairEffects {
 };
 
 struct Effects {
-  Measure measure = Measure::kScore;
+  Quantity quantity = Quantity::kScore;
   std::vector<ParameterEffects> parameters;
   std::vector<PairEffects> pairs;  // Only for the few parameters that matter most.
 };

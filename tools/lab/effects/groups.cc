@@ -1,31 +1,58 @@
-#include "tools/lab/effects/groups.h"
-
 #include <algorithm>
-#include <map>
+#include <cmath>
 #include <set>
-#include <utility>
 
-#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "tools/lab/effects/levels.h"
 #include "tools/lab/results/features.h"
 
 namespace shunt::lab {
 namespace {
 
-using ScoresByBin = std::vector<std::vector<double>>;
-
-Grouping::Row RowOf(const std::string& label, const ScoresByBin& bins) {
-  Grouping::Row row{label};
-  for (const std::vector<double>& scores : bins)
-    row.scores.push_back(scores.empty() ? std::nullopt : std::optional(Mean(scores)));
-  return row;
+// `bin_for` gives the scores that a run on a case belongs to, or null.
+void AddRuns(const Scoreboard& board, int solver, auto bin_for) {
+  for (const int puzzle : board.cases()) {
+    const Results::Runs runs = board.RunsOf(solver, puzzle);
+    for (const io::Measurement* run : runs) {
+      Grouping::Scores* bin = bin_for(puzzle, *run);
+      if (bin == nullptr) continue;
+      const double weight = 1 / static_cast<double>(runs.size());
+      bin->all.Add(board.ScaleOf(puzzle).ScoreOf(*run), weight);
+      bin->of_successes.Add(board.ScaleOf(puzzle).ScoreOf(*run), run->failed() ? 0 : weight);
+      bin->failures += static_cast<int>(run->failed());
+    }
+  }
 }
 
-void AddScores(const Scoreboard& board, int solver, std::span<const int> cases,
-               std::vector<double>& scores) {
-  for (const int puzzle : cases) {
-    if (const std::optional<double> score = board.ScoreOf(solver, puzzle)) scores.push_back(*score);
+// `told` has each value with each case that has it, in order. Returns the highest value of each
+// bin.
+std::vector<double> CutIntoBins(const std::vector<std::pair<double, int>>& told,
+                                Grouping& grouping) {
+  constexpr size_t kFewValues = 6;
+  constexpr size_t kQuarters = 4;
+  std::set<double> highs;
+  for (const auto& [value, puzzle] : told) highs.insert(value);
+  if (highs.size() > kFewValues) {
+    highs.clear();
+    for (size_t bin = 1; bin <= kQuarters; ++bin)
+      highs.insert(told[told.size() * bin / kQuarters - 1].first);
   }
+  // Labels get more digits for as long as two ends of bins would read the same.
+  int digits = 0;
+  const auto brief = [&digits](double value) {
+    return absl::StrFormat("%.*g", digits + (std::abs(value) < 1 ? 2 : 6), value);
+  };
+  const auto read_alike = [&](double a, double b) { return brief(a) == brief(b); };
+  while (std::ranges::adjacent_find(highs, read_alike) != highs.end()) digits += 4;
+  for (auto next = told.begin(); const double high : highs) {
+    const double low = next->first;
+    std::set<int> cases;
+    for (; next != told.end() && next->first <= high; ++next) cases.insert(next->second);
+    grouping.bins.push_back(absl::StrFormat("%s%s (%d)", low == high ? "" : brief(low) + " to ",
+                                            brief(high), cases.size()));
+  }
+  return {highs.begin(), highs.end()};
 }
 
 }  // namespace
@@ -33,61 +60,49 @@ void AddScores(const Scoreboard& board, int solver, std::span<const int> cases,
 Grouping GroupByFeature(const Scoreboard& board, std::span<const Standing> standings,
                         const std::string& feature) {
   // Each run is filed under its own value. A run that failed may never have told one.
-  const auto visit_runs = [&](int solver, int puzzle, auto visit) {
-    for (const io::Measurement* run : board.RunsOf(solver, puzzle)) {
-      if (const auto value = FeatureOf(board.results().cases()[puzzle], *run, feature))
-        visit(*value, board.ScoreOf(*run, puzzle));
-    }
+  const auto value_of = [&](int puzzle, const io::Measurement& run) {
+    return FeatureOf(board.results().cases()[puzzle], run, feature);
   };
-  std::vector<std::pair<int, double>> told;  // Each case, with each value that it has.
-  for (const int puzzle : board.cases()) {
-    std::set<double> own;
-    for (const Standing& standing : board.standings())
-      visit_runs(standing.solver, puzzle,
-                 [&](double value, double /*score*/) { own.insert(value); });
-    for (const double value : own) told.emplace_back(puzzle, value);
-  }
-  std::vector<double> values(told.size());
-  std::ranges::transform(told, values.begin(), &std::pair<int, double>::second);
-  const std::vector<Bin> bins = BinsFor(std::move(values));
-  const auto bin_of = [&](double value) {
-    return std::ranges::lower_bound(bins, value, {}, &Bin::high) - bins.begin();
-  };
-  std::vector<std::set<int>> members(bins.size());
-  for (const auto& [puzzle, value] : told) members[bin_of(value)].insert(puzzle);
-  Grouping grouping{feature};
-  for (size_t bin = 0; bin < bins.size(); ++bin)
-    grouping.bins.push_back(absl::StrCat(bins[bin].label, " (", members[bin].size(), ")"));
-  for (const Standing& standing : standings) {
-    ScoresByBin scores(bins.size());
+  std::set<std::pair<double, int>> told;
+  for (const Standing& standing : board.standings()) {
     for (const int puzzle : board.cases()) {
-      std::map<ptrdiff_t, std::vector<double>> repeats;  // By bin.
-      visit_runs(standing.solver, puzzle,
-                 [&](double value, double score) { repeats[bin_of(value)].push_back(score); });
-      for (const auto& [bin, own] : repeats) scores[bin].push_back(Mean(own));
+      for (const io::Measurement* run : board.RunsOf(standing.solver, puzzle)) {
+        if (const std::optional<double> value = value_of(puzzle, *run))
+          told.emplace(*value, puzzle);
+      }
     }
-    grouping.rows.push_back(RowOf(standing.label, scores));
+  }
+  Grouping grouping{feature};
+  const std::vector<double> highs = CutIntoBins({told.begin(), told.end()}, grouping);
+  for (const Standing& standing : standings) {
+    std::vector<Grouping::Scores> scores(highs.size());
+    AddRuns(board, standing.solver, [&](int puzzle, const io::Measurement& run) {
+      const std::optional<double> value = value_of(puzzle, run);
+      return value ? &scores[std::ranges::lower_bound(highs, *value) - highs.begin()] : nullptr;
+    });
+    grouping.rows.push_back({standing.label, std::move(scores)});
   }
   return grouping;
 }
 
 Grouping GroupByParameter(const Scoreboard& board, const Levels& parameter) {
-  ScoresByBin all(parameter.levels.size());
-  std::map<std::string, ScoresByBin> by_others;
+  std::map<std::string, std::vector<Grouping::Scores>>
+      rows;  // The empty label is for all settings.
   for (const auto& [solver, level] : parameter.of_solver) {
     io::TextFields others = board.results().solvers()[solver].parameters;
     others.erase(parameter.swept.name);
-    ScoresByBin& own =
-        by_others.try_emplace(absl::StrJoin(others, ",", absl::PairFormatter("=")), all.size())
-            .first->second;
-    for (ScoresByBin* scores : {&all, &own})
-      AddScores(board, solver, board.cases(), (*scores)[level]);
+    for (const std::string& label :
+         std::set<std::string>{"", absl::StrJoin(others, ",", absl::PairFormatter("="))}) {
+      Grouping::Scores* bin =
+          &rows.try_emplace(label, parameter.levels.size()).first->second[level];
+      AddRuns(board, solver, [bin](int /*puzzle*/, const io::Measurement& /*run*/) { return bin; });
+    }
   }
-  Grouping grouping{parameter.swept.name, true, {}, {RowOf("all", all)}};
+  Grouping grouping{parameter.swept.name, true};
   for (const Levels::Level& level : parameter.levels) grouping.bins.push_back(level.label);
-  for (const auto& [others, scores] : by_others) {
-    if (!others.empty() && std::ranges::none_of(scores, &std::vector<double>::empty))
-      grouping.rows.push_back(RowOf(others, scores));
+  for (const auto& [label, scores] : rows) {
+    if (std::ranges::all_of(scores, [](const auto& bin) { return bin.all.count > 0; }))
+      grouping.rows.push_back({label.empty() ? "all" : label, scores});
   }
   return grouping;
 }

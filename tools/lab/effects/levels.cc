@@ -49,7 +49,8 @@ class Binning {
     const std::optional<double> low = Ordinary(texts.front());
     const std::optional<double> high = Ordinary(texts.back());
     if (!low || !high)
-      return {NumberIn(texts.front()) ? absl::StrCat("0 (", swept_.zero, ")") : texts.front()};
+      return {NumberIn(texts.front()) ? absl::StrCat("0 (", swept_.zero, ")")
+                                      : (texts.front().empty() ? "''" : texts.front())};
     const double middle = swept_.logarithmic ? std::sqrt(*low * *high) : (*low + *high) / 2;
     return {low == high ? texts.front() : absl::StrCat(texts.front(), " to ", texts.back()),
             swept_.is_range ? std::optional(middle) : std::nullopt};
@@ -84,7 +85,7 @@ Levels LevelsFor(const io::SweptParameter& swept, const std::map<int, std::strin
       levels.of_solver[solver] = level;
     }
     levels.levels.push_back(binning.LevelOf(std::move(texts)));
-    if (!swept.fallback.empty() && key == binning.KeyOf(swept.fallback)) levels.of_defaults = level;
+    if (key == binning.KeyOf(swept.fallback)) levels.of_defaults = level;
   }
   return levels;
 }

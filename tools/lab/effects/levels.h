@@ -1,4 +1,5 @@
-// The values that a parameter took, few enough to be the rows of a table.
+// Sorts settings into the levels of a parameter, and cases into the bins of a feature, few enough
+// to be the rows or columns of a table.
 
 #pragma once
 
@@ -32,5 +33,31 @@ bool IsActive(const std::string& name, const io::TextFields& setting,
 // For each parameter that any of the board's solvers was given, those `swept` first. Each value is
 // a level, but the many values of a range are put into equal parts of its scale.
 std::vector<Levels> LevelsOf(const Scoreboard& board, std::span<const io::SweptParameter> swept);
+
+struct Grouping {
+  // Each case has the same weight, however often it was repeated.
+  struct Scores {
+    Average all;
+    Average of_successes;
+    int failures = 0;
+  };
+  struct Row {
+    std::string label;
+    std::vector<Scores> scores;  // By bin.
+  };
+
+  std::string name;
+  bool by_parameter = false;
+  std::vector<std::string> bins;
+  std::vector<Row> rows;
+};
+
+// Makes a row for each of the standings. A few values get a bin each, and many are cut into
+// quarters.
+Grouping GroupByFeature(const Scoreboard& board, std::span<const Standing> standings,
+                        const std::string& feature);
+// Makes a row for all the settings, and one for each setting of the other parameters that has every
+// level.
+Grouping GroupByParameter(const Scoreboard& board, const Levels& parameter);
 
 }  // namespace shunt::lab

@@ -1,12 +1,13 @@
 #include "tools/lab/planning/plan.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "engine/status_macros.h"
-#include "io/stored/fingerprint.h"
+#include "tools/lab/results/archive.h"
 #include "tools/lab/results/names.h"
 
 namespace shunt::lab {
@@ -21,8 +22,7 @@ bool IsFresh(const Solver& solver, const Request& request) {
 
 void GiveVersion(int number, const Facts& facts, Solver& command) {
   command.id.version = number;
-  command.build_folder =
-      absl::StrCat(facts.builds_folder, "/", io::Fingerprint(command.id.series), "-", number);
+  command.build_folder = BuildFolderOf(std::filesystem::absolute(facts.request.folder), command.id);
 }
 
 // Whether the stored version is what the command would be now.

@@ -29,7 +29,6 @@ struct Facts {
   std::span<const io::Version> versions;
   std::span<const int> cases;      // The experiment's cases, by their numbers in the results.
   std::optional<io::Judge> judge;  // If it is not known yet, it is checked after the builds.
-  std::string builds_folder;
   // Gives the fingerprint that a solver's files have before anything is built.
   std::function<absl::StatusOr<std::string>(const Solver&)> build_of;
 };

@@ -9,10 +9,10 @@
 #include "absl/strings/str_cat.h"
 #include "engine/status_macros.h"
 #include "io/files.h"
-#include "io/stored/fingerprint.h"
+#include "io/stored/identity.h"
 #include "tools/lab/problems/problem.h"
-#include "tools/lab/problems/workplace.h"
 #include "tools/lab/process/stop.h"
+#include "tools/lab/process/workplace.h"
 
 namespace shunt::lab {
 namespace {
@@ -129,6 +129,7 @@ class UsersProblem final : public Problem {
     Judgement judgement{.cause = io::Cause::kNoScore, .features = out.features()};
     io::AddFeatures(errors.features(), judgement.features);
     if (!score) {
+      judgement.unscored = !other;
       judgement.details =
           "it printed no line like 'Score = N'; --score-pattern and --score-from say what to read";
     } else if (!score->value) {

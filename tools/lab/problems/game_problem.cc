@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "engine/status_macros.h"
-#include "io/stored/fingerprint.h"
+#include "io/stored/identity.h"
 #include "tools/games/registry.h"
 #include "tools/lab/problems/problem.h"
 
@@ -25,7 +25,7 @@ class BuiltInGame final : public Problem {
     io::Features features;
     for (const games::Feature& feature : open.puzzle->Features())
       features.emplace_back(feature.name, feature.value);
-    Case loaded{source, open.puzzle->Format(), is_file, std::move(open.puzzle), game_.name()};
+    Case loaded{source, open.puzzle->Format(), is_file, std::move(open.puzzle)};
     // The fingerprint is of the clean text, so a file that is saved another way is the same case.
     loaded.fingerprint = io::Fingerprint(loaded.input);
     loaded.features = io::Shared(std::move(features));
@@ -33,13 +33,13 @@ class BuiltInGame final : public Problem {
   }
 
   absl::StatusOr<Judgement> Judge(const Case& input, const std::string& answer,
-                                  const io::ScoreLines& /*errors*/, io::TextFields /*values*/,
+                                  const io::ScoreLines& errors, io::TextFields /*values*/,
                                   const std::atomic<bool>& /*cancelled*/) const override {
     const absl::StatusOr<io::Text> text =
         io::Text::Decode("stdout", answer, input.puzzle->AnswerCapacity());
     const games::Verdict verdict =
         text.ok() ? input.puzzle->Verify(*text) : games::Verdict{0, text.status()};
-    if (verdict.fault.ok()) return Judgement{verdict.moves};
+    if (verdict.fault.ok()) return Judgement{.value = verdict.moves, .features = errors.features()};
     return Judgement{std::nullopt, io::Cause::kWrongAnswer, std::string(verdict.fault.message())};
   }
 

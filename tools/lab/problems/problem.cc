@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "engine/status_macros.h"
+#include "io/files.h"
 
 namespace shunt::lab {
 
@@ -33,6 +34,10 @@ absl::StatusOr<io::TextFields> Problem::Placeholders(const Words& command, const
   } else if (is_used("case")) {
     SHUNT_ASSIGN_OR_RETURN(
         values["case"], scratch.Write(std::filesystem::path(input.name).filename(), input.input));
+  }
+  if (is_used("scratch")) {
+    SHUNT_ASSIGN_OR_RETURN(const std::string folder, scratch.Path());
+    SHUNT_RETURN_IF_ERROR(io::MakeFolder(values["scratch"] = folder + "/scratch"));
   }
   return values;
 }

@@ -43,10 +43,10 @@ struct CaseSource : io::CaseRecord {
 };
 
 struct Case : CaseSource {
-  std::string input;                    // What a command gets on stdin.
-  bool is_worth_keeping = false;        // It has an input that shunt alone cannot make again.
-  std::unique_ptr<games::Case> puzzle;  // If shunt's own strategies can solve it,
-  absl::string_view game;               // and then its game.
+  std::string input;              // What a command gets on stdin.
+  bool is_worth_keeping = false;  // It has an input that shunt alone cannot make again.
+  std::unique_ptr<games::Case>
+      puzzle;  // It is null unless shunt's own strategies can solve the case.
 };
 
 // What is made of a command's answer.
@@ -57,6 +57,7 @@ struct Judgement {
   std::string solvers_reason;  // In the solver's own words, which may be private.
   io::Features features;
   std::string picture;
+  bool unscored = false;  // As in io::Measurement.
 };
 
 // Any thread may call a problem.
@@ -82,7 +83,8 @@ class Problem {
       const Case& input, const std::string& answer, const io::ScoreLines& errors,
       io::TextFields values, const std::atomic<bool>& cancelled) const = 0;
 
-  // The values of the placeholders in the command and the scorer. A case may be put in `scratch`.
+  // Returns the values of the placeholders in the command and the scorer. Those that need files get
+  // them in `scratch`.
   absl::StatusOr<io::TextFields> Placeholders(const Words& command, const Case& input,
                                               const games::RunLimits& limits,
                                               ScratchFolder& scratch) const;

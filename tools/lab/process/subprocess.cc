@@ -84,7 +84,7 @@ class Attendant {
   Attendant(const Launch& launch, pid_t supervisor, Streams& streams)
       : launch_(launch), supervisor_(supervisor), streams_(streams), input_(launch.input) {}
 
-  // Nothing if the program could not be started.
+  // Returns nothing if the program could not be started.
   std::optional<Execution> Run() && {
     if (!Listen(0)) return std::nullopt;
     while (run_.end == End::kExited && !IsOver()) Step();
@@ -146,7 +146,11 @@ class Attendant {
     } else if (was_running) {
       run_.seconds = std::chrono::duration<double>(news_.end - news_.start).count();
     }
-    if (run_.seconds > launch_.seconds) run_.end = End::kTimedOut;
+    if (run_.seconds > launch_.seconds + launch_.grace) {
+      run_.end = End::kTimedOut;
+    } else if (run_.seconds > launch_.seconds && !std::exchange(run_.is_late, true)) {
+      for (const pid_t process : DescendantsOf(supervisor_)) kill(process, SIGTERM);
+    }
     if (launch_.memory_mb && run_.peak_mb > *launch_.memory_mb) run_.end = End::kOverMemory;
     if (run_.output.size() > launch_.output_bytes) run_.end = End::kFlooded;
     if (launch_.cancelled != nullptr && *launch_.cancelled) run_.end = End::kCancelled;

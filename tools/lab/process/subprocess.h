@@ -25,8 +25,10 @@ struct Launch {
   const std::atomic<bool>* cancelled = nullptr;
   std::optional<double> memory_mb;
   size_t output_bytes = io::kMaxFileBytes;
+  double grace =
+      0;  // If it is above 0, SIGTERM comes at the time limit, and SIGKILL so much later.
   std::string overlay;  // An empty folder, if the program is to run in an overlay.
-  // Sees all of stderr, though only its end is kept.
+  // This sees all of stderr, though only its end is kept.
   std::function<void(absl::string_view)> on_error_line;
 };
 
@@ -44,6 +46,7 @@ struct Execution {
   double seconds = 0;
   double cpu_seconds = 0;
   double peak_mb = 0;
+  bool is_late = false;  // Whether it ran into its grace.
   bool stalled = false;  // Whether shunt was suspended meanwhile, so the time means nothing.
 };
 

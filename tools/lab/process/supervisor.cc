@@ -16,7 +16,7 @@
 
 #include "io/writing.h"
 #include "tools/lab/process/machine.h"
-#include "tools/lab/process/overlay.h"
+#include "tools/lab/process/workplace.h"
 
 namespace shunt::lab {
 namespace {

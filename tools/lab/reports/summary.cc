@@ -8,7 +8,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/status_macros.h"
-#include "tools/lab/results/features.h"
 #include "tools/lab/results/names.h"
 
 namespace shunt::lab {
@@ -33,8 +32,13 @@ absl::StatusOr<Question> Question::Of(const Archive& archive, const std::string&
     if (std::ranges::count(solvers, baseline) == 0) solvers.push_back(baseline);
     question.selection.baseline = baseline;
   } else if (archive.sweep && conclusion.sweep_is_last && !of_every_run) {
-    question.sweep = question.last_sweep;
     question.selection = archive.sweep->search;
+    if (archive.sweep->measure == archive.results.measure()) {
+      question.sweep = question.last_sweep;
+    } else {
+      question.selection.winner.reset();
+      warn("the sweep chose its winner by another measure, so its conclusion is left out");
+    }
   }
   if (view.group_by.empty()) {
     const Vocabulary vocabulary = Vocabulary::Of(archive.results, question.selection);
@@ -65,13 +69,18 @@ absl::StatusOr<Summary> Summary::Of(const Results& results, Question question) {
   SHUNT_RETURN_IF_ERROR(KeepWhere(results, vocabulary, question.view.where, question.selection));
   Summary summary{Scoreboard(results, std::move(question.selection), question.known)};
   const Scoreboard& board = summary.board;
-  summary.filter = absl::StrJoin(question.view.where, ", ");
+  summary.vocabulary = Vocabulary::Of(results, board.selection());
+  if (!question.view.where.empty())
+    summary.filter =
+        "The tables are only of the runs where " + absl::StrJoin(question.view.where, ", ") + ".";
   const Findings* sweep = question.last_sweep;
   summary.parameters = LevelsOf(
       board, sweep != nullptr ? std::span(sweep->swept) : std::span<const io::SweptParameter>());
   if (question.sweep != nullptr) summary.sweep.emplace(*question.sweep, results);
   if (sweep != question.sweep) {
-    const Scoreboard swept(results, sweep->search, question.known);
+    Selection search = sweep->search;
+    if (sweep->measure != results.measure()) search.winner.reset();
+    const Scoreboard swept(results, std::move(search), question.known);
     summary.effects = EffectsOf(swept, LevelsOf(swept, sweep->swept));
   } else {
     summary.effects = EffectsOf(board, summary.parameters);
@@ -90,30 +99,23 @@ absl::StatusOr<Summary> Summary::Of(const Results& results, Question question) {
                                  ? GroupByParameter(board, *parameter)
                                  : GroupByFeature(board, summary.Leaders(), name));
   }
-  for (const Standing& standing : board.standings())
-    summary.failures[standing.solver] = FailureKindsOf(board, standing);
   return summary;
 }
 
 std::string Summary::VerdictOf(const Standing& standing) const {
   if (sweep && sweep->verdicts.contains(standing.solver))
     return sweep->verdicts.at(standing.solver);
+  if (!standing.has_succeeded()) return "every run failed";
   // With no other solver on the board, "leader" would say nothing.
   if (const History* history = HistoryOf(standing.solver);
-      history != nullptr && board.standings().size() == 1 && standing.mean_value) {
+      history != nullptr && board.standings().size() == 1) {
     if (const std::optional<History::Step> step = history->AgainstPrevious(standing.solver))
       return absl::StrCat("against ", history->LabelOf(step->earlier), ": ",
-                          step->comparison.Verdict(board.objective()));
+                          step->comparison.Verdict());
   }
-  return board.VerdictOf(standing);
-}
-
-std::span<const Standing> Summary::Leaders() const {
-  return std::span(board.standings()).first(std::min(board.standings().size(), kLeaders));
-}
-
-std::span<const Standing> Summary::Examined() const {
-  return Leaders().first(std::min<size_t>(Leaders().size(), sweep ? 1 : kLeaders));
+  if (const std::optional<Comparison>& comparison = board.ComparisonOf(standing))
+    return comparison->Verdict();
+  return board.selection().baseline ? "baseline" : "leader";
 }
 
 const History* Summary::HistoryOf(int solver) const {
@@ -125,7 +127,8 @@ const History* Summary::HistoryOf(int solver) const {
 
 std::optional<int> Summary::LatestIn(const History& history) const {
   for (size_t place = history.versions().size(); place-- > 1;) {
-    if (board.StandingOf(history.versions()[place]) != nullptr) return history.versions()[place];
+    if (sweep || board.StandingOf(history.versions()[place]) != nullptr)
+      return history.versions()[place];
   }
   return std::nullopt;
 }

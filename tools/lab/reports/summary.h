@@ -2,19 +2,11 @@
 
 #pragma once
 
-#include <map>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
-
-#include "absl/status/statusor.h"
-#include "io/stored/best_known.h"
 #include "tools/lab/effects/conclusion.h"
 #include "tools/lab/effects/effects.h"
-#include "tools/lab/effects/groups.h"
+#include "tools/lab/effects/levels.h"
 #include "tools/lab/results/archive.h"
-#include "tools/lab/results/failures.h"
+#include "tools/lab/results/features.h"
 #include "tools/lab/results/history.h"
 
 namespace shunt::lab {
@@ -23,7 +15,7 @@ namespace shunt::lab {
 inline constexpr size_t kLeaders = 10;
 
 struct Question {
-  // What the archive's last experiment was asked, but for what the view says.
+  // Asks what the archive's last experiment was asked, apart from what the view changes.
   static absl::StatusOr<Question> Of(const Archive& archive, const std::string& folder, View view,
                                      bool of_every_run, const io::Warn& warn);
 
@@ -40,12 +32,13 @@ struct Summary {
   static absl::StatusOr<Summary> Of(const Results& results, Question question);
 
   [[nodiscard]] std::string VerdictOf(const Standing& standing) const;
-  [[nodiscard]] std::span<const Standing> Leaders() const;
-  // Those whose worst cases are listed.
-  [[nodiscard]] std::span<const Standing> Examined() const;
-  // Null unless the solver is a version.
+  [[nodiscard]] std::span<const Standing> Leaders(size_t most = kLeaders) const {
+    return std::span(board.standings()).first(std::min(board.standings().size(), most));
+  }
+  // Returns null unless the solver is a version.
   [[nodiscard]] const History* HistoryOf(int solver) const;
-  // The history's newest version on the scoreboard, if it has one there that is not its first.
+  // Returns the history's newest version on the scoreboard, unless that is its first. A sweep's
+  // scoreboard has no versions, so then it is the newest of all.
   [[nodiscard]] std::optional<int> LatestIn(const History& history) const;
 
   Scoreboard board;
@@ -54,9 +47,9 @@ struct Summary {
   Effects effects;
   std::vector<Grouping> groups;
   std::vector<History> histories;
-  std::map<int, std::vector<FailureKind>> failures;  // By solver.
-  std::vector<int> unranked;                         // As in Question.
-  std::string filter;
+  std::vector<int> unranked;  // As in Question.
+  Vocabulary vocabulary;
+  std::string filter;               // A sentence on --where, if that was given.
   std::optional<RunCounts> counts;  // If the experiment has just been run.
   std::string title;
 };

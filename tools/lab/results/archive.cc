@@ -2,10 +2,16 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <memory>
+#include <set>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "engine/status_macros.h"
+#include "io/files.h"
+#include "io/stored/identity.h"
+#include "tools/games/registry.h"
+#include "tools/lab/problems/problem.h"
 #include "tools/lab/results/comparison.h"
 
 namespace shunt::lab {
@@ -29,7 +35,7 @@ std::optional<int> SolverIn(const Archive& archive, const std::string& folder,
 }
 
 Selection FromStored(const Stored::Runs& runs, const std::string& folder, const Archive& archive) {
-  Selection selection{.repeats = runs.repeats, .by_time = archive.conclusion.sweep.by_time};
+  Selection selection{.repeats = runs.repeats};
   for (const io::SolverId& id : runs.solvers) {
     if (const auto solver = SolverIn(archive, folder, id)) selection.solvers.push_back(*solver);
   }
@@ -68,9 +74,11 @@ void ApplyConclusion(const std::string& folder, Archive& archive) {
 
 }  // namespace
 
-absl::StatusOr<Archive> Archive::Read(std::span<const std::string> paths, const io::Warn& warn) {
+absl::StatusOr<Archive> Archive::Read(std::span<const std::string> paths, const io::Warn& warn,
+                                      std::optional<io::Measure> rank_by) {
   Archive archive;
   Results& results = archive.results;
+  std::set<io::Measure> remembered;
   for (const std::string& path : paths) {
     SHUNT_ASSIGN_OR_RETURN(io::RunFolder folder, io::RunFolder::Open(path));
     const io::ProblemSettings& problem = folder.problem();
@@ -87,7 +95,12 @@ absl::StatusOr<Archive> Archive::Read(std::span<const std::string> paths, const 
     results.ChooseJudge(path, judge);
     if (!judge.files.empty()) archive.judge = judge;
     if (paths.size() == 1) archive.conclusion = folder.conclusion();
+    remembered.insert(rank_by.value_or(folder.conclusion().rank_by.value_or(io::Measure::kValue)));
   }
+  if (remembered.size() != 1)
+    return absl::InvalidArgumentError(
+        "the folders are ranked by different measures; give --rank-by");
+  results.RankBy(*remembered.begin());
   for (const auto& [name, fingerprint] : results.ChangedCases())
     warn(name + " was changed; only the runs on its last version count");
   archive.all = {results.CurrentSolvers(), results.CurrentCases()};
@@ -107,13 +120,17 @@ std::vector<int> Archive::Shortlist(std::vector<int> solvers) const {
   for (const int solver : std::vector(solvers)) {
     const std::vector<int> versions = results.VersionsLike(solver);
     if (versions.size() <= kNewestShown || versions.back() != solver) continue;
-    const std::optional<int> best =
-        HeadToHead(results, {.cases = results.CurrentCases()}).BestOf(versions);
+    const std::optional<int> best = BestVersionOf(results, versions);
     for (const int old : std::span(versions).first(versions.size() - kNewestShown)) {
       if (old != best && old != all.baseline) std::erase(solvers, old);
     }
   }
   return solvers;
+}
+
+std::string BuildFolderOf(const std::string& run_folder, const io::SolverId& id) {
+  return std::filesystem::path(run_folder) / "builds" /
+         absl::StrCat(io::Fingerprint(id.series), "-", id.version);
 }
 
 Stored Conclude(const io::RunFolder& folder, const Results& results, const Selection& selection,
@@ -135,11 +152,37 @@ Stored Conclude(const io::RunFolder& folder, const Results& results, const Selec
   stored.changed_cases = results.ChangedCases();
   stored.baseline = selection.baseline ? results.solvers()[*selection.baseline].id : io::SolverId();
   stored.group_by = view.group_by;
+  stored.rank_by = view.rank_by;
   stored.best_known =
       view.best_known.empty()
           ? ""
           : std::filesystem::proximate(std::filesystem::absolute(view.best_known), folder.path());
   return stored;
+}
+
+absl::StatusOr<std::string> InputOf(const io::CaseRecord& puzzle, const io::RunFolder& folder) {
+  if (absl::StatusOr<std::string> kept = io::ReadBytes(folder.InputPath(puzzle.fingerprint));
+      kept.ok())
+    return kept;
+  // A folder's generator is a command, which merely looking must not run.
+  if (folder.problem().objective.counts_moves()) {
+    SHUNT_ASSIGN_OR_RETURN(const std::unique_ptr<Problem> problem,
+                           Problem::Make({folder.problem()}));
+    SHUNT_ASSIGN_OR_RETURN(Case remade, problem->Load({{puzzle.name}}, /*cancelled=*/false));
+    if (remade.fingerprint == puzzle.fingerprint) return std::move(remade.input);
+  }
+  return absl::NotFoundError(absl::StrCat(folder.path(), " has no input for ", puzzle.name));
+}
+
+absl::StatusOr<io::Film> FilmOf(const io::CaseRecord& puzzle, const io::RunFolder& folder,
+                                std::string answer) {
+  SHUNT_ASSIGN_OR_RETURN(const games::Game* game, games::FindGame(folder.problem().game));
+  SHUNT_ASSIGN_OR_RETURN(std::string bytes, InputOf(puzzle, folder));
+  SHUNT_ASSIGN_OR_RETURN(io::Text input, io::Text::Decode(puzzle.name, std::move(bytes)));
+  SHUNT_ASSIGN_OR_RETURN(const games::OpenCase open, games::ReadCase(std::move(input), game));
+  SHUNT_ASSIGN_OR_RETURN(const io::Text text, io::Text::Decode("answer", std::move(answer),
+                                                               open.puzzle->AnswerCapacity()));
+  return open.puzzle->Film(text);
 }
 
 }  // namespace shunt::lab

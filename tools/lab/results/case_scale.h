@@ -1,23 +1,40 @@
-// The one rule by which runs are scored, for scoreboards and for the tuner alike.
+// The one rule by which runs are measured, for scoreboards, verdicts and the tuner alike.
 
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <span>
 #include <vector>
 
-#include "io/stored/run.h"
+#include "tools/lab/results/results.h"
+#include "tools/lab/statistics/statistics.h"
 
 namespace shunt::lab {
 
-// What makes one run better than another.
-enum class Criterion : uint8_t { kValue, kTime, kWork };
+// How a solver did on one case. Each figure is over its repeats, and higher is better.
+//
+// A run's *merit* is what the measure adds up: its score, its value or its seconds, with the sign
+// turned if less is better.
+struct Performance {
+  Average score;
+  Average merit;  // It leaves out a failure that no figure can stand for.
+  Average success;
+  // These two leave out the failed runs.
+  Average success_score;
+  Average success_merit;
+};
 
-// Scores a run against all that have been added, which must be on the same case.
+// No total can stand for a failure if lower values are better, so then fewer failures come first.
+bool FailuresComeFirst(const Results& results);
+
+// Returns the words that follow a difference of merits.
+inline const char* UnitOfMerit(io::Measure measure) {
+  return std::array{"", " in value per case", " seconds per case"}[static_cast<size_t>(measure)];
+}
+
+// Measures a run against all that have been added, which must be on the same case.
 class CaseScale {
  public:
-  explicit CaseScale(io::Objective objective = {}, Criterion criterion = Criterion::kValue);
+  explicit CaseScale(io::Objective objective = {}, io::Measure measure = io::Measure::kValue);
 
   void Add(const io::Measurement& run);
   // A best-known value counts only if it beats every run.
@@ -25,20 +42,22 @@ class CaseScale {
 
   [[nodiscard]] std::optional<double> best() const;
   [[nodiscard]] bool varies() const {
-    return !figures_.empty() && figures_.front() != figures_.back();
+    return !figures_.empty() && CountBetter(figures_.back()) > 0;
   }
+  // Returns its value, seconds or work, unless it failed. Figures that differ only by rounding come
+  // out the same.
+  [[nodiscard]] std::optional<double> FigureOf(const io::Measurement& run) const;
   // 1 for the best, 0 for a failure, and otherwise the ratio of its figure and the best. Where
   // figures of 0 or less make ratios meaningless, it is the share of the runs that are no better.
   [[nodiscard]] double ScoreOf(const io::Measurement& run) const;
-  // There must be a run.
-  [[nodiscard]] double MeanScoreOf(std::span<const io::Measurement* const> runs) const;
+  [[nodiscard]] Performance PerformanceOf(const Results::Runs& runs, double time_limit) const;
 
  private:
-  [[nodiscard]] double FigureOf(const io::Measurement& run) const;
+  [[nodiscard]] double ExactFigureOf(const io::Measurement& run) const;
   [[nodiscard]] ptrdiff_t CountBetter(double figure) const;
 
   io::Objective objective_;
-  Criterion criterion_;
+  io::Measure measure_;
   int entries_ = 0;              // The figures and the failures.
   std::vector<double> figures_;  // The best comes first.
 };

@@ -2,16 +2,11 @@
 
 #pragma once
 
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
-#include <utility>
 
-#include "absl/functional/function_ref.h"
 #include "tools/lab/results/case_scale.h"
-#include "tools/lab/results/results.h"
-#include "tools/lab/statistics/statistics.h"
 
 namespace shunt::lab {
 
@@ -21,52 +16,42 @@ inline constexpr double kRisk = 0.05;
 // One solver against another, on the cases that both have run. The case is the unit, so repeats
 // make each difference surer, but do not count as more of them.
 struct Comparison {
-  // `scale_of` gives the scale of a case on which both have the given runs.
-  static Comparison Of(
-      const Results& results, const Selection& selection, int solver, int other, double risk,
-      absl::FunctionRef<const CaseScale&(int puzzle, const Results::Runs&, const Results::Runs&)>
-          scale_of);
+  // `scales` are by the case's number. Without them, the pair is scored against nothing but each
+  // other, so how two solvers stand is the same whichever others there are.
+  static Comparison Of(const Results& results, const Selection& selection, int solver, int other,
+                       double risk = kRisk, std::span<const CaseScale> scales = {});
 
-  // Whether it is clearly better (1) or worse (-1): by values or, if those are all equal, by time.
+  // Whether the solver is clearly better (1) or worse (-1) by the measure.
+  [[nodiscard]] int SignByMeasure() const;
+  // Gives the same, but lets the time decide if all the values are equal.
   [[nodiscard]] int Sign() const;
-  [[nodiscard]] std::string Verdict(const io::Objective& objective = {}) const;
-  // Its score less the other's. There is no such figure if they share no case.
-  [[nodiscard]] std::optional<double> difference() const {
-    return score.count > 0 ? std::optional(score.mean) : std::nullopt;
+  // It is above 0 if the solver is ahead, however slightly.
+  [[nodiscard]] double Lead() const {
+    return failures_first && success.mean != 0 ? success.mean : merit.mean;
   }
+  [[nodiscard]] std::string Verdict() const;
 
-  // Each interval is for its own figure less the other's.
-  Interval score;
+  // Each interval is for the solver's figure less the other's, as in Performance.
+  Interval merit;
+  Interval success;
+  Interval success_merit;
   Interval log_time;
+  int cases = 0;
+  int losses = 0;  // The cases on which it did worse.
   bool same_values = true;
+  bool always_failed = true;
+  bool failures_first = false;
+  bool counts_moves = false;
 };
 
-// Here a pair is scored against nothing but each other. So how two solvers stand is the same
-// whichever others there are, and whatever cases those have run.
-class HeadToHead {
- public:
-  HeadToHead(const Results& results, Selection selection)
-      : results_(results), selection_(std::move(selection)) {}
-
-  [[nodiscard]] Comparison Compare(int solver, int other, double risk = kRisk) const;
-  // Returns one that has succeeded somewhere, and that none of the others clearly beats. There may
-  // be none, if each pair shares other cases. The earlier of two equals is chosen.
-  [[nodiscard]] std::optional<int> BestOf(std::span<const int> solvers) const;
-
- private:
-  struct Evidence {
-    int cases = 0;
-    bool has_succeeded = false;
-  };
-
-  [[nodiscard]] Evidence EvidenceOf(int solver) const;
-  [[nodiscard]] const Comparison& Remembered(int solver, int other) const;
-  [[nodiscard]] bool Overtakes(int challenger, int leader) const;
-
-  const Results& results_;
-  Selection selection_;
-  mutable std::map<int, Evidence> evidence_;
-  mutable std::map<std::pair<int, int>, Comparison> comparisons_;
-};
+// Returns a solver that has succeeded somewhere, and that none of the others clearly beats when
+// each pair is scored alone. There may be none, if each pair shares other cases. The earlier of two
+// equals is chosen.
+std::optional<int> BestOf(const Results& results, const Selection& selection,
+                          std::span<const int> solvers);
+// All of the folder's cases decide which version is the best, so that every command names the same.
+inline std::optional<int> BestVersionOf(const Results& results, std::span<const int> versions) {
+  return BestOf(results, {.cases = results.CurrentCases()}, versions);
+}
 
 }  // namespace shunt::lab

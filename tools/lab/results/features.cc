@@ -7,17 +7,12 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "engine/status_macros.h"
 
 namespace shunt::lab {
 namespace {
-
-std::string Brief(double value) {
-  return absl::StrFormat("%.*g", std::abs(value) < 1 ? 2 : 6, value);
-}
 
 void AddOnce(const std::string& name, std::vector<std::string>& names) {
   if (std::ranges::count(names, name) == 0) names.push_back(name);
@@ -37,14 +32,10 @@ std::optional<double> NumberIn(absl::string_view text) {
                                                                   : std::nullopt;
 }
 
-std::optional<double> FeatureOf(const io::CaseRecord& puzzle, const std::string& name) {
-  return ValueAmong(*puzzle.features, name);
-}
-
 std::optional<double> FeatureOf(const io::CaseRecord& puzzle, const io::Measurement& run,
                                 const std::string& name) {
   const std::optional<double> own = ValueAmong(*run.features, name);
-  return own ? own : FeatureOf(puzzle, name);
+  return own ? own : ValueAmong(*puzzle.features, name);
 }
 
 Vocabulary Vocabulary::Of(const Results& results, const Selection& selection) {
@@ -58,7 +49,10 @@ Vocabulary Vocabulary::Of(const Results& results, const Selection& selection) {
 }
 
 void Vocabulary::Learn(const io::CaseRecord& puzzle) {
-  for (const auto& [name, value] : *puzzle.features) AddOnce(name, features);
+  for (const auto& [name, value] : *puzzle.features) {
+    AddOnce(name, features);
+    if (std::isnan(value)) AddOnce(name, of_runs);
+  }
 }
 
 bool Vocabulary::IsParameter(const std::string& name) const {
@@ -142,27 +136,6 @@ absl::Status KeepWhere(const Results& results, const Vocabulary& vocabulary,
   return absl::InvalidArgumentError(absl::StrCat(selection.cases.empty() ? "no case" : "no run",
                                                  " meets --where ",
                                                  absl::StrJoin(conditions, ",")));
-}
-
-std::vector<Bin> BinsFor(std::vector<double> values) {
-  constexpr size_t kFewValues = 6;
-  constexpr size_t kBins = 4;
-  std::ranges::sort(values);
-  std::vector<double> highs = values;
-  highs.erase(std::unique(highs.begin(), highs.end()), highs.end());
-  if (highs.size() > kFewValues) {
-    highs.clear();
-    for (size_t bin = 1; bin <= kBins; ++bin)
-      highs.push_back(values[values.size() * bin / kBins - 1]);
-  }
-  std::vector<Bin> bins;
-  auto low = values.begin();
-  for (const double high : highs) {
-    if (low == values.end() || *low > high) continue;
-    bins.push_back({*low == high ? Brief(high) : Brief(*low) + " to " + Brief(high), high});
-    low = std::ranges::upper_bound(values, high);
-  }
-  return bins;
 }
 
 }  // namespace shunt::lab

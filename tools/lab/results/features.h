@@ -1,4 +1,4 @@
-// Choosing and grouping runs, by the features of their cases and the parameters of their solvers.
+// Chooses runs by the features of their cases and the parameters of their solvers.
 
 #pragma once
 
@@ -13,12 +13,10 @@
 
 namespace shunt::lab {
 
-// Nothing unless it is a finite number.
+// Returns nothing unless the text is a finite number.
 std::optional<double> NumberIn(absl::string_view text);
 
-// A case has no value for a feature on which its runs disagree.
-std::optional<double> FeatureOf(const io::CaseRecord& puzzle, const std::string& name);
-// Returns the value that the run itself told, or else its case's.
+// Returns the value that the run itself told, or else the one on which all runs on its case agree.
 std::optional<double> FeatureOf(const io::CaseRecord& puzzle, const io::Measurement& run,
                                 const std::string& name);
 
@@ -33,6 +31,7 @@ struct Vocabulary {
 
   std::vector<std::string> features;
   std::vector<std::string> parameters;
+  std::vector<std::string> of_runs;  // The features on which the runs of some case disagree.
 };
 
 // Conditions such as "size>=50" or "colours=1,width<64", all of which must hold. A case or solver
@@ -61,13 +60,5 @@ class Filter {
 // Narrows the selection to the runs that meet the conditions. It is an error if none does.
 absl::Status KeepWhere(const Results& results, const Vocabulary& vocabulary,
                        std::span<const std::string> conditions, Selection& selection);
-
-struct Bin {
-  std::string label;
-  double high;  // It holds the values up to this that no earlier bin does.
-};
-
-// One for each value if there are few, otherwise quarters.
-std::vector<Bin> BinsFor(std::vector<double> values);
 
 }  // namespace shunt::lab

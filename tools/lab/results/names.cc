@@ -80,8 +80,7 @@ absl::StatusOr<int> ChooseVersion(const Results& results, const std::string& tex
   if (version == "best") {
     std::erase_if(solvers, [&](int solver) { return results.solvers()[solver].has_other_judge; });
     if (solvers.empty()) return OtherJudgeError(text);
-    if (const auto best = HeadToHead(results, {.cases = results.CurrentCases()}).BestOf(solvers))
-      return *best;
+    if (const auto best = BestVersionOf(results, solvers)) return *best;
     return absl::NotFoundError(absl::StrCat(
         "there is no ", text, ": each version has always failed, or is clearly beaten by another"));
   }

@@ -4,9 +4,12 @@
 #include <numeric>
 #include <tuple>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/status_macros.h"
+#include "tools/games/run_limits.h"
+#include "tools/lab/statistics/statistics.h"
 
 namespace shunt::lab {
 namespace {
@@ -71,6 +74,9 @@ int Results::NumberOf(io::SolverRecord solver, const io::RunFolder& folder) {
     return number;
   }
   Solver added{std::move(solver), folder.path(), folder.limits()};
+  if (!added.limits.contains("time-limit") ||
+      !absl::SimpleAtod(added.limits["time-limit"], &added.time_limit))
+    added.time_limit = games::kDefaultSeconds;
   for (const io::Version& version : folder.versions()) {
     if (version.Made(added.id)) added.about = version;
   }
@@ -86,6 +92,26 @@ void Results::Respell(int solver, const io::SolverRecord& spelling) {
   solvers_[solver].spec = spelling.spec;
   solvers_[solver].name = spelling.name;
   solvers_[solver].parameters = spelling.parameters;
+}
+
+void Results::ApplyMeasure(int solver, io::Measurement& run) const {
+  if (measure_ != io::Measure::kTime) return;
+  if (run.unscored) run.cause = io::Cause::kNone;
+  if (run.failed() || !solvers_[solver].limits.contains("grace") ||
+      run.seconds <= solvers_[solver].time_limit)
+    return;
+  run.value.reset();
+  run.cause = io::Cause::kTimeout;
+  run.failure = io::Shared(io::Failure{"it answered only in its grace, after the time limit"});
+}
+
+void Results::RankBy(io::Measure measure) {
+  measure_ = measure;
+  for (const auto& [key, runs] : index_) {
+    // The runs are this object's own, and only its users must not change them.
+    for (const io::Measurement* run : runs)
+      ApplyMeasure(key.first, const_cast<io::Measurement&>(*run));
+  }
 }
 
 void Results::ChooseJudge(const std::string& folder, const io::Judge& judge) {
@@ -197,12 +223,13 @@ void Results::Add(io::RunRecord run, const io::RunFolder& folder) {
 }
 
 void Results::Add(int solver, int puzzle, io::Measurement measured) {
+  ApplyMeasure(solver, measured);
   LearnFeatures(cases_[puzzle], measured.features);
   Runs& runs = index_[{solver, puzzle}];
   auto* place = std::ranges::lower_bound(runs, measured.repeat, {}, &io::Measurement::repeat);
   if (place == runs.end() || (*place)->repeat != measured.repeat) {
     runs.insert(place, &runs_.emplace_back(std::move(measured)));
-  } else if (!(*place)->value) {
+  } else if ((*place)->failed()) {
     *place = &runs_.emplace_back(std::move(measured));
   }
 }
@@ -211,8 +238,7 @@ void Results::ForgetFailures(int solver, int puzzle) {
   const auto found = index_.find(std::pair(solver, puzzle));
   if (found == index_.end()) return;
   Runs& runs = found->second;
-  runs.erase(std::remove_if(runs.begin(), runs.end(),
-                            [](const io::Measurement* run) { return !run->value; }),
+  runs.erase(std::remove_if(runs.begin(), runs.end(), std::mem_fn(&io::Measurement::failed)),
              runs.end());
 }
 
@@ -242,18 +268,17 @@ size_t Results::CountUnrun(int solver, std::span<const int> cases) const {
 
 std::optional<double> Results::SlowestMeanSeconds(std::span<const int> solvers) const {
   if (runs_.empty()) return std::nullopt;
-  std::vector<double> totals(solvers_.size());
-  std::vector<int> counts(solvers_.size());
+  Average overall;
+  std::vector<Average> own(solvers_.size());
   for (const auto& [key, runs] : index_) {
-    for (const io::Measurement* run : runs)
-      totals[key.first] += run->seconds + run->overhead_seconds;
-    counts[key.first] += static_cast<int>(runs.size());
+    for (const io::Measurement* run : runs) {
+      overall.Add(run->seconds + run->overhead_seconds);
+      own[key.first].Add(run->seconds + run->overhead_seconds);
+    }
   }
-  const double overall =
-      std::reduce(totals.begin(), totals.end()) / static_cast<double>(runs_.size());
   double slowest = 0;
   for (const int solver : solvers)
-    slowest = std::max(slowest, counts[solver] > 0 ? totals[solver] / counts[solver] : overall);
+    slowest = std::max(slowest, own[solver].MeanIfAny().value_or(overall.mean()));
   return slowest;
 }
 

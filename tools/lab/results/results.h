@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <functional>
 #include <limits>
@@ -26,7 +27,6 @@ struct Selection {
   int repeats = std::numeric_limits<int>::max();  // Only so many repeats of a run count.
   std::optional<int> baseline;  // The others are measured against it, and otherwise the leader.
   std::optional<int> winner;    // A sweep's choice, which leads whatever its score.
-  bool by_time = false;         // A run is scored by its time, and not by its value.
   // If this is set, only the runs that it admits count.
   std::function<bool(const io::CaseRecord&, const io::Measurement&)> admits;
 };
@@ -43,6 +43,7 @@ struct View {
   std::vector<std::string> group_by;
   std::string baseline;
   std::string best_known;
+  std::optional<io::Measure> rank_by;
 };
 
 struct RunCounts {
@@ -58,6 +59,7 @@ class Results {
 
     std::string folder;
     io::TextFields limits;
+    double time_limit = 0;
     io::Version about;
     bool stopped_early = false;    // Whether its results decided how many cases it got.
     bool has_other_judge = false;  // Whether its judge is not the one that ChooseJudge named.
@@ -83,9 +85,16 @@ class Results {
   // From now on the solver is shown as it is written here.
   void Respell(int solver, const io::SolverRecord& spelling);
   void MarkStoppedEarly(int solver, bool early) { solvers_[solver].stopped_early = early; }
+  // Call it once. The measure also decides which runs have failed: by time, a run needs no score,
+  // and may not use its grace.
+  void RankBy(io::Measure measure);
   void ChooseJudge(const std::string& folder, const io::Judge& judge);
 
   [[nodiscard]] const io::Objective& objective() const { return objective_; }
+  [[nodiscard]] io::Measure measure() const { return measure_; }
+  [[nodiscard]] bool has_repeats() const {
+    return std::ranges::any_of(runs_, &io::Measurement::repeat);
+  }
   // A feature of a case is not a number if the runs on the case gave it different values.
   [[nodiscard]] const std::deque<io::CaseRecord>& cases() const { return cases_; }
   [[nodiscard]] const std::vector<Solver>& solvers() const { return solvers_; }
@@ -108,16 +117,18 @@ class Results {
                             int repeats = std::numeric_limits<int>::max()) const;
   [[nodiscard]] Runs RunsOf(int solver, int puzzle, const Selection& selection) const;
   [[nodiscard]] size_t CountUnrun(int solver, std::span<const int> cases) const;
-  // The time that the slowest of these solvers takes, with the making of a case and the judging of
-  // its answer. One that has not run is taken to be like all runs so far.
+  // Returns the time that the slowest of these solvers takes, with the making of a case and the
+  // judging of its answer. A solver that has not run is taken to be like all runs so far.
   [[nodiscard]] std::optional<double> SlowestMeanSeconds(std::span<const int> solvers) const;
 
  private:
   [[nodiscard]] bool IsCurrent(int puzzle) const;
+  void ApplyMeasure(int solver, io::Measurement& run) const;
   void LearnFeatures(io::CaseRecord& puzzle, io::Shared<io::Features>& told);
 
   io::Objective objective_;
   bool merges_;
+  io::Measure measure_ = io::Measure::kValue;
   std::deque<io::CaseRecord> cases_;
   std::vector<Solver> solvers_;
   std::deque<io::Measurement> runs_;

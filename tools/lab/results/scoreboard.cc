@@ -13,14 +13,14 @@ namespace {
 
 constexpr size_t kWorstCasesListed = 3;
 
-// Lists the versions that are compared with those selected, but are not selected themselves.
-std::vector<int> OtherVersions(const Results& results, std::span<const int> selected) {
+// Lists the selected solvers, and the versions that are compared with them.
+std::vector<int> WithOtherVersions(const Results& results, std::span<const int> selected) {
   std::set<int> versions;
   for (const int solver : selected) {
     if (versions.contains(solver)) continue;
     for (const int version : results.VersionsLike(solver)) versions.insert(version);
   }
-  for (const int solver : selected) versions.erase(solver);
+  versions.insert(selected.begin(), selected.end());
   return {versions.begin(), versions.end()};
 }
 
@@ -41,12 +41,15 @@ void ListWorstCases(std::vector<std::pair<double, int>> shortfalls, std::span<co
 }  // namespace
 
 Scoreboard::Scoreboard(const Results& results, Selection selection, const io::BestKnown& known)
-    : results_(results), selection_(std::move(selection)), facts_(results.cases().size()) {
-  if (selection_.by_time) times_.resize(facts_.size(), CaseScale({}, Criterion::kTime));
-  const std::vector<int> others = OtherVersions(results, selection_.solvers);
-  std::erase_if(selection_.cases, [&](int puzzle) { return !Study(puzzle, others, known); });
+    : results_(results),
+      selection_(std::move(selection)),
+      scales_(results.cases().size(), CaseScale(results.objective(), results.measure())) {
+  const std::vector<int> versions = WithOtherVersions(results, selection_.solvers);
+  std::vector<CaseFacts> facts(scales_.size());
+  std::erase_if(selection_.cases,
+                [&](int puzzle) { return !Study(puzzle, versions, known, facts[puzzle]); });
   for (const int solver : selection_.solvers) {
-    if (Standing standing = Tally(solver); standing.runs > 0)
+    if (Standing standing = Tally(solver, facts); standing.runs > 0)
       standings_.push_back(std::move(standing));
   }
   std::vector<int> solvers(standings_.size());
@@ -56,98 +59,81 @@ Scoreboard::Scoreboard(const Results& results, Selection selection, const io::Be
   Rank();
 }
 
-// Returns whether any solver has run on it.
-bool Scoreboard::Study(int puzzle, std::span<const int> other_versions,
-                       const io::BestKnown& known) {
-  CaseFacts& facts = facts_[puzzle];
-  facts.values = CaseScale(objective());
-  std::vector<int> solvers;
-  for (const int solver : selection_.solvers) {
-    const Results::Runs runs = RunsOf(solver, puzzle);
-    if (!runs.empty()) solvers.push_back(solver);
-    for (const io::Measurement* run : runs) {
-      facts.values.Add(*run);
-      if (selection_.by_time) times_[puzzle].Add(*run);
-    }
-  }
-  for (const int version : other_versions) {
-    for (const io::Measurement* run : RunsOf(version, puzzle)) facts.values.Add(*run);
+bool Scoreboard::HoldsBest(int solver, int puzzle) const {
+  return std::ranges::any_of(RunsOf(solver, puzzle), [&](const io::Measurement* run) {
+    return !run->failed() && scales_[puzzle].FigureOf(*run) == scales_[puzzle].best();
+  });
+}
+
+// Returns whether any selected solver has run on the case.
+bool Scoreboard::Study(int puzzle, std::span<const int> versions, const io::BestKnown& known,
+                       CaseFacts& facts) {
+  for (const int solver : versions) {
+    for (const io::Measurement* run : RunsOf(solver, puzzle)) scales_[puzzle].Add(*run);
   }
   if (const auto record = known.find(results_.cases()[puzzle].fingerprint); record != known.end())
-    facts.values.AddRecord(record->second.value);
-  const auto holds_best = [&](int solver) {
-    return std::ranges::any_of(RunsOf(solver, puzzle), [&](const io::Measurement* run) {
-      return run->value && run->value == best(puzzle);
-    });
-  };
-  facts.holders = static_cast<int>(std::ranges::count_if(solvers, holds_best) +
-                                   std::ranges::count_if(other_versions, holds_best));
-  for (const int solver : solvers)
-    facts.usual_score += ScoreOf(solver, puzzle).value_or(0) / static_cast<double>(solvers.size());
-  return !solvers.empty();
+    scales_[puzzle].AddRecord(record->second.value);
+  for (const int solver : versions) facts.holders += static_cast<int>(HoldsBest(solver, puzzle));
+  bool has_runs = false;
+  for (const int solver : selection_.solvers) {
+    const Performance performance = PerformanceOf(solver, puzzle);
+    if (performance.merit.count > 0) facts.merit.Add(performance.merit.mean());
+    has_runs |= performance.score.count > 0;
+  }
+  return has_runs;
 }
 
 const Standing* Scoreboard::StandingOf(int solver) const {
   return places_.contains(solver) ? &standings_[places_.at(solver)] : nullptr;
 }
 
-std::optional<double> Scoreboard::ScoreOf(int solver, int puzzle) const {
-  const Results::Runs runs = RunsOf(solver, puzzle);
-  return runs.empty() ? std::nullopt : std::optional(ScaleOf(puzzle).MeanScoreOf(runs));
-}
-
 const io::Measurement* Scoreboard::WorstRunOf(int solver, int puzzle) const {
   const Results::Runs runs = RunsOf(solver, puzzle);
   if (runs.empty()) return nullptr;
-  return std::ranges::min(runs, {},
-                          [&](const io::Measurement* run) { return ScoreOf(*run, puzzle); });
+  return std::ranges::min(runs, {}, [&](const auto* run) { return scales_[puzzle].ScoreOf(*run); });
 }
 
-Standing Scoreboard::Tally(int solver) const {
+Standing Scoreboard::Tally(int solver, std::span<const CaseFacts> facts) const {
   Standing standing{solver};
-  std::vector<double> values;
   std::vector<double> seconds;
   std::vector<std::pair<double, int>> shortfalls;
   double cpu_seconds = 0;
+  const double penalty = 2 * results_.solvers()[solver].time_limit;
   for (const int& puzzle : cases()) {
     const Results::Runs runs = RunsOf(solver, puzzle);
     if (runs.empty()) continue;
-    const size_t values_before = values.size();
-    bool proved = false;
-    bool has_best = false;
+    const double weight = 1 / static_cast<double>(runs.size());
+    Average value;
     for (const io::Measurement* run : runs) {
       seconds.push_back(run->seconds);
       cpu_seconds += run->cpu_seconds;
       standing.peak_mb = std::max<double>(standing.peak_mb, run->peak_mb);
-      proved |= run->optimal;
-      if (run->value) {
-        values.push_back(*run->value);
-        standing.mean_log_seconds += std::log(run->seconds + 1e-7);
-        has_best |= run->value == best(puzzle);
-      } else {
+      standing.par2.Add(run->failed() ? penalty : run->seconds, weight);
+      if (run->value || !FailuresComeFirst(results_)) value.Add(run->value.value_or(0));
+      if (run->value) standing.value.Add(*run->value);
+      standing.has_ratios &= run->value.value_or(1) > 0;
+      if (run->failed()) {
+        ++standing.failures;
         ++standing.causes[NameOf(run->cause)];
+      } else {
+        standing.log_seconds.Add(std::log(run->seconds + 1e-7));
       }
     }
-    const double score = ScoreOf(solver, puzzle).value_or(0);
+    const auto [score, merit, success, success_score, success_merit] =
+        PerformanceOf(solver, puzzle);
     ++standing.cases;
-    standing.score += score;
-    standing.advantage += score - facts_[puzzle].usual_score;
-    standing.optimal += static_cast<int>(proved);
+    standing.total += value.mean();
+    standing.score.Add(score.mean());
+    standing.success_score.Add(success_score.mean(), std::min(success.sum, 1.0));
+    standing.advantage.Add(merit.mean() - facts[puzzle].merit.mean(), std::min(merit.count, 1.0));
+    standing.optimal += static_cast<int>(std::ranges::any_of(runs, &io::Measurement::optimal));
+    const bool has_best = HoldsBest(solver, puzzle);
     standing.bests += static_cast<int>(has_best);
-    standing.unique_bests += static_cast<int>(has_best && facts_[puzzle].holders == 1);
-    if (values.size() > values_before && score < 1)
-      shortfalls.emplace_back(score, &puzzle - cases().data());
+    standing.unique_bests += static_cast<int>(has_best && facts[puzzle].holders == 1);
+    if (success.sum > 0 && score.mean() < 1)
+      shortfalls.emplace_back(score.mean(), &puzzle - cases().data());
   }
   standing.runs = static_cast<int>(seconds.size());
-  if (standing.runs == 0) return standing;
-  standing.failures = standing.runs - static_cast<int>(values.size());
-  standing.score /= standing.cases;
-  standing.advantage /= standing.cases;
-  if (!values.empty()) {
-    standing.mean_value = Mean(values);
-    standing.least_value = std::ranges::min(values);
-    standing.mean_log_seconds /= static_cast<double>(values.size());
-  }
   standing.median_seconds = Quantile(seconds, 0.5);
   standing.tail_seconds = Quantile(seconds, 0.95);
   standing.cpu_share = cpu_seconds / (standing.runs * Mean(seconds) + 1e-9);
@@ -157,20 +143,23 @@ Standing Scoreboard::Tally(int solver) const {
 
 void Scoreboard::Rank() {
   if (standings_.empty()) return;
-  // One that was lucky on a few cases, as a sweep has many, must not lead those tried on all.
+  // A solver that was lucky on a few cases, as many of a sweep are, must not lead those tried on
+  // all.
   const int most_cases = std::ranges::max(standings_, {}, &Standing::cases).cases;
   std::ranges::stable_sort(standings_, {}, [&](const Standing& standing) {
-    return std::tuple(standing.solver != selection_.winner, !standing.mean_value,
-                      2 * standing.cases < most_cases, -std::round(standing.advantage * 1e12),
-                      static_cast<double>(standing.failures) / standing.runs, -standing.cases,
-                      standing.mean_log_seconds);
+    const double failure_rate = static_cast<double>(standing.failures) / standing.runs;
+    return std::tuple(standing.solver != selection_.winner, !standing.has_succeeded(),
+                      2 * standing.cases < most_cases,
+                      FailuresComeFirst(results_) ? failure_rate : 0,
+                      -std::round(standing.advantage.mean() * 1e12), failure_rate, -standing.cases,
+                      standing.log_seconds.mean());
   });
   // Means over different cases can mislead, so then the cases that each pair shares decide.
   if (!selection_.winner &&
       std::ranges::min(standings_, {}, &Standing::cases).cases < std::ssize(cases())) {
     std::vector<int> order(standings_.size());
     std::ranges::transform(standings_, order.begin(), &Standing::solver);
-    const std::optional<int> leader = HeadToHead(results_, selection_).BestOf(order);
+    const std::optional<int> leader = BestOf(results_, selection_, order);
     std::ranges::stable_sort(standings_, {},
                              [&](const Standing& row) { return row.solver != leader; });
   }
@@ -187,38 +176,6 @@ void Scoreboard::Rank() {
           Compare(standing.solver, *selection_.baseline, kRisk / std::max(others, 1.0));
     }
   }
-}
-
-std::string Scoreboard::VerdictOf(const Standing& standing) const {
-  const std::optional<Comparison>& comparison = ComparisonOf(standing);
-  if (!standing.mean_value && (!comparison || comparison->same_values)) return "every run failed";
-  if (comparison) return comparison->Verdict(objective());
-  return selection_.baseline ? "baseline" : "leader";
-}
-
-Comparison Scoreboard::Compare(int solver, int other, double risk) const {
-  return Comparison::Of(
-      results_, selection_, solver, other, risk,
-      [this](int puzzle, const auto&... /*runs*/) -> const CaseScale& { return ScaleOf(puzzle); });
-}
-
-io::BestKnown Scoreboard::Records(const io::BestKnown& known) const {
-  io::BestKnown records;
-  for (const int puzzle : cases()) {
-    const io::CaseRecord& input = results_.cases()[puzzle];
-    const auto old = known.find(input.fingerprint);
-    if (old != known.end() && old->second.value == best(puzzle) && old->second.answer) continue;
-    for (const Standing& standing : standings_) {
-      for (const io::Measurement* run : RunsOf(standing.solver, puzzle)) {
-        if (!run->value || run->value != best(puzzle) || records.contains(input.fingerprint))
-          continue;
-        io::Record& record = records[input.fingerprint] = {*run->value, input.name, standing.label};
-        if (absl::StatusOr<io::Outputs> outputs = run->kept.Read(); outputs.ok())
-          record.answer = std::move(outputs->answer);
-      }
-    }
-  }
-  return records;
 }
 
 }  // namespace shunt::lab

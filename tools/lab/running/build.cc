@@ -10,7 +10,6 @@
 #include "absl/time/clock.h"
 #include "engine/status_macros.h"
 #include "io/files.h"
-#include "tools/lab/process/stop.h"
 #include "tools/lab/process/subprocess.h"
 #include "tools/lab/results/names.h"
 
@@ -69,8 +68,8 @@ absl::Status CheckUnchanged(const PlannedSolver& planned, bool has_same_judge, S
 
 }  // namespace
 
-absl::Status RunBuilds(const Plan& plan, const Request& request,
-                       const std::atomic<bool>& cancelled) {
+absl::Status RunBuilds(const Plan& plan, const Context& context) {
+  const Request& request = context.request;
   bool has_built = false;
   for (const auto& [solver, state, is_typed] : plan.solvers) {
     if (state != PlannedSolver::State::kToBuild || request.build.empty()) continue;
@@ -81,8 +80,8 @@ absl::Status RunBuilds(const Plan& plan, const Request& request,
     SHUNT_RETURN_IF_ERROR(io::MakeFolder(solver.build_folder));
     SHUNT_ASSIGN_OR_RETURN(const Execution run,
                            Execute({Fill(request.build, {{"build", solver.build_folder}}), "",
-                                    kBuildSeconds, &cancelled}));
-    if (cancelled) return Interrupted();
+                                    kBuildSeconds, &context.cancelled()}));
+    if (context.cancelled()) return Interrupted();
     if (run.succeeded()) continue;
     return absl::FailedPreconditionError(absl::StrCat(
         "the build failed (", run.DescribeEnd(), "):\n",
@@ -91,8 +90,7 @@ absl::Status RunBuilds(const Plan& plan, const Request& request,
   return absl::OkStatus();
 }
 
-absl::Status SealVersions(Plan& plan, const Request& request, const io::Judge& judge,
-                          Sources& sources) {
+absl::Status SealVersions(Plan& plan, const io::Judge& judge, Context& context) {
   for (PlannedSolver& planned : plan.solvers) {
     Solver& solver = planned.solver;
     const auto version = std::ranges::find_if(
@@ -100,14 +98,14 @@ absl::Status SealVersions(Plan& plan, const Request& request, const io::Judge& j
     if (version == plan.versions.end()) continue;
     if (planned.state != PlannedSolver::State::kToBuild) {
       SHUNT_RETURN_IF_ERROR(
-          CheckUnchanged(planned, version->judge.number == judge.number, sources));
+          CheckUnchanged(planned, version->judge.number == judge.number, context.sources));
       continue;
     }
-    SHUNT_ASSIGN_OR_RETURN(solver.id.build, sources.BuildOf(solver));
+    SHUNT_ASSIGN_OR_RETURN(solver.id.build, context.sources.BuildOf(solver));
     version->build = solver.id.build;
     version->judge = judge;
     version->date = absl::FormatTime(absl::RFC3339_sec, absl::Now(), absl::LocalTimeZone());
-    NoteCommit(solver, request, *version);
+    NoteCommit(solver, context.request, *version);
   }
   return absl::OkStatus();
 }

@@ -7,30 +7,19 @@
 
 #pragma once
 
-#include <atomic>
-
-#include "absl/status/statusor.h"
 #include "io/stored/best_known.h"
-#include "tools/lab/planning/request.h"
+#include "tools/lab/running/context.h"
 
 namespace shunt::lab {
 
-struct Scoring {
-  const Request& request;
-  const Problem& problem;
-  const std::atomic<bool>& cancelled;
-};
-
 // Returns the present judge, with the number of the folder's judge that it is, or with a new one.
-absl::StatusOr<io::Judge> IdentifyJudge(const Scoring& scoring, const io::RunFolder& folder,
-                                        const Results& results);
+absl::StatusOr<io::Judge> IdentifyJudge(const Context& context);
 
 // Refuses the request's best-known table, unless its values are those of the present judge.
-absl::Status CheckTable(const Scoring& scoring, const io::Judge& judge,
-                        const io::RunFolder& folder);
+absl::Status CheckTable(const Context& context, const io::Judge& judge);
 
 // Adds the selection's records to that table, and returns all that the table holds.
-absl::StatusOr<io::BestKnown> UpdateTable(const Scoring& scoring, const io::Judge& judge,
-                                          const Results& results, const Selection& selection);
+absl::StatusOr<io::BestKnown> UpdateTable(const Context& context, const io::Judge& judge,
+                                          const Selection& selection);
 
 }  // namespace shunt::lab

@@ -2,15 +2,6 @@
 
 #pragma once
 
-#include <map>
-#include <span>
-#include <string>
-#include <utility>
-#include <vector>
-
-#include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
-#include "absl/status/statusor.h"
 #include "tools/lab/planning/plan.h"
 #include "tools/lab/running/workload.h"
 
@@ -18,17 +9,10 @@ namespace shunt::lab {
 
 class Runner {
  public:
-  Runner(const Request& request, const Problem& problem, const Observer& observer,
-         io::RunFolder& folder, Results& results, Sources& sources)
-      : request_(request),
-        problem_(problem),
-        observer_(observer),
-        folder_(folder),
-        results_(results),
-        sources_(sources) {}
+  explicit Runner(Context& context) : context_(context) {}
 
   [[nodiscard]] const Request& request() const { return request_; }
-  Results& results() { return results_; }
+  [[nodiscard]] const Results& results() const { return results_; }
   // The solvers and the cases that have been added.
   [[nodiscard]] const Selection& so_far() const { return so_far_; }
   // This covers the runs that the runner has been asked for.
@@ -49,25 +33,25 @@ class Runner {
   // Makes the missing runs of those of the solvers that can be run. If some are still missing
   // afterwards, the status says why.
   absl::Status Ensure(Selection selection);
+  // Does so on more and more of the cases, in a shuffled order. From 30 cases on, it stops each
+  // solver that is clearly worse than the leader, or clearly different from the baseline, and it
+  // ends when one is left. The selection keeps the cases that were reached.
+  absl::Status EnsureUntilClear(Selection& selection);
 
  private:
   [[nodiscard]] CaseSource SourceOf(int puzzle) const;
-  void Ask(const Selection& selection);
   Workload WorkloadOf(std::span<const Job> jobs);
   absl::Status RunHere(std::span<const Job> jobs);
   absl::Status RunOnSlurm(const Selection& selection, io::Shard shard);
 
-  const Request& request_;
-  const Problem& problem_;
-  const Observer& observer_;
-  io::RunFolder& folder_;
-  Results& results_;
-  Sources& sources_;
+  Context& context_;
+  const Request& request_ = context_.request;
+  const Observer& observer_ = context_.observer;
+  Results& results_ = context_.results;
   std::map<int, Solver> runnable_;
   absl::flat_hash_map<int, std::string> paths_;  // Of the cases that are files.
   absl::flat_hash_set<int> unconfirmed_;
   Selection so_far_;
-  bool scorer_works_ = false;
   absl::flat_hash_set<std::pair<int, int>> asked_;  // By solver and case.
   RunCounts counts_;
 };

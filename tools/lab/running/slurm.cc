@@ -9,7 +9,6 @@
 #include <cstring>
 #include <filesystem>
 #include <thread>
-#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -19,10 +18,9 @@
 #include "absl/strings/strip.h"
 #include "engine/status_macros.h"
 #include "io/files.h"
-#include "io/stored/fingerprint.h"
+#include "io/stored/identity.h"
 #include "io/writing.h"
-#include "tools/lab/process/stop.h"
-#include "tools/lab/running/slurm_batch.h"
+#include "tools/lab/process/subprocess.h"
 
 namespace shunt::lab {
 namespace {
@@ -95,48 +93,82 @@ absl::StatusOr<std::string> CopyOfProgram(const fs::path& folder, Sources& sourc
   return copy;
 }
 
-}  // namespace
-
-Slurm::Slurm(const Request& request, const std::atomic<bool>& cancelled, io::Warn warn)
-    : folder_(fs::weakly_canonical(fs::absolute(request.folder))),
-      job_name_("shunt-" + io::Fingerprint(folder_)),
-      sbatch_options_(request.sbatch_options.value_or(Words())),
-      cancelled_(cancelled),
-      warn_(std::move(warn)) {
-  // shunt does the waiting, and must hear from sbatch at once to watch the tasks.
-  std::erase_if(sbatch_options_,
-                [](const std::string& word) { return word == "--wait" || word == "-W"; });
+fs::path FolderOf(const Context& context) {
+  return fs::weakly_canonical(fs::absolute(context.request.folder));
 }
 
-size_t Slurm::PilotSize(const Allowance& allowance, size_t runs) {
+std::string JobNameOf(const Context& context) {
+  return "shunt-" + io::Fingerprint(FolderOf(context).string());
+}
+
+// Calls squeue or scancel on the folder's tasks.
+absl::StatusOr<std::string> CallOnTasks(const Context& context, Words command) {
+  // The cluster must be the one that sbatch chose.
+  std::string clusters = OptionAmong(context.request.sbatch_options.value_or(Words()), "--clusters",
+                                     "--cluster", "-M");
+  if (const char* usual = std::getenv("SBATCH_CLUSTERS"); clusters.empty() && usual != nullptr)
+    clusters = usual;
+  command.push_back("--name=" + JobNameOf(context));
+  if (!clusters.empty()) command.push_back("--clusters=" + clusters);
+  return Call(command);
+}
+
+// Warns of a task that waits for anything but its turn, and gives up on one that can never start.
+absl::Status ExplainWaits(const Context& context, const std::string& queue) {
+  for (absl::string_view reason : absl::StrSplit(queue, '\n')) {
+    if (!absl::ConsumePrefix(&reason, "task PD ") ||
+        absl::StrContains(" None Priority Resources JobArrayTaskLimit ",
+                          absl::StrCat(" ", reason, " "))) {
+      continue;
+    }
+    if (reason == "PartitionTimeLimit" || reason == "QOSTimeLimit" ||
+        reason == "AssociationTimeLimit" || absl::EndsWith(reason, "MaxWallDurationPerJobLimit")) {
+      SHUNT_RETURN_IF_ERROR(CallOnTasks(context, {"scancel"}).status());
+      return absl::FailedPreconditionError(absl::StrCat(
+          "Slurm would never start the tasks (", reason,
+          "), so they are cancelled; give a --sbatch=--time=MINUTES that the site allows"));
+    }
+    context.observer.warn(absl::StrCat("Slurm holds tasks back, for the reason ", reason));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+size_t SlurmPilotSize(const Allowance& allowance, size_t runs) {
   const double per_task =
       std::ceil(kSecondsPerTask / allowance.seconds.value_or(games::kDefaultSeconds));
   const auto pilot = static_cast<size_t>(kPilotTasks * per_task);
   return runs > 2 * pilot ? pilot : runs;
 }
 
-absl::Status Slurm::Submit(const Workload& workload, std::optional<double> seconds_each) const {
-  const Allowance& allowance = workload.request.limits;
-  const std::optional<int> tasks = workload.request.jobs;
-  const fs::path logs = fs::path(folder_) / "slurm";
+absl::Status SubmitToSlurm(Context& context, const Workload& workload,
+                           std::optional<double> seconds_each) {
+  const Allowance& allowance = context.request.limits;
+  const std::optional<int> tasks = context.request.jobs;
+  // shunt does the waiting, and must hear from sbatch at once to watch the tasks.
+  Words options = context.request.sbatch_options.value_or(Words());
+  std::erase_if(options, [](const std::string& word) { return word == "--wait" || word == "-W"; });
+  const fs::path logs = FolderOf(context) / "slurm";
   SHUNT_RETURN_IF_ERROR(io::MakeFolder(logs));
   SHUNT_RETURN_IF_ERROR(io::StoreFile(logs / "task.sh", kScript));
-  SHUNT_ASSIGN_OR_RETURN(const std::string program, CopyOfProgram(logs, workload.sources));
+  SHUNT_ASSIGN_OR_RETURN(const std::string program, CopyOfProgram(logs, context.sources));
   // Slurm cannot name a file with a backslash, so then the script does.
-  const bool script_logs = absl::StrContains(folder_, '\\');
+  const bool script_logs = absl::StrContains(logs.string(), '\\');
   const std::string output =
       script_logs ? "/dev/null" : absl::StrReplaceAll(logs.string(), {{"%", "%%"}}) + "/%A_%a.log";
-  const std::string array = OptionAmong(sbatch_options_, "--array", "--ar", "-a");
+  const std::string array = OptionAmong(options, "--array", "--ar", "-a");
   const std::string throttle = array.substr(std::min(array.find('%'), array.size()));
 
   const auto runs = static_cast<double>(workload.runs);
-  const double limit = allowance.seconds.value_or(games::kDefaultSeconds);
+  const double limit =
+      allowance.seconds.value_or(games::kDefaultSeconds) + allowance.grace.value_or(0);
   const double expected = seconds_each.value_or(limit) + kOverheadSeconds;
   const double by_time = std::ceil(runs * expected / kSecondsPerTask);
   for (int count = static_cast<int>(std::min<double>({tasks ? *tasks : by_time, runs, kMaxTasks}));;
        count /= 2) {
     const std::string batch = logs / (io::UniqueName() + ".json");
-    SHUNT_RETURN_IF_ERROR(WriteBatch(batch, workload, folder_, count));
+    SHUNT_RETURN_IF_ERROR(WriteBatch(batch, context, workload, count));
     // Of two equal options the later wins, so the user may change these but not the last two.
     // A site may have sbatch pass on no variables, and then the nodes would find other programs.
     Words command = {"sbatch", "--export=ALL", absl::StrCat("--cpus-per-task=", allowance.threads),
@@ -147,13 +179,13 @@ absl::Status Slurm::Submit(const Workload& workload, std::optional<double> secon
       command.push_back(absl::StrCat("--time=", static_cast<int64_t>(seconds / 60) + 5));
     }
     // There is room above the limit, so that a run fails by that and is not killed by the site's.
-    if (allowance.memory_mb && !AsksForMemory(sbatch_options_))
+    if (allowance.memory_mb && !AsksForMemory(options))
       command.push_back(
           absl::StrCat("--mem=", static_cast<int64_t>(1.25 * *allowance.memory_mb) + 256, "M"));
-    command.insert(command.end(), sbatch_options_.begin(), sbatch_options_.end());
-    command.insert(command.end(),
-                   {"--job-name=" + job_name_, absl::StrCat("--array=0-", count - 1, throttle),
-                    logs / "task.sh", program, batch, script_logs ? logs : ""});
+    command.insert(command.end(), options.begin(), options.end());
+    command.insert(command.end(), {"--job-name=" + JobNameOf(context),
+                                   absl::StrCat("--array=0-", count - 1, throttle),
+                                   logs / "task.sh", program, batch, script_logs ? logs : ""});
     absl::Status status = Call(command).status();
     // Each task counts against a site's limits, so fewer and longer ones may be taken.
     const bool too_many = absl::StrContains(status.message(), "MaxSubmit") ||
@@ -163,51 +195,22 @@ absl::Status Slurm::Submit(const Workload& workload, std::optional<double> secon
   }
 }
 
-absl::StatusOr<std::string> Slurm::CallOnTasks(Words command) const {
-  // The cluster must be the one that sbatch chose.
-  std::string clusters = OptionAmong(sbatch_options_, "--clusters", "--cluster", "-M");
-  if (const char* usual = std::getenv("SBATCH_CLUSTERS"); clusters.empty() && usual != nullptr)
-    clusters = usual;
-  command.push_back("--name=" + job_name_);
-  if (!clusters.empty()) command.push_back("--clusters=" + clusters);
-  return Call(command);
-}
-
-absl::Status Slurm::ExplainWaits(const std::string& queue) const {
-  for (absl::string_view reason : absl::StrSplit(queue, '\n')) {
-    if (!absl::ConsumePrefix(&reason, "task PD ") ||
-        absl::StrContains(" None Priority Resources JobArrayTaskLimit ",
-                          absl::StrCat(" ", reason, " "))) {
-      continue;
-    }
-    if (reason == "PartitionTimeLimit" || reason == "QOSTimeLimit" ||
-        reason == "AssociationTimeLimit" || absl::EndsWith(reason, "MaxWallDurationPerJobLimit")) {
-      SHUNT_RETURN_IF_ERROR(CallOnTasks({"scancel"}).status());
-      return absl::FailedPreconditionError(absl::StrCat(
-          "Slurm would never start the tasks (", reason,
-          "), so they are cancelled; give a --sbatch=--time=MINUTES that the site allows"));
-    }
-    warn_(absl::StrCat("Slurm holds tasks back, for the reason ", reason));
-  }
-  return absl::OkStatus();
-}
-
-absl::Status Slurm::AwaitTasks(absl::FunctionRef<absl::Status()> on_poll) const {
+absl::Status AwaitSlurmTasks(const Context& context, absl::FunctionRef<absl::Status()> on_poll) {
   constexpr int kMaxFailures = 5;  // A busy controller drops a request now and then.
   constexpr int kMaxNaps = 200;
   constexpr auto kNap = std::chrono::milliseconds(50);
   for (int naps = 4, failures = 0;; naps = std::min(naps + 1 + naps / 8, kMaxNaps)) {
     const absl::StatusOr<std::string> queue =
-        CallOnTasks({"squeue", "--all", "--noheader", "--format=task %t %r"});
+        CallOnTasks(context, {"squeue", "--all", "--noheader", "--format=task %t %r"});
     failures = queue.ok() ? 0 : failures + 1;
     if (failures == kMaxFailures || absl::IsNotFound(queue.status())) return queue.status();
     SHUNT_RETURN_IF_ERROR(on_poll());
     // With --clusters it prints their names, even if they have no tasks.
     if (queue.ok() && !absl::StrContains(*queue, "task ")) return absl::OkStatus();
-    SHUNT_RETURN_IF_ERROR(ExplainWaits(queue.value_or("")));
-    for (int nap = 0; nap < naps && !cancelled_; ++nap) std::this_thread::sleep_for(kNap);
-    if (cancelled_) {
-      SHUNT_RETURN_IF_ERROR(CallOnTasks({"scancel"}).status());
+    SHUNT_RETURN_IF_ERROR(ExplainWaits(context, queue.value_or("")));
+    for (int nap = 0; nap < naps && !context.cancelled(); ++nap) std::this_thread::sleep_for(kNap);
+    if (context.cancelled()) {
+      SHUNT_RETURN_IF_ERROR(CallOnTasks(context, {"scancel"}).status());
       SHUNT_RETURN_IF_ERROR(on_poll());
       return Interrupted();
     }

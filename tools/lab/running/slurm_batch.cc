@@ -1,43 +1,27 @@
-#include "tools/lab/running/slurm_batch.h"
+// The file that tells the tasks of a Slurm array what to run.
 
 #include <filesystem>
-#include <map>
 #include <tuple>
-#include <utility>
-#include <vector>
 
-#include "absl/container/flat_hash_set.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "engine/status_macros.h"
 #include "io/files.h"
-#include "io/stored/fingerprint.h"
+#include "io/stored/identity.h"
 #include "io/stored/mapping.h"
 #include "io/writing.h"
-
-template <typename Value>
-struct nlohmann::adl_serializer<std::optional<Value>> {
-  static void to_json(json& stored, const std::optional<Value>& value) {
-    stored = value ? json(*value) : json();
-  }
-  static void from_json(const json& stored, std::optional<Value>& value) {
-    value = stored.is_null() ? std::nullopt : std::optional(stored.get<Value>());
-  }
-};
-
-namespace shunt::io {
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Objective, kind, by_rank, verified)
-
-}  // namespace shunt::io
+#include "tools/lab/running/slurm.h"
 
 namespace shunt::lab {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProblemOptions, game, generator_options, generator, scorer,
                                    objective, has_files, score_pattern, score_from, least_score,
                                    picture)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Allowance, seconds, work, threads, seed, memory_mb)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, folder, problem, limits, discards_outputs, watched)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Allowance, seconds, work, threads, seed, memory_mb, grace,
+                                   ok_exits)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(View, rank_by)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, folder, problem, limits, discards_outputs, watched,
+                                   view)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Solver, id, name, parameters, typed_spec, build_folder)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseSource, name, fingerprint, path)
 
@@ -79,23 +63,23 @@ absl::StatusOr<Solver> Reparsed(const Solver& sent, const Problem& problem) {
 }  // namespace
 
 // Jobs come case by case, so consecutive ones keep the solvers interleaved within each task.
-absl::Status WriteBatch(const std::string& path, const Workload& workload,
-                        const std::string& folder, int tasks) {
-  Batch batch{workload.request, workload.scorer_works, tasks};
-  batch.request.folder = folder;
-  batch.request.problem = workload.problem.options();
+absl::Status WriteBatch(const std::string& path, Context& context, const Workload& workload,
+                        int tasks) {
+  Batch batch{context.request, context.scorer_works, tasks};
+  batch.request.folder = std::filesystem::absolute(context.request.folder);
+  batch.request.problem = context.problem.options();
   std::map<const Solver*, size_t> places;
   for (size_t index = 0; index < workload.runs; ++index) {
     auto [solver, source, repeat] = workload.order_at(index);
     const auto [place, is_new] = places.try_emplace(solver, places.size());
     if (is_new) {
-      SHUNT_RETURN_IF_ERROR(workload.sources.CountRewrites(*solver).status());
+      SHUNT_RETURN_IF_ERROR(context.sources.CountRewrites(*solver).status());
       batch.solvers.push_back(*solver);
     }
     if (!source.path.empty()) source.path = std::filesystem::absolute(source.path);
     batch.jobs.emplace_back(place->second, std::move(source), repeat);
   }
-  batch.files = workload.sources.Fingerprints();
+  batch.files = context.sources.Fingerprints();
   io::MappedJson json = batch;
   RewriteTexts(json, /*escapes=*/true);
   json["format"] = kBatchFormat;
@@ -111,22 +95,25 @@ absl::Status RunSlurmTask(const std::string& path, int task, const Interrupts& i
   }));
   const Request& request = batch.request;
   SHUNT_ASSIGN_OR_RETURN(const std::unique_ptr<Problem> problem, Problem::Make(request.problem));
-  SHUNT_ASSIGN_OR_RETURN(io::RunFolder folder, io::RunFolder::Open(request.folder));
+  Context context{.request = request,
+                  .problem = *problem,
+                  .observer = {interrupts},
+                  .scorer_works = batch.scorer_works};
+  SHUNT_ASSIGN_OR_RETURN(context.folder, io::RunFolder::Open(request.folder));
   // A folder that had no runs may have been given other settings while the task waited.
-  SHUNT_RETURN_IF_ERROR(folder.CheckSettings(request.problem, request.limits.AsTyped()));
+  SHUNT_RETURN_IF_ERROR(context.folder.CheckSettings(request.problem, request.StoredLimits()));
   // A node may have its own copy of an interpreter, so its runs are logged under the submitter's
   // build. But a file that differs and is newer than the batch has been rebuilt since.
-  Sources sources(*problem, request.watched);
   for (const auto& [file, fingerprint] : batch.files) {
-    if (io::TimeOfChange(file) >= io::TimeOfChange(path)) sources.Expect(file, fingerprint);
+    if (io::TimeOfChange(file) >= io::TimeOfChange(path)) context.sources.Expect(file, fingerprint);
   }
   for (Solver& solver : batch.solvers) {
     SHUNT_ASSIGN_OR_RETURN(solver, Reparsed(solver, *problem));
   }
 
-  folder.Tag(absl::StrCat("-", io::Fingerprint(path), "-", task));
+  context.folder.Tag(absl::StrCat("-", io::Fingerprint(path), "-", task));
   absl::flat_hash_set<std::tuple<io::SolverId, std::string, int>> logged;
-  SHUNT_RETURN_IF_ERROR(folder.ReadNew(
+  SHUNT_RETURN_IF_ERROR(context.folder.ReadNew(
       [&](const io::RunRecord& run) {
         logged.emplace(run.solver.id, run.puzzle.name, run.measurement.repeat);
       },
@@ -141,10 +128,8 @@ absl::Status RunSlurmTask(const std::string& path, int task, const Interrupts& i
     if (!logged.contains(std::tuple(solver.id, source.name, repeat)))
       orders.push_back({&solver, source, repeat});
   }
-  const Workload workload{request,       *problem,
-                          sources,       batch.scorer_works,
-                          orders.size(), [&](size_t index) { return orders[index]; }};
-  return workload.Run(1, folder, interrupts, [](const io::RunRecord& /*run*/) {});
+  return Workload{orders.size(), [&](size_t index) { return orders[index]; }}.Run(
+      context, 1, [](const io::RunRecord& /*run*/) {});
 }
 
 }  // namespace shunt::lab

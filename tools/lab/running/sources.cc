@@ -10,7 +10,7 @@
 #include "absl/strings/str_split.h"
 #include "engine/status_macros.h"
 #include "io/files.h"
-#include "io/stored/fingerprint.h"
+#include "io/stored/identity.h"
 #include "tools/lab/process/stop.h"
 #include "tools/lab/process/subprocess.h"
 

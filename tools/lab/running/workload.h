@@ -1,14 +1,9 @@
-// Making runs, in parallel, on this machine.
+// Makes runs, in parallel, on this machine.
 
 #pragma once
 
-#include <functional>
-
 #include "absl/functional/function_ref.h"
-#include "absl/status/status.h"
-#include "tools/lab/planning/request.h"
-#include "tools/lab/running/observer.h"
-#include "tools/lab/running/sources.h"
+#include "tools/lab/running/context.h"
 
 namespace shunt::lab {
 
@@ -19,16 +14,18 @@ struct RunOrder {
   int repeat = 0;     // This number is added to the seed.
 };
 
-// A score or a rejected answer shows that the scorer works.
-inline bool ShowsScorerWorks(const io::Measurement& run) {
-  return run.value || run.cause == io::Cause::kWrongAnswer;
-}
+struct Attempt {
+  io::RunRecord run;
+  io::Outputs outputs;
+  bool stalled = false;  // As in Execution.
+};
+
+// Makes one run. A solver's failure is a measurement. An error means that the run could not be
+// made, and says nothing about the solver.
+absl::StatusOr<Attempt> MakeAttempt(const Context& context, const RunOrder& order,
+                                    const Case& input);
 
 struct Workload {
-  const Request& request;
-  const Problem& problem;
-  Sources& sources;
-  bool scorer_works;  // Whether the scorer has ever given a verdict.
   size_t runs;
   std::function<RunOrder(size_t index)> order_at;
 
@@ -37,7 +34,7 @@ struct Workload {
   //
   // Invariant: a run is logged only if its case and its build are the ones that it is logged under
   // from its start to its end, and if nothing but the solver decided how it went.
-  absl::Status Run(int parallel, io::RunFolder& folder, const Interrupts& interrupts,
+  absl::Status Run(Context& context, int parallel,
                    absl::FunctionRef<void(io::RunRecord)> on_run) const;
 };
 

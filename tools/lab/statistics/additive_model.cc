@@ -4,19 +4,10 @@
 #include <cmath>
 #include <map>
 
+#include "tools/lab/statistics/statistics.h"
+
 namespace shunt::lab {
 namespace {
-
-struct Average {
-  void Add(double value) {
-    sum += value;
-    ++count;
-  }
-  [[nodiscard]] double mean() const { return count > 0 ? sum / count : 0; }
-
-  double sum = 0;
-  int count = 0;
-};
 
 // Rounding errors would otherwise show as effects.
 double Rounded(double difference) { return std::round(difference * 1e12) / 1e12; }
@@ -107,11 +98,6 @@ std::vector<std::vector<std::optional<double>>> AdditiveModel::PairDifferences(
                                                   : std::nullopt);
   }
   return differences;
-}
-
-double AdditiveModel::SpreadOf(size_t parameter) const {
-  const auto [least, most] = std::ranges::minmax(parts_[parameter]);
-  return most - least;
 }
 
 }  // namespace shunt::lab

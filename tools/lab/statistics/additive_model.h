@@ -36,7 +36,10 @@ class AdditiveModel {
   // The mean effect of each pair of levels that was tried.
   [[nodiscard]] std::vector<std::vector<std::optional<double>>> PairDifferences(
       size_t first, size_t second) const;
-  [[nodiscard]] double SpreadOf(size_t parameter) const;
+  // Gives the part that is due to each of the parameter's levels.
+  [[nodiscard]] const std::vector<double>& PartsOf(size_t parameter) const {
+    return parts_[parameter];
+  }
 
  private:
   // The case is the last factor.

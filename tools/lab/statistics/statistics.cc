@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "absl/strings/str_format.h"
 #include "boost/math/distributions/students_t.hpp"
 
 namespace shunt::lab {
@@ -24,10 +25,18 @@ double Quantile(std::vector<double> values, double fraction) {
 }
 
 double StudentFactor(int degrees_of_freedom, double risk) {
-  return boost::math::quantile(boost::math::students_t(degrees_of_freedom), 1 - risk / 2);
+  // By default Boost works in long doubles, which is many times slower.
+  using Policy = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+  using Distribution = boost::math::students_t_distribution<double, Policy>;
+  return boost::math::quantile(Distribution(degrees_of_freedom), 1 - risk / 2);
 }
 
 double HighestUnseenRate(int cases, double risk) { return 1 - std::pow(risk, 1.0 / cases); }
+
+std::optional<double> Interval::End(int side) const {
+  if (!half_width) return std::nullopt;
+  return of_scores ? std::clamp(mean + side * *half_width, -1.0, 1.0) : mean + side * *half_width;
+}
 
 namespace {
 
@@ -108,6 +117,36 @@ Interval SequentialInterval(std::span<const double> differences, double risk) {
                       if (room <= 0 || std::exp2(1 - count) > risk / 8) return std::nullopt;
                       return std::sqrt(variance * (count + 1) * (1 - share) / room);
                     });
+}
+
+int DecimalsFor(double difference, int least) {
+  if (difference == 0) return least;
+  return static_cast<int>(
+      std::clamp<double>(1 - std::floor(std::log10(std::abs(difference))), least, 14));
+}
+
+int DecimalsFor(const Interval& interval) {
+  return DecimalsFor(interval.half_width.value_or(interval.mean), interval.of_scores ? 4 : 0);
+}
+
+std::string FormatInterval(const Interval& interval) {
+  if (!interval.half_width) return "";
+  const int decimals = DecimalsFor(interval);
+  return absl::StrFormat("%+.*f to %+.*f", decimals, interval.End(-1).value_or(0), decimals,
+                         interval.End(1).value_or(0));
+}
+
+std::string FormatValue(double value) {
+  return value == std::floor(value) ? absl::StrFormat("%.0f", value)
+                                    : absl::StrFormat("%.15g", value);
+}
+
+std::string FormatSeconds(double seconds) {
+  if (seconds < 0.999e-3) return absl::StrFormat("%.0f us", seconds * 1e6);
+  if (seconds < 0.999) return absl::StrFormat("%.3g ms", seconds * 1e3);
+  if (seconds < 100) return absl::StrFormat("%.3g s", seconds);
+  return seconds < 6000 ? absl::StrFormat("%.1f min", seconds / 60)
+                        : absl::StrFormat("%.1f h", seconds / 3600);
 }
 
 }  // namespace shunt::lab

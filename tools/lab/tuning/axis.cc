@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "engine/status_macros.h"
 #include "tools/lab/results/features.h"
 
@@ -21,10 +22,25 @@ std::pair<absl::string_view, absl::string_view> Halves(absl::string_view text, c
   return {absl::StripAsciiWhitespace(halves.first), absl::StripAsciiWhitespace(halves.second)};
 }
 
-std::vector<std::string> ListIn(absl::string_view text) {
-  std::vector<std::string> values = absl::StrSplit(text, ',', absl::SkipWhitespace());
-  for (std::string& value : values) absl::StripAsciiWhitespace(&value);
-  return values;
+// A value in quotes may be empty, or hold commas. Returns nothing if a comma's meaning is in doubt.
+std::optional<std::vector<std::string>> ListIn(absl::string_view text) {
+  std::vector<std::string> values;
+  for (bool has_more = !text.empty(); has_more; has_more = absl::ConsumePrefix(&text, ",")) {
+    text = absl::StripLeadingAsciiWhitespace(text);
+    const bool is_quoted = absl::StartsWith(text, "'") || absl::StartsWith(text, "\"");
+    const size_t end =
+        is_quoted ? text.find(text.front(), 1) : std::min(text.find(','), text.size());
+    if (end == absl::string_view::npos) return std::nullopt;
+    const std::string& value = values.emplace_back(
+        is_quoted ? text.substr(1, end - 1) : absl::StripAsciiWhitespace(text.substr(0, end)));
+    text = absl::StripLeadingAsciiWhitespace(text.substr(is_quoted ? end + 1 : end));
+    const auto count = [&](const char* set) {
+      return std::ranges::count_if(value, [&](char one) { return absl::StrContains(set, one); });
+    };
+    if (!is_quoted && (value.empty() || value.ends_with('\\') || count("([{") != count(")]}")))
+      return std::nullopt;
+  }
+  return text.empty() ? std::optional(values) : std::nullopt;
 }
 
 }  // namespace
@@ -37,15 +53,19 @@ absl::StatusOr<Axis> Axis::Parse(const std::string& text) {
   const auto [name, values] = Halves(definition, "=");
   const auto [parent, parent_values] = Halves(condition, "=");
   const auto [low, rest] = Halves(values, "..");
+  const std::optional<std::vector<std::string>> listed = ListIn(values);
+  const std::optional<std::vector<std::string>> wanted = ListIn(parent_values);
+  if (!listed || !wanted)
+    return refuse(R"(a value that is empty, or has a comma in it, needs quotes, as in x="","1,2")");
   Axis axis;
   axis.description_ = {.name = std::string(name),
                        .is_range = NumberIn(low) && absl::StrContains(values, ".."),
                        .parent = std::string(parent),
-                       .parent_values = ListIn(parent_values)};
+                       .parent_values = *wanted};
   if (!condition.empty() && axis.description_.parent_values.empty())
     return refuse("a condition names another parameter's values, as in 'if kind=b,c'");
   if (!axis.description_.is_range) {
-    axis.values_ = ListIn(values);
+    axis.values_ = *listed;
     if (axis.values_.empty() || absl::EndsWith(values, ":log"))
       return refuse("expected NAME=A,B,C or NAME=LOW..HIGH[:STEP|:log]");
   } else if (const absl::Status range = axis.ParseRange(low, rest); !range.ok()) {

@@ -7,6 +7,7 @@
 #include "absl/strings/strip.h"
 #include "engine/status_macros.h"
 #include "tools/lab/effects/levels.h"
+#include "tools/lab/results/features.h"
 
 namespace shunt::lab {
 namespace {
@@ -17,7 +18,7 @@ bool Match(absl::string_view pattern, absl::string_view text, std::span<const Ax
            io::TextFields& values) {
   for (const Axis& axis : axes) {
     if (!absl::ConsumePrefix(&pattern, "{" + axis.name() + "}")) continue;
-    for (size_t size = text.size(); size > 0; --size) {
+    for (size_t size = text.size() + 1; size-- > 0;) {
       const std::string value(text.substr(0, size));
       if (!axis.PlaceOf(value) || !Match(pattern, text.substr(size), axes, values)) continue;
       values[axis.name()] = value;
@@ -119,6 +120,18 @@ io::TextFields Space::ValuesAt(const Point& point) const {
     if (!IsActive(parameter.name, drawn, swept)) values[parameter.name] = parameter.fallback;
   }
   return values;
+}
+
+io::TextFields Space::ValuesAtEnds(const Point& point) const {
+  const io::TextFields values = ValuesAt(point);
+  io::TextFields ends;
+  for (const Axis& axis : axes_) {
+    const std::optional<double> number = NumberIn(values.at(axis.name()));
+    if (axis.description().is_range && IsActive(axis.name(), values, Swept()) &&
+        (number == NumberIn(axis.ValueAt(0)) || number == NumberIn(axis.ValueAt(1))))
+      ends.insert(*values.find(axis.name()));
+  }
+  return ends;
 }
 
 Point Space::Snap(Point point) const {

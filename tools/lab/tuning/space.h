@@ -32,7 +32,9 @@ class Space {
 
   // A parameter whose condition is false has its default.
   [[nodiscard]] io::TextFields ValuesAt(const Point& point) const;
-  // The one point that stands for all those with the same values.
+  // Gives those of the values that are an end of their range.
+  [[nodiscard]] io::TextFields ValuesAtEnds(const Point& point) const;
+  // Returns the one point that stands for all those with the same values.
   [[nodiscard]] Point Snap(Point point) const;
   [[nodiscard]] absl::StatusOr<Solver> SolverAt(const Point& point) const {
     return solver_.With(ValuesAt(point));

@@ -1,9 +1,10 @@
-#include "tools/lab/tuning/sweep_plan.h"
+// Plans a sweep. Like all planning, this reads no file and changes nothing.
 
 #include <algorithm>
 #include <utility>
 
 #include "engine/status_macros.h"
+#include "tools/lab/tuning/tuner.h"
 
 namespace shunt::lab {
 namespace {
@@ -43,15 +44,6 @@ absl::Status PlanBaseline(const Facts& facts, SweepDesign& design, Plan& plan) {
 }
 
 }  // namespace
-
-absl::StatusOr<std::vector<std::string>> SweptNames(const SweepOptions& options) {
-  std::vector<std::string> names;
-  for (const std::string& text : options.parameters) {
-    SHUNT_ASSIGN_OR_RETURN(const Axis axis, Axis::Parse(text));
-    names.push_back(axis.name());
-  }
-  return names;
-}
 
 absl::StatusOr<Plan> PlanSweep(const Facts& facts, const SweepOptions& options,
                                SweepDesign& design) {

@@ -4,15 +4,8 @@
 
 #pragma once
 
-#include <map>
-#include <span>
-#include <string>
-#include <vector>
-
-#include "absl/status/statusor.h"
 #include "tools/lab/results/case_scale.h"
 #include "tools/lab/running/runner.h"
-#include "tools/lab/statistics/statistics.h"
 #include "tools/lab/tuning/space.h"
 
 namespace shunt::lab {
@@ -24,12 +17,12 @@ class Trials {
     std::string spec;  // With every swept parameter.
     int solver;
     std::map<int, Results::Runs> runs;  // By case.
+    int successes = 0;
   };
 
-  // With no `criterion` it is the value, or the effort for as long as no setting has changed a
+  // Unless the user named a measure, it tunes the effort for as long as no setting has changed a
   // value.
-  Trials(Runner& runner, const Space& space, std::optional<Criterion> criterion)
-      : runner_(runner), space_(space), criterion_(criterion) {}
+  Trials(Runner& runner, const Space& space) : runner_(runner), space_(space) {}
 
   [[nodiscard]] const std::vector<Candidate>& candidates() const { return candidates_; }
   // All the repeats on one case count as one.
@@ -43,29 +36,34 @@ class Trials {
   absl::StatusOr<int> Add(const Point& point);
 
   [[nodiscard]] int RunsNeeded(std::span<const int> candidates, std::span<const int> cases) const;
-  absl::Status Run(std::span<const int> candidates, std::span<const int> cases);
+  // A candidate that keeps timing out gets no more runs.
+  absl::Status Run(std::vector<int> candidates, std::span<const int> cases);
 
-  // Each candidate's mean loss, less what is due to the cases that it happened to get.
+  // Whether it has timed out, where another has succeeded, three times more than twice its
+  // successes.
+  [[nodiscard]] bool KeepsTimingOut(int candidate) const;
+  // Gives each candidate's mean loss, less what is due to the cases that it happened to get.
   [[nodiscard]] std::vector<double> FairLosses() const;
-  // Its loss less the other's, on the cases that they share.
+  // Gives its loss less the other's, on the cases that they share.
   [[nodiscard]] Interval Compare(int candidate, int other) const;
 
  private:
   struct Scales {
-    CaseScale values;
+    CaseScale measure;
     CaseScale effort;
   };
 
-  [[nodiscard]] double LossOf(const Results::Runs& runs, int puzzle) const;
+  void Record(Candidate& candidate, int puzzle);
+  [[nodiscard]] double LossOf(int candidate, int puzzle) const;
 
   Runner& runner_;
   const Space& space_;
-  std::optional<Criterion> criterion_;
   std::vector<Candidate> candidates_;
   std::map<io::TextFields, int> by_values_;
   std::map<int, int> by_solver_;
   std::map<int, Scales> scales_;  // By case.
   bool values_vary_ = false;
+  double largest_figure_ = 0;
   int runs_ = 0;
   double seconds_ = 0;
 };

@@ -24,7 +24,8 @@ constexpr double kFinalShare = 0.1;
 constexpr size_t kSurvivors = 2;
 constexpr size_t kFinalists = 3;
 constexpr size_t kRandomCases = 6;
-constexpr int kStart = 0;  // The first candidate of a search in rounds.
+constexpr int kFewestForVerdict = 6;  // Cases.
+constexpr int kStart = 0;             // The first candidate of a search in rounds.
 
 class Tuner {
  public:
@@ -33,7 +34,7 @@ class Tuner {
         design_(design),
         space_(design.space),
         options_(design.options),
-        trials_(runner, space_, options_.criterion),
+        trials_(runner, space_),
         proposer_(space_, trials_, runner.request().limits.seed) {
     // By place, so that more seeds leave the earlier cases on their sides.
     for (size_t place = 0; place < cases.size(); ++place)
@@ -49,9 +50,9 @@ class Tuner {
          .defaults =
              design_.baseline ? runner_.results().solvers()[*design_.baseline].spec : defaults.spec,
          .has_baseline = design_.has_baseline,
-         .by_time = options_.criterion == Criterion::kTime,
+         .measure = runner_.results().measure(),
          .swept = space_.Swept()}};
-    findings.search = findings.check = {.repeats = repeats(), .by_time = findings.by_time};
+    findings.search = findings.check = {.repeats = repeats()};
     absl::Status stopped = options_.method == Method::kGrid
                                ? SearchGrid(design_.starts_from_baseline)
                                : SearchInRounds();
@@ -62,6 +63,7 @@ class Tuner {
       if (stopped.ok()) stopped = Check(defaults, winner, findings.check);
       std::ranges::stable_sort(ranked, {}, [winner](int candidate) { return candidate != winner; });
       findings.best = trials_.candidates()[winner].spec;
+      findings.at_range_end = space_.ValuesAtEnds(trials_.candidates()[winner].point);
       findings.search.winner = trials_.candidates()[winner].solver;
     }
     for (const int candidate : ranked)
@@ -76,10 +78,7 @@ class Tuner {
   [[nodiscard]] int repeats() const { return runner_.request().repeats; }
 
   [[nodiscard]] bool HasSucceeded(int candidate) const {
-    return std::ranges::any_of(trials_.candidates()[candidate].runs, [](const auto& entry) {
-      return std::ranges::any_of(entry.second,
-                                 [](const io::Measurement* run) { return run->value.has_value(); });
-    });
+    return trials_.candidates()[candidate].successes > 0;
   }
 
   [[nodiscard]] bool IsAsGood(int candidate, int other) const {
@@ -203,7 +202,7 @@ class Tuner {
   std::vector<int> Finalists(int leader) {
     std::vector<int> finalists = Unbeaten(Ranked(), kSurvivors);
     for (const int candidate : {luckiest_.value_or(leader), kStart}) {
-      if (std::ranges::count(finalists, candidate) == 0 &&
+      if (std::ranges::count(finalists, candidate) == 0 && HasSucceeded(candidate) &&
           trials_.Compare(candidate, leader).sign <= 0) {
         finalists.insert(finalists.begin() + 1, candidate);
       }
@@ -267,8 +266,9 @@ class Tuner {
     const int solver = trials_.candidates()[winner].solver;
     if (solver == other || (design_.starts_from_baseline && winner == start))
       return absl::OkStatus();
-    const int cases =
-        std::clamp(CheckCases() + RunsLeft(0) / 2, 1, static_cast<int>(unseen_.size()));
+    int cases = std::clamp(CheckCases() + RunsLeft(0) / 2, 1, static_cast<int>(unseen_.size()));
+    if (start && !design_.baseline && trials_.KeepsTimingOut(*start))
+      cases = std::min(cases, kFewestForVerdict);
     check.solvers = {solver, other};
     check.cases = {unseen_.begin(), unseen_.begin() + cases};
     SHUNT_RETURN_IF_ERROR(runner_.Ensure(check));
@@ -276,8 +276,7 @@ class Tuner {
     const Comparison comparison =
         Scoreboard(runner_.results(), check).Compare(solver, other, kRisk);
     // The user vouches for a baseline, so a new setting has to be ahead of it.
-    const bool has_lost =
-        comparison.Sign() < 0 || (design_.has_baseline && comparison.score.mean < 0);
+    const bool has_lost = comparison.Sign() < 0 || (design_.has_baseline && comparison.Lead() < 0);
     if (has_lost && start && HasSucceeded(*start) &&
         (design_.starts_from_baseline || trials_.candidates()[*start].solver == other)) {
       winner = *start;

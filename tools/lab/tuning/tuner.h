@@ -12,10 +12,24 @@
 #include <span>
 
 #include "absl/status/status.h"
+#include "tools/lab/planning/plan.h"
 #include "tools/lab/running/runner.h"
-#include "tools/lab/tuning/sweep_plan.h"
+#include "tools/lab/tuning/space.h"
 
 namespace shunt::lab {
+
+struct SweepDesign {
+  Space space;
+  SweepOptions options;  // These have a method and a budget.
+  bool has_baseline = false;
+  bool starts_from_baseline = false;  // Whether the baseline is one of the settings.
+  std::optional<int> baseline;        // Its number in the results, if it is a solver of its own.
+};
+
+// Plans a sweep: its space, its budget, and what its winner is checked against. The plan's first
+// solver is the sweep's defaults. Fills in the design, but for its `baseline`.
+absl::StatusOr<Plan> PlanSweep(const Facts& facts, const SweepOptions& options,
+                               SweepDesign& design);
 
 // There must be at least two cases. The findings are of the runs so far, even if the status says
 // that the sweep stopped short.

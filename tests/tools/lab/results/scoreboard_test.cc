@@ -3,7 +3,7 @@
 #include "engine/search/random.h"
 #include "gmock/gmock.h"
 #include "tests/support/run_logs.h"
-#include "tools/lab/reports/tables.h"
+#include "tools/lab/reports/report.h"
 #include "tools/lab/results/features.h"
 
 namespace shunt::lab {
@@ -39,14 +39,14 @@ TEST_F(Scores, AreTheBestOverYoursAndZeroForAFailure) {
   Enter("b", {10, 40, 5, 0});
   const Scoreboard board = Board();
   const Standing& a = board.standings()[1];
-  EXPECT_EQ(board.standings()[0].score, 3.5 / 4);
-  EXPECT_EQ(a.score, 3.0 / 4);
-  EXPECT_EQ(a.mean_value, 10);
+  EXPECT_EQ(board.standings()[0].score.mean(), 3.5 / 4);
+  EXPECT_EQ(a.score.mean(), 3.0 / 4);
+  EXPECT_EQ(a.value.mean(), 10);
   EXPECT_EQ(a.bests, 3);
   EXPECT_EQ(a.unique_bests, 1);
   EXPECT_THAT(a.causes, ElementsAre(std::pair("crash", 1)));
   EXPECT_THAT(board.standings()[0].worst_cases, ElementsAre(1));
-  EXPECT_EQ(Board({{"0", {5}}}).standings()[0].score, 3.0 / 4);
+  EXPECT_EQ(Board({{"0", {5}}}).standings()[0].score.mean(), 3.0 / 4);
 }
 
 TEST_F(Scores, EqualMovesAreRankedByTime) {
@@ -72,7 +72,7 @@ TEST_F(Scores, SurviveASingleCaseThatEveryoneFails) {
   Enter("b", {kFailed});
   EXPECT_THAT(ToText(StandingsTable({Board()})),
               testing::AllOf(HasSubstr("every run failed"), testing::Not(HasSubstr("  leader"))));
-  EXPECT_EQ(Board().standings()[0].mean_value, std::nullopt);
+  EXPECT_EQ(Board().standings()[0].value.MeanIfAny(), std::nullopt);
 }
 
 TEST_F(Scores, TwinsAreCalledDifferentAboutOneTimeInTwenty) {
@@ -92,11 +92,53 @@ TEST_F(Scores, TwinsAreCalledDifferentAboutOneTimeInTwenty) {
   EXPECT_GE(different, 0.02 * kTrials);
 }
 
+// The cases differ in size, and a run may fail, as under any real measure.
+TEST_F(Scores, TwinsAreCalledDifferentNoMoreOftenByAnyMeasure) {
+  constexpr int kTrials = 400;
+  using Kind = io::Objective::Kind;
+  search::Random random(1);
+  for (const auto& [measure, kind] : {std::pair(io::Measure::kValue, Kind::kMaximise),
+                                      {io::Measure::kTotal, Kind::kMaximise},
+                                      {io::Measure::kTotal, Kind::kMinimise},
+                                      {io::Measure::kTime, Kind::kMinimise}}) {
+    for (const double failure_rate : {0.0, 0.05, 0.4}) {
+      int different = 0;
+      for (int trial = 0; trial < kTrials; ++trial) {
+        results = Results({kind});
+        results.RankBy(measure);
+        for (const char* twin : {"a", "b"}) {
+          const int solver = results.NumberOf(io::SolverRecord{{twin}, twin}, {});
+          for (int size = 1; size <= 24; ++size) {
+            const double figure = size * size * (1 + 0.2 * random.Unit());
+            results.Add(solver, results.NumberOf({std::to_string(size), "x"}),
+                        random.Chance(failure_rate) ? io::Measurement{.cause = io::Cause::kCrash}
+                                                    : io::Measurement{figure, figure / 100});
+          }
+        }
+        different += std::abs(Comparison::Of(results, test::AllOf(results), 0, 1).Sign());
+      }
+      EXPECT_LE(different, 0.075 * kTrials) << static_cast<int>(measure) << " " << failure_rate;
+      EXPECT_GE(different, failure_rate == 0 ? 0.01 * kTrials : 0) << static_cast<int>(measure);
+    }
+  }
+}
+
+TEST_F(Scores, OneCrashDoesNotHideThatEveryOtherRunIsWorse) {
+  std::vector<int> moves(30);
+  for (size_t index = 0; index < moves.size(); ++index) moves[index] = 100010 + index % 3;
+  moves[7] = kFailed;
+  Enter("good", std::vector(30, 100000));
+  Enter("poor", moves);
+  const Scoreboard board = Board();
+  EXPECT_EQ(board.standings()[1].against_leader.value().Verdict(), "worse");
+  EXPECT_NEAR(board.standings()[1].success_score.mean(), 0.99989, 1e-5);
+}
+
 TEST_F(Scores, AQuickFailureNeverOutranksAnAnswer) {
   Enter("fails", {0, kFailed}, 1);
   Enter("answers", {0, 5}, 9);
   const Scoreboard board = Board({{"1", {0}}});
-  EXPECT_EQ(board.standings()[0].score, board.standings()[1].score);
+  EXPECT_EQ(board.standings()[0].score.mean(), board.standings()[1].score.mean());
   EXPECT_EQ(board.standings()[0].label, "answers");
 }
 
@@ -110,7 +152,7 @@ TEST_F(Scores, AnIntervalNeverContradictsItsVerdict) {
   Enter("works", {1, 1, 1});
   Enter("crashes", {kFailed, kFailed, kFailed});
   EXPECT_THAT(ToText(StandingsTable({Board()})),
-              testing::AllOf(HasSubstr("too few cases"), testing::Not(HasSubstr("-1.0000"))));
+              testing::AllOf(HasSubstr("every run failed"), testing::Not(HasSubstr("-1.0000"))));
 }
 
 TEST_F(Scores, MeansOverDifferentCasesAreMarkedAndDoNotChooseTheLeader) {
@@ -119,7 +161,7 @@ TEST_F(Scores, MeansOverDifferentCasesAreMarkedAndDoNotChooseTheLeader) {
   // The record makes the last two cases hard for whoever runs them.
   const Scoreboard board = Board({{"2", {1}}, {"3", {1}}});
   EXPECT_EQ(board.standings()[0].label, "steady");
-  EXPECT_GT(board.standings()[1].score, board.standings()[0].score);
+  EXPECT_GT(board.standings()[1].score.mean(), board.standings()[0].score.mean());
   EXPECT_THAT(ToText(StandingsTable({board})), HasSubstr("*0.9091  *11.00"));
 }
 
@@ -136,9 +178,8 @@ TEST_F(Scores, NoneIsTheBestIfEachIsClearlyBeatenOnItsOwnCases) {
     results.Add(index % 3, puzzle, {.value = 1});
     results.Add((index + 1) % 3, puzzle, {.value = 2});
   }
-  const HeadToHead pairs(results, test::AllOf(results));
-  EXPECT_EQ(pairs.BestOf(std::array{0, 1, 2}), std::nullopt);
-  EXPECT_EQ(pairs.BestOf(std::array{2, 1}), 1);
+  EXPECT_EQ(BestOf(results, test::AllOf(results), std::array{0, 1, 2}), std::nullopt);
+  EXPECT_EQ(BestOf(results, test::AllOf(results), std::array{2, 1}), 1);
 }
 
 TEST_F(Scores, AListOfWorstCasesThatIsCutAmongEqualsSaysSo) {
@@ -155,16 +196,19 @@ TEST_F(Scores, OfAMaximisedValueAreItsShareOfTheBestOrItsRank) {
     Enter("high", {10});
     Enter("middle", {2});
     Enter("failed", {kFailed});
-    EXPECT_EQ(Board().standings()[1].score, by_rank ? 0.75 : 0.2);
-    EXPECT_EQ(Board().standings()[2].score, by_rank ? 0.5 : 0.1);
+    EXPECT_EQ(Board().standings()[1].score.mean(), by_rank ? 0.75 : 0.2);
+    EXPECT_EQ(Board().standings()[2].score.mean(), by_rank ? 0.5 : 0.1);
   }
 }
 
 TEST_F(Scores, AreGroupedByBinsOfAFeature) {
   Enter("a", {1, 1, 1, 1, 1, 1, 2, 2});
   Enter("b", std::vector(8, 1));
-  EXPECT_EQ(ToCsv(GroupTable({Board()}, GroupByFeature(Board(), Board().standings(), "size"))),
-            "strategy,0 to 1 (2),2 to 3 (2),4 to 5 (2),6 to 7 (2)\nb,1,1,1,1\na,1,1,1,0.5\n");
+  const io::Table table =
+      GroupTable({Board()}, GroupByFeature(Board(), Board().standings(), "size"));
+  EXPECT_THAT(table.columns,
+              ElementsAre("strategy", "0 to 1 (2)", "2 to 3 (2)", "4 to 5 (2)", "6 to 7 (2)"));
+  EXPECT_EQ(ToCsv(table.rows[0]) + ToCsv(table.rows[1]), "b,1,1,1,1\na,1,1,1,0.5\n");
   EXPECT_THAT(Vocabulary::Of(results, Board().selection()).Check("girth").ToString(),
               HasSubstr("there are size"));
 }

@@ -1,4 +1,4 @@
-#include "io/stored/fingerprint.h"
+#include "io/stored/identity.h"
 
 #include <algorithm>
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include "tools/lab/process/overlay.h"
+#include "tools/lab/process/workplace.h"
 
 #include <fcntl.h>
 #include <mntent.h>
@@ -7,12 +7,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <filesystem>
+#include <thread>
+#include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "engine/status_macros.h"
 #include "io/descriptor.h"
+#include "io/files.h"
 #include "io/writing.h"
+#include "tools/lab/process/scratch_folder.h"
 
 namespace shunt::lab {
 namespace {
@@ -30,8 +36,7 @@ bool EnterUserNamespace() {
          WriteSetting("/proc/self/setgroups", "deny") && WriteSetting("/proc/self/gid_map", group);
 }
 
-}  // namespace
-
+// Whether an overlay would show the whole working folder. It would hide what is mounted below.
 bool CanOverlayWorkingFolder() {
   const std::string below = std::filesystem::current_path() / "";
   FILE* mounts = setmntent("/proc/self/mounts", "re");
@@ -42,6 +47,11 @@ bool CanOverlayWorkingFolder() {
   endmntent(mounts);
   return entry == nullptr;
 }
+
+// Where the files that the process wrote are afterwards.
+std::string WrittenLayerIn(const std::string& folder) { return folder + "/upper/"; }
+
+}  // namespace
 
 bool EnterOverlay(const std::string& folder) {
   std::error_code error;
@@ -61,6 +71,45 @@ bool EnterOverlay(const std::string& folder) {
   return mkdir(upper.c_str(), 0777) == 0 && mkdir(work.c_str(), 0777) == 0 &&
          mount("overlay", here.c_str(), "overlay", 0, options.c_str()) == 0 &&
          chdir(here.c_str()) == 0;
+}
+
+Workplace::Workplace(const std::string& picture)
+    : picture_(picture.empty() ? ""
+                               : std::filesystem::proximate(std::filesystem::absolute(picture))),
+      has_overlays_(!picture_.starts_with("../") && CanOverlayWorkingFolder()) {}
+
+absl::StatusOr<Workplace::Visit> Workplace::Run(const Launch& launch) {
+  if (has_overlays_) {
+    absl::StatusOr<Visit> visit = RunInOverlay(launch);
+    if (!absl::IsPermissionDenied(visit.status())) return visit;
+    has_overlays_ = false;
+  }
+  return RunInTurn(launch);
+}
+
+absl::StatusOr<Workplace::Visit> Workplace::RunInOverlay(Launch launch) const {
+  ScratchFolder layers;
+  SHUNT_ASSIGN_OR_RETURN(launch.overlay, layers.Path());
+  SHUNT_ASSIGN_OR_RETURN(Execution execution, Execute(launch));
+  return Visit{std::move(execution),
+               picture_.empty()
+                   ? ""
+                   : io::ReadBytes(WrittenLayerIn(launch.overlay) + picture_).value_or("")};
+}
+
+absl::StatusOr<Workplace::Visit> Workplace::RunInTurn(const Launch& launch) {
+  // A file's time is no finer than the kernel's tick.
+  constexpr auto kLongestTick = std::chrono::milliseconds(10);
+  const std::lock_guard turn(turn_);
+  // Other shards and Slurm's tasks take turns too. Where this file cannot be made, neither can a
+  // scorer's.
+  const absl::StatusOr<io::Descriptor> lock = io::Lock(".shunt-scorer.lock");
+  if (*launch.cancelled) return Visit{{Execution::End::kCancelled}};
+  const int64_t drawn = io::TimeOfChange(picture_);
+  if (drawn != 0) std::this_thread::sleep_for(kLongestTick);
+  SHUNT_ASSIGN_OR_RETURN(Execution execution, Execute(launch));
+  const bool is_new = io::TimeOfChange(picture_) != drawn;
+  return Visit{std::move(execution), is_new ? io::ReadBytes("./" + picture_).value_or("") : ""};
 }
 
 }  // namespace shunt::lab

@@ -1,7 +1,8 @@
 // Runs a scorer in the working folder, so that no two scorers ever meet in it.
 //
-// Each gets a private overlay of the folder. Where the kernel refuses that, they take turns in the
-// folder itself, as if each were run by hand.
+// Each gets a private overlay of the folder: it sees all that is there, under the same paths, and
+// whatever it writes there goes to a folder of its own. Where the kernel refuses that, they take
+// turns in the folder itself, as if each were run by hand.
 
 #pragma once
 
@@ -35,5 +36,9 @@ class Workplace {
   std::atomic<bool> has_overlays_;
   std::mutex turn_;
 };
+
+// Moves this process, which must have one thread, into an overlay that keeps its layers in the
+// empty `folder`. Returns whether the kernel allowed it.
+bool EnterOverlay(const std::string& folder);
 
 }  // namespace shunt::lab

@@ -1,13 +1,18 @@
-#include "tools/lab/problems/cases.h"
+#include "tools/lab/planning/cases.h"
 
 #include <filesystem>
+#include <optional>
 #include <set>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "engine/status_macros.h"
+#include "io/encoding.h"
 #include "io/files.h"
 #include "tools/games/registry.h"
+#include "tools/lab/process/stop.h"
+#include "tools/lab/results/features.h"
 
 namespace shunt::lab {
 namespace {
@@ -27,6 +32,14 @@ absl::StatusOr<std::vector<fs::path>> FilesAt(const fs::path& folder, const io::
   std::vector<fs::path> files(names.size(), folder);
   for (size_t index = 0; index < names.size(); ++index) files[index] /= names[index];
   return files;
+}
+
+absl::StatusOr<Filter> FilterFor(const View& view, const Case& sample,
+                                 const std::vector<std::string>& swept) {
+  Vocabulary vocabulary{.parameters = swept};
+  vocabulary.Learn(sample);
+  for (const std::string& name : view.group_by) SHUNT_RETURN_IF_ERROR(vocabulary.Check(name));
+  return Filter::Parse(view.where, vocabulary);
 }
 
 }  // namespace
@@ -85,6 +98,44 @@ absl::StatusOr<std::string> RecogniseGame(std::span<const CaseSource> cases) {
   return absl::InvalidArgumentError(
       absl::StrCat("there are no cases (", failure.message(),
                    "); for a problem of your own, give --game custom"));
+}
+
+absl::Status ChooseCases(const Request& request, const Problem& problem,
+                         const std::vector<std::string>& swept, const std::atomic<bool>& cancelled,
+                         const io::Warn& skipped_file, std::vector<CaseSource>& cases) {
+  const View& view = request.view;
+  if (!swept.empty() && !problem.knows_features() &&
+      !Filter::Parse(view.where, {.parameters = swept}).ok()) {
+    return absl::InvalidArgumentError(
+        "--where cannot choose a sweep's cases by features that only its runs tell");
+  }
+  // Making a case from its seed takes time, so only one is tried, unless --where needs them all.
+  if (request.case_folders.empty() && (view.where.empty() || !problem.knows_features())) {
+    const size_t first = request.shard.value_or(io::Shard()).index % cases.size();
+    SHUNT_ASSIGN_OR_RETURN(const Case sample, problem.Load(cases[first], cancelled));
+    return problem.knows_features() ? FilterFor(view, sample, swept).status() : absl::OkStatus();
+  }
+  std::optional<Filter> filter;
+  for (const CaseSource& source : std::exchange(cases, {})) {
+    absl::StatusOr<Case> loaded = problem.Load(source, cancelled);
+    if (cancelled) return Interrupted();
+    if (const std::string name = io::ValidUtf8(source.name); name != source.name)
+      loaded =
+          absl::InvalidArgumentError(name + ": the log cannot hold this name, which is not UTF-8");
+    if (!loaded.ok()) {
+      if (source.path.empty()) return loaded.status();
+      skipped_file(std::string(loaded.status().message()));
+      continue;
+    }
+    if (!filter && problem.knows_features()) {
+      SHUNT_ASSIGN_OR_RETURN(filter, FilterFor(view, *loaded, swept));
+    }
+    if (!filter || filter->Admits(*loaded))
+      cases.push_back({{source.name, std::move(loaded->fingerprint)}, source.path});
+  }
+  if (!cases.empty()) return absl::OkStatus();
+  return absl::InvalidArgumentError(filter ? "no case meets --where"
+                                           : "there are no cases that can be read");
 }
 
 }  // namespace shunt::lab
