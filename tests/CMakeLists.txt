@@ -35,10 +35,10 @@ add_test(NAME Layers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/layers")
 if(SHUNT_FUZZERS)
   add_subdirectory(fuzz)
 else()
-  add_test(NAME ContestDay COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/docs/follow"
-           "${PROJECT_SOURCE_DIR}/docs/contest-day.md" "$<TARGET_FILE:shunt>")
-  add_test(NAME Tutorial COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/docs/follow"
-           "${PROJECT_SOURCE_DIR}/docs/tutorial.md" "$<TARGET_FILE:shunt>")
+  foreach(page commands contest-day custom-problems lab tutorial)
+    add_test(NAME Manual.${page} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/docs/follow"
+             "${PROJECT_SOURCE_DIR}/docs/${page}.md" "$<TARGET_FILE:shunt>")
+  endforeach()
 endif()
 
 # Here they get the project's warnings, linters and sanitizers. tests/install builds them as a user would.

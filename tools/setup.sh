@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(ninja-build libabsl-dev libtbb-dev libspdlog-dev libcli11-dev
   nlohmann-json3-dev libtoml11-dev libboost-math-dev libutfcpp-dev libre2-dev)
 # shellcheck disable=SC2034
-test_packages=("${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev)
+test_packages=("${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev minisat cadical)
 
 uses_apt() { [[ -z ${SHUNT_NO_APT:-} ]] && command -v apt-get >/dev/null; }
 

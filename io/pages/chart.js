@@ -49,7 +49,10 @@ function abridged(label, labels) {
     .filter((other) => other !== label)
     .map((other) => `${label}\0`.split("").findIndex((letter, at) => letter !== other[at]));
   const half = LONGEST_LABEL / 2;
-  const from = Math.min(Math.max(half, ...shared.map((length) => length - 4)), label.length - half + 2);
+  const from = Math.min(
+    Math.max(half, ...shared.map((length) => length - 4)),
+    label.length - half + 2,
+  );
   const rest = label.slice(from, from + half - 2);
   const end = from + rest.length < label.length ? "\u2026" : "";
   return `${label.slice(0, half)}${from > half ? "\u2026" : ""}${rest}${end}`;

@@ -113,7 +113,8 @@ function effectFigures({ effects, objective }) {
     Math.min(high ?? change ?? 0, reach),
   ]);
   const ring = levels.some(({ best }) => best) ? " A ring marks the best setting." : "";
-  const worse = measure === "score" || (measure.startsWith("value") && objective === "maximise") ? -1 : 1;
+  const worse =
+    measure === "score" || (measure.startsWith("value") && objective === "maximise") ? -1 : 1;
   return html(
     "section",
     { id: "parameters" },

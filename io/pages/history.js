@@ -31,6 +31,10 @@ function historySection({ versions, table, moves }, index, viewer) {
     html("div", { class: "charts" }, picture),
     note(`The score of each version. A ring marks the best.${failureNote(versions)}`),
     tableSection(`versions${index}`, table, { cards: true }),
-    ...moves.map((cases, at) => tableSection(`${at === 0 ? "moves" : "from-best"}${index}`, viewer.link(cases), { first: 30 })),
+    ...moves.map((cases, at) =>
+      tableSection(`${at === 0 ? "moves" : "from-best"}${index}`, viewer.link(cases), {
+        first: 30,
+      }),
+    ),
   );
 }

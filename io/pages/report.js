@@ -90,7 +90,8 @@ function conclusion({ sentences, best, ties = [] }, shorten) {
  */
 function withGaps({ scoreboard, strategies, rank_by }) {
   if (rank_by !== "value") return scoreboard;
-  scoreboard.note += " A gap is how far a score is below the leader's, on the cases that they share.";
+  scoreboard.note +=
+    " A gap is how far a score is below the leader's, on the cases that they share.";
   const gaps = new Map(strategies.map((one) => [one.label, one.against_leader?.difference]));
   const at = scoreboard.columns.indexOf("score") + 1;
   scoreboard.columns.splice(at, 0, "gap");

@@ -20,7 +20,14 @@ function forShell(word) {
 }
 
 /** @type {Record<string, string>} */
-const IMAGE_TYPES = { svg: "svg+xml", png: "png", gif: "gif", jpg: "jpeg", jpeg: "jpeg", webp: "webp" };
+const IMAGE_TYPES = {
+  svg: "svg+xml",
+  png: "png",
+  gif: "gif",
+  jpg: "jpeg",
+  jpeg: "jpeg",
+  webp: "webp",
+};
 
 /**
  * A scorer's picture, scaled down until all of it is in view. It is not ours, so it is shown as an
@@ -33,8 +40,14 @@ class Picture {
    */
   constructor([name, base64], close) {
     const ending = name.split(".").at(-1)?.toLowerCase() ?? "";
-    const text = () => new TextDecoder().decode(Uint8Array.from(atob(base64), (c) => c.charCodeAt(0)));
-    this.box = html("div", { class: "viewport fitted", tabindex: 0, role: "region", "aria-label": name });
+    const text = () =>
+      new TextDecoder().decode(Uint8Array.from(atob(base64), (c) => c.charCodeAt(0)));
+    this.box = html("div", {
+      class: "viewport fitted",
+      tabindex: 0,
+      role: "region",
+      "aria-label": name,
+    });
     const toggle = html("button", {}, "Full size");
     toggle.onclick = () => {
       toggle.textContent = this.box.classList.toggle("fitted") ? "Full size" : "Fit";
@@ -60,7 +73,13 @@ class Picture {
    * @param {() => void} close
    */
   addFrame(title, srcdoc, close) {
-    const frame = html("iframe", { class: "picture", title, sandbox: "allow-same-origin", tabindex: -1, srcdoc });
+    const frame = html("iframe", {
+      class: "picture",
+      title,
+      sandbox: "allow-same-origin",
+      tabindex: -1,
+      srcdoc,
+    });
     const holder = html("div", { class: "holder" }, frame);
     this.box.append(holder);
     frame.onload = () => {
@@ -108,7 +127,8 @@ class RunViewer {
    * @param {string} name Of the case.
    */
   fields(solver, name) {
-    const first = this.cases.features.length + 2 + FIELDS_OF_A_RUN * Number(this.places.get(solver));
+    const first =
+      this.cases.features.length + 2 + FIELDS_OF_A_RUN * Number(this.places.get(solver));
     return this.rows.get(name)?.slice(first, first + FIELDS_OF_A_RUN) ?? [];
   }
 

@@ -58,7 +58,10 @@ function scroller(table, label) {
     if (!cell || !first || !(/** @type {Element} */ (target).matches(":focus-visible"))) return;
     const { left, right } = /** @type {Element} */ (target).getBoundingClientRect();
     const hidden = Math.max(0, right + FADE - box.getBoundingClientRect().right);
-    box.scrollLeft += cell === first ? -box.scrollLeft : Math.min(hidden, left - FADE - first.getBoundingClientRect().right);
+    box.scrollLeft +=
+      cell === first
+        ? -box.scrollLeft
+        : Math.min(hidden, left - FADE - first.getBoundingClientRect().right);
     /** @type {Element} */ (target).scrollIntoView({ block: "nearest" });
   });
   box.onscroll = update;
@@ -112,6 +115,7 @@ function tableSection(
   );
   const classes = columns.map((name, at) => {
     if (name === "end of stderr") return "errors";
+    if (name.endsWith("interval")) return "number range";
     if (rows.some((row) => row[at][1] !== null)) return "number";
     return longest[at] > WIDEST_UNBROKEN || name === "verdict" ? "prose" : "";
   });

@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include <compare>
 #include <set>
 #include <string>
 #include <utility>

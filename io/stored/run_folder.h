@@ -15,7 +15,6 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
-#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "io/descriptor.h"
 #include "io/stored/conclusion.h"

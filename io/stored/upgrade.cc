@@ -1,6 +1,5 @@
 #include "io/stored/upgrade.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "absl/strings/numbers.h"

@@ -113,7 +113,7 @@ test("a grid", () =>
 test("a comparison with several kinds of failure", () => {
   write(
     "flaky.sh",
-    `case $1 in 1|5) echo "out of range" >&2; exit 3;; 2) kill -SEGV $$;; 3) printf "setting up\\nno such file\\n" >&2; exit 3;; *) echo 9999;; esac`,
+    `case $1 in 1|5) printf "setting up\\nno such file\\n" >&2; exit 3;; 2) kill -SEGV $$;; 3) echo "out of range" >&2; exit 3;; *) echo 9999;; esac`,
   );
   const flags = "compare --game straightline --seeds 1..12 --strategy ida greedy".split(" ");
   return checkAgreement(
@@ -123,13 +123,13 @@ test("a comparison with several kinds of failure", () => {
       const kinds = json.strategies[2].failure_kinds;
       assert.deepEqual(
         kinds.map(({ runs }) => runs),
-        [8, 2, 1, 1],
+        [8, 3, 1],
       );
       assert.deepEqual(
         await column(page, "failures", 5),
         kinds.map(({ details }) => details),
       );
-      assert.match((await column(page, "failures", 6))[3], /setting up\s+no such file/);
+      assert.match((await column(page, "failures", 6))[1], /setting up\s+no such file/);
     },
   );
 });

@@ -28,7 +28,7 @@ const sweepHill = (name) =>
 test("crashes are grouped by their causes, whatever their runtime says last", async () => {
   write(
     "crash.js",
-    "const n = process.argv[2]; console.error(`step ${n}`); throw new Error(n % 2 ? `no route to ${n}` : 'bad header');",
+    "const n = process.argv[2]; console.error(`step ${n}`); if (n % 2) throw new Error(`no route to ${n}`);\nthrow new Error('bad header');",
   );
   write("killed.sh", "echo $1 | tr 0-9 a-z >&2; kill -SEGV $$");
   lab(
@@ -37,11 +37,14 @@ test("crashes are grouped by their causes, whatever their runtime says last", as
     "b=exec:sh killed.sh {case_seed}",
   );
   await report("crashes", async (page) => {
-    assert.deepEqual((await column(page, "failures", 5)).sort(), [
-      "exit code 1; stderr: Error: bad header",
-      "exit code 1; stderr: Error: no route to 1",
-      "signal 11",
-    ]);
+    assert.deepEqual(
+      (await column(page, "failures", 5)).map((text) => text.replace(/\/.*\//, "")).sort(),
+      [
+        "exit code 1; stderr: Error: bad header, at crash.js:2",
+        "exit code 1; stderr: Error: no route to 1, at crash.js:1",
+        "signal 11",
+      ],
+    );
   });
 });
 
@@ -63,7 +66,7 @@ test("a click on a crash gives its cause and stderr, and no replay", async () =>
   });
 });
 
-test("a solver that fails the hard cases does not lead the chart of values", async () => {
+test("a solver that fails the hard cases is marked, and does not lead the chart of values", async () => {
   write("costs.sh", "[ $2 = fails -a $1 -gt 5 ] || echo Score = $(($1 * 100))");
   shunt([
     "compare",
@@ -77,7 +80,8 @@ test("a solver that fails the hard cases does not lead the chart of values", asy
   ]);
   await report("hard", async (page) => {
     const dots = page.locator("#time .charts path[transform]");
-    assert.ok((await heightOf(dots.nth(0))) < (await heightOf(dots.nth(1))));
+    assert.equal(await heightOf(dots.nth(0)), await heightOf(dots.nth(1)));
+    assert.match(await page.textContent("#time .failures"), /^b: .*4 failed$/);
   });
 });
 
@@ -87,7 +91,7 @@ test("a guided sweep has its defaults in view, short names, and its ring at the 
   await report("hill", async (page) => {
     const names = await column(page, "scoreboard", 1);
     assert.deepEqual(names.slice(0, 2), [`x=${x}, y=${y}`, "x=100, y=30"]);
-    const verdicts = await column(page, "scoreboard", 7);
+    const verdicts = await texts(page, "#scoreboard td:last-child");
     assert.equal(verdicts.filter((verdict) => verdict.startsWith("ties")).length, ties.length);
     const chart = page.locator("#parameters svg").first();
     const at = async (tick) =>
@@ -99,7 +103,7 @@ test("a guided sweep has its defaults in view, short names, and its ring at the 
     assert.ok(Math.abs((100 * (ring - zero)) / (hundred - zero) - x) < 0.5);
     const dots = await page.locator("#time .charts path[transform]").all();
     const heights = await Promise.all(dots.map(heightOf));
-    assert.ok(heights[0] <= Math.min(...heights) + 2);
+    assert.ok(heights.at(-1) <= Math.min(...heights) + 2);
   });
 });
 
@@ -241,7 +245,7 @@ test("the history has each version's score, and leads to a picture that runs no 
     );
     assert.ok(heights[1] < heights[2] && heights[2] < heights[0]);
     assert.equal((await column(page, "moves0", 1))[0], "0004.txt");
-    await page.locator("#moves0 td button").first().click();
+    await page.locator("#moves0 td button").nth(1).click();
     assert.equal(await page.frameLocator("dialog iframe").locator("body").innerText(), "drawn 5");
     shunt(await commandIn(page));
   });

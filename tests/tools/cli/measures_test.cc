@@ -16,7 +16,7 @@ class Measures : public test::LabFixture {
   Measures() {
     folder.WriteScript(
         "mine",
-        R"(case $1$(($2 % 3)) in big0) v=13000;; big?) v=1;; small0) v=10000;; *) v=10;; esac
+        R"(case $1$(($2 % ${3:-3})) in big0) v=13000;; big?) v=1;; small0) v=10000;; *) v=10;; esac
                                   echo Score = $((v + $2 % 2)))");
   }
 

@@ -32,12 +32,12 @@ class Generate final : public Command {
     DeclareSeeds(flags, seeds_,
                  "Make a puzzle from each seed, as in 3,17,40..45, in the folder that -o names.");
     flags.Value("-o,--output", "PATH", output_, "The file, or the folder for --seeds.");
-    options_.Declare(flags);
+    DeclareGeneratorOptions(flags, options_);
   }
 
   absl::StatusOr<Exit> Run() override {
     SHUNT_ASSIGN_OR_RETURN(const strategies::Settings options,
-                           games::GeneratorSettings(*game_, options_.values()));
+                           games::GeneratorSettings(*game_, options_));
     if (seeds_.empty()) {
       SHUNT_ASSIGN_OR_RETURN(const std::string text, game_->Generate(seed_.value_or(1), options));
       SHUNT_RETURN_IF_ERROR(io::CheckWritable(output_));
@@ -59,7 +59,7 @@ class Generate final : public Command {
   std::optional<uint64_t> seed_;
   std::vector<uint64_t> seeds_;
   std::string output_{io::kStandardStream};
-  GeneratorFlags options_;
+  io::TextFields options_;
 };
 
 }  // namespace

@@ -1,7 +1,6 @@
 // `shunt history`, which lists the versions of a solver.
 
 #include <string>
-#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "engine/status_macros.h"

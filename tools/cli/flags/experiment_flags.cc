@@ -107,7 +107,7 @@ void ExperimentFlags::DeclareProblem(Flags& flags) {
   DeclareSeeds(flags, request_.seeds,
                "Generate a case from each of these seeds, as in 3,17,40..45. With --cases, take "
                "the files that they name.");
-  generator_options_.Declare(flags);
+  DeclareGeneratorOptions(flags, problem.generator_options);
   flags.Section("With --game custom");
   flags.Switch("--maximise,--maximize", maximise_, "A higher Score is better.");
   flags.Switch("--minimise,--minimize", minimise_, "A lower Score is better.");
@@ -175,7 +175,7 @@ void ExperimentFlags::DeclareRunning(Flags& flags) {
 absl::Status ExperimentFlags::CheckProblem() const {
   const lab::ProblemOptions& problem = request_.problem;
   const bool is_custom = problem.game == lab::kCustom;
-  const bool generates = !generator_options_.values().empty() || !problem.generator.empty();
+  const bool generates = !problem.generator_options.empty() || !problem.generator.empty();
   const std::string commands = problem.generator + problem.scorer + problem.score_pattern;
   const std::filesystem::path picture = std::filesystem::path(problem.picture).lexically_normal();
   for (const auto& [is_given, flag] : std::initializer_list<std::pair<bool, const char*>>{
@@ -191,9 +191,9 @@ absl::Status ExperimentFlags::CheckProblem() const {
     if (is_given && !is_custom)
       return absl::InvalidArgumentError(absl::StrCat("--", flag, " needs --game custom"));
   }
-  if (is_custom && !generator_options_.values().empty())
+  if (is_custom && !problem.generator_options.empty())
     return absl::InvalidArgumentError("a custom problem has no option --" +
-                                      generator_options_.values().begin()->first);
+                                      problem.generator_options.begin()->first);
   for (const auto& [is_wrong, cause] : std::initializer_list<std::pair<bool, const char*>>{
            {request_.case_folders.empty() ? problem.game.empty() || request_.seeds.empty()
                                           : generates,
@@ -222,7 +222,6 @@ absl::StatusOr<lab::Request> ExperimentFlags::ToRequest() const {
   SHUNT_RETURN_IF_ERROR(CheckProblem());
   lab::Request request = request_;
   request.resumes |= request.retries_failures;
-  request.problem.generator_options = generator_options_.values();
   request.problem.picture = std::filesystem::path(request.problem.picture).lexically_normal();
   if (request.problem.game == lab::kCustom) {
     request.problem.objective.kind =

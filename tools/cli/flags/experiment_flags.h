@@ -33,7 +33,6 @@ class ExperimentFlags {
   [[nodiscard]] absl::Status CheckProblem() const;
 
   lab::Request request_;
-  GeneratorFlags generator_options_;
   bool maximise_ = false;
   bool minimise_ = false;
   bool slurm_ = false;

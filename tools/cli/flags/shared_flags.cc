@@ -117,7 +117,7 @@ void DeclareSeeds(Flags& flags, std::vector<uint64_t>& seeds, const std::string&
   flags.Value("--seeds", "LIST", parse, help);
 }
 
-void GeneratorFlags::Declare(Flags& flags) {
+void DeclareGeneratorOptions(Flags& flags, std::map<std::string, std::string>& values) {
   flags.Section("Generated puzzles");
   std::map<absl::string_view, std::pair<Parameter::Type, std::string>> options;
   for (const games::Game* game : games::AllGames()) {
@@ -131,8 +131,8 @@ void GeneratorFlags::Declare(Flags& flags) {
     }
   }
   for (const auto& [name, option] : options) {
-    const auto set = [this, key = std::string(name)](const std::string& value) {
-      values_[key] = value;
+    const auto set = [&values, key = std::string(name)](const std::string& value) {
+      values[key] = value;
       return absl::OkStatus();
     };
     const std::string names = absl::StrCat("--", name, name == "colours" ? ",--colors" : "");

@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "absl/status/statusor.h"
 #include "strategies/parameter.h"
 #include "tools/cli/flags/command_line.h"
 #include "tools/games/game.h"
@@ -36,13 +35,6 @@ absl::Status CheckEnding(const std::string& path, const std::vector<std::string>
 std::string EndingOf(const std::string& path);
 
 // The options of every game's generator, to be checked once the game is known.
-class GeneratorFlags {
- public:
-  void Declare(Flags& flags);
-  [[nodiscard]] const std::map<std::string, std::string>& values() const { return values_; }
-
- private:
-  std::map<std::string, std::string> values_;
-};
+void DeclareGeneratorOptions(Flags& flags, std::map<std::string, std::string>& values);
 
 }  // namespace shunt::cli

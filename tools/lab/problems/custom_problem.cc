@@ -1,6 +1,5 @@
 // A user's own problem, whose cases and scores come from the user's commands.
 
-#include <filesystem>
 #include <map>
 #include <mutex>
 #include <utility>

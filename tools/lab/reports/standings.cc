@@ -180,8 +180,8 @@ std::string Figures::Note() const {
                         ".\n");
   if (has_failures_)
     note +=
-        "'If ok' is the score without the failed runs. To be clearly worse in that, and to fail no "
-        "less often,\nis to be worse.\n";
+        "'If ok' is the score without the failed runs. A solver that is clearly worse where "
+        "both\nsucceed, and fails no less often, is worse whatever its interval.\n";
   return absl::StrCat(note, "Score is the mean of ", WhatAScoreIs(board_),
                       ", with 0 for a failure.");
 }

@@ -28,7 +28,7 @@ bool FailuresComeFirst(const Results& results);
 
 // Returns the words that follow a difference of merits.
 inline const char* UnitOfMerit(io::Measure measure) {
-  return std::array{"", " in value per case", " seconds per case"}[static_cast<size_t>(measure)];
+  return std::array{"", " in value per case", " in seconds per case"}[static_cast<size_t>(measure)];
 }
 
 // Measures a run against all that have been added, which must be on the same case.

@@ -1,6 +1,5 @@
 #include "tools/lab/results/results.h"
 
-#include <algorithm>
 #include <numeric>
 #include <tuple>
 
@@ -29,6 +28,10 @@ std::string MergeKeyOf(const Results::Solver& solver, const io::RunFolder& folde
   return absl::StrJoin({solver.id.identity, solver.id.build, solver.id.series, version,
                         absl::StrJoin(solver.limits, " ", absl::PairFormatter("="))},
                        "\n");
+}
+
+bool IsLate(const Results::Solver& solver, const io::Measurement& run) {
+  return run.seconds > solver.time_limit && solver.limits.contains("grace");
 }
 
 }  // namespace
@@ -97,9 +100,7 @@ void Results::Respell(int solver, const io::SolverRecord& spelling) {
 void Results::ApplyMeasure(int solver, io::Measurement& run) const {
   if (measure_ != io::Measure::kTime) return;
   if (run.unscored) run.cause = io::Cause::kNone;
-  if (run.failed() || !solvers_[solver].limits.contains("grace") ||
-      run.seconds <= solvers_[solver].time_limit)
-    return;
+  if (run.failed() || !IsLate(solvers_[solver], run)) return;
   run.value.reset();
   run.cause = io::Cause::kTimeout;
   run.failure = io::Shared(io::Failure{"it answered only in its grace, after the time limit"});
@@ -229,7 +230,7 @@ void Results::Add(int solver, int puzzle, io::Measurement measured) {
   auto* place = std::ranges::lower_bound(runs, measured.repeat, {}, &io::Measurement::repeat);
   if (place == runs.end() || (*place)->repeat != measured.repeat) {
     runs.insert(place, &runs_.emplace_back(std::move(measured)));
-  } else if ((*place)->failed()) {
+  } else if ((*place)->failed() || IsLate(solvers_[solver], **place)) {
     *place = &runs_.emplace_back(std::move(measured));
   }
 }

@@ -74,7 +74,7 @@ class Results {
   // Adds the runs that the folder has gained since it was last read.
   absl::Status Read(io::RunFolder& folder, const io::Warn& warn);
   void Add(io::RunRecord run, const io::RunFolder& folder);
-  // Of two runs of the same thing the first stands, unless it failed.
+  // Of two runs of the same thing the first stands, unless it failed or needed its grace.
   void Add(int solver, int puzzle, io::Measurement measured);
   void ForgetFailures(int solver, int puzzle);
 

@@ -1,7 +1,6 @@
 #include "tools/lab/tuning/tuner.h"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <numeric>
 #include <set>
