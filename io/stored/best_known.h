@@ -19,7 +19,7 @@ struct Record {
   double value = 0;
   std::string case_name;
   std::string spec;
-  std::optional<std::string> answer;  // If it was kept.
+  std::optional<std::string> answer;  // It is empty unless the answer was kept.
 };
 
 using BestKnown = std::map<std::string, Record>;  // By the case's fingerprint.
@@ -28,7 +28,7 @@ struct BestKnownTable {
   // Whether nothing on record shows that the values came from another judge. That judge's files
   // may be unknown, and then its command decides.
   [[nodiscard]] bool LooksJudgedBy(const std::string& other_scorer, const Judge& judge) const;
-  // The error for runs that have another judge. `path` is the table's.
+  // Returns the error for runs that have another judge. `path` is the table's.
   [[nodiscard]] absl::Status Refusal(const std::string& path) const;
 
   Objective objective;

@@ -16,7 +16,7 @@ struct SweptParameter {
   bool is_range = false;
   bool logarithmic = false;
   std::string fallback;  // Its value in the defaults, if that is known.
-  std::string zero;      // What 0 stands for, if not itself.
+  std::string zero;      // The word that 0 stands for, such as "all".
   // If it has a parent, it counts only while the parent has one of these values.
   std::string parent;
   std::vector<std::string> parent_values;

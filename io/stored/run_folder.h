@@ -65,7 +65,7 @@ class RunFolder {
   // Visits the runs that other processes have logged since the last call, the oldest log first.
   absl::Status ReadNew(absl::FunctionRef<void(RunRecord)> visit, const Warn& warn);
 
-  // From now on it reads and writes only logs with this in their names.
+  // From now on the folder reads and writes only the logs that have the tag in their names.
   void Tag(std::string tag) { tag_ = std::move(tag); }
 
   // Logs the run. If there are `outputs` it keeps them too, and notes in the run where.
@@ -73,7 +73,7 @@ class RunFolder {
   // On NFS, a write that was over the quota may fail only now.
   [[nodiscard]] absl::Status Flush() const;
 
-  // Any thread may call these.
+  // Any thread may call InputPath and KeepInput.
   [[nodiscard]] std::string InputPath(const std::string& fingerprint) const;
   // The copy is private unless everyone may read the file `source`, if there is one.
   [[nodiscard]] absl::Status KeepInput(const std::string& fingerprint, absl::string_view bytes,

@@ -164,8 +164,8 @@ class Day:
         if may_rank and self.random.random() < 0.3:
             self.measure = self.random.choice(["value", "total", "time"])
             rank_by = ["--rank-by", self.measure]
-        return [verb, *rank_by, "--json", "--game", "custom", "--maximise", "--out",
-                "../runs", "--scorer", "./score", *build,
+        return [verb, *rank_by, "--json", "--game", "custom", "--maximise",
+                "--out", "../runs", "--scorer", "./score", *build,
                 "--seeds", f"{first}..{first + count - 1}",
                 "--strategy", *strategies]
 

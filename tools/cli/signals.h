@@ -18,7 +18,7 @@ void PlugClosedStreams();
 // From now on Ctrl-C and SIGTERM only set the returned flag.
 const std::atomic<bool>& CatchInterrupts();
 
-// The same, and for an experiment's sake a closed terminal and SIGQUIT too, unless they are
+// Catches those, and for an experiment's sake a closed terminal and SIGQUIT too, unless they are
 // ignored.
 const lab::Interrupts& CatchLabSignals();
 

@@ -13,7 +13,7 @@
 namespace shunt::cli {
 
 struct Solver {
-  const games::Game* game = nullptr;  // Or whichever recognises the file.
+  const games::Game* game = nullptr;  // If it is null, the file shows which game it is.
   std::string spec = "auto";
   games::RunLimits limits;
   bool is_verbose = false;

@@ -29,7 +29,7 @@ namespace {
 constexpr auto kRepeat = strategies::Integer(
     "repeat", 1, 1, 1000, "Which run, counting from 1, if there were --repeats.");
 
-// By its file's name, that without the ending, or its seed.
+// A case is called by its file's name, by that without the ending, or by its seed.
 bool IsCalled(const std::string& name, const std::string& wanted) {
   uint64_t seed = 0;
   return name == wanted || std::filesystem::path(name).stem() == wanted ||
@@ -168,7 +168,8 @@ class Show final : public Command {
 
   [[nodiscard]] absl::StatusOr<Choice> Choose(const lab::Results& results,
                                               const lab::Selection& all, int puzzle) const {
-    // Of one spec's builds, those that have run on the case. A version is the same on every case.
+    // Of one spec's builds, only those that have run on the case count. A version is the same on
+    // every case.
     std::vector<int> solvers = all.solvers;
     std::erase_if(solvers, [&](int solver) {
       return !results.solvers()[solver].is_version() && results.RunsOf(solver, puzzle).empty();

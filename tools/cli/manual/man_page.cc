@@ -10,7 +10,7 @@
 namespace shunt::cli {
 namespace {
 
-// So that it prints as it must be typed.
+// Escapes the text, so that it prints as it must be typed.
 std::string Roff(absl::string_view text) {
   return absl::StrReplaceAll(text, {{"\\", "\\e"}, {"-", "\\-"}, {"'", "\\(aq"}});
 }

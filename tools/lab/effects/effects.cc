@@ -121,7 +121,7 @@ class Analysis {
   // reference met the same values of the other parameters on the same cases, as on a grid.
   // Otherwise the jackknife finds it, by leaving out a few settings at a time.
   std::optional<double> HalfWidthOverSettings(int parameter, int level, double risk) {
-    std::array<std::set<std::pair<io::TextFields, int>>, 2> company;
+    std::array<std::set<std::pair<io::TextFields, int>>, 2> partners;
     std::array<int, 2> counts{};
     for (size_t setting = 0; setting < solvers_.size(); ++setting) {
       const int own = design_.settings[setting][parameter];
@@ -129,10 +129,10 @@ class Analysis {
       io::TextFields others = board_.results().solvers()[solvers_[setting]].parameters;
       others.erase(parameters_[parameter].swept.name);
       const int cases = others.empty() ? 0 : board_.StandingOf(solvers_[setting])->cases;
-      company[own == level ? 0 : 1].emplace(std::move(others), cases);
+      partners[own == level ? 0 : 1].emplace(std::move(others), cases);
       ++counts[own == level ? 0 : 1];
     }
-    if (company[0] == company[1]) return 0;
+    if (partners[0] == partners[1]) return 0;
     if (std::ranges::min(counts) < kLeastSettings || solvers_.size() < unknowns_ + kLeastSettings)
       return std::nullopt;
     const size_t groups = std::min(solvers_.size(), kMostRefits);
@@ -160,7 +160,7 @@ class Analysis {
   std::span<const Levels> parameters_;
   std::span<const int> solvers_;
   Design design_;
-  double pairs_ = 0;     // Of levels of one parameter.
+  double pairs_ = 0;     // The pairs of levels, within each parameter.
   size_t unknowns_ = 1;  // The parts that the settings must decide.
   std::vector<std::vector<std::vector<double>>> refits_;  // Effects by group, parameter and level.
 };

@@ -43,7 +43,7 @@ class Binning {
     return {std::floor((Scaled(*number) - low_) / part_), ""};
   }
 
-  // Of values with one key.
+  // Makes the level for values that share a key.
   [[nodiscard]] Levels::Level LevelOf(std::vector<std::string> texts) const {
     std::ranges::sort(texts, {}, NumberIn);
     const std::optional<double> low = Ordinary(texts.front());
@@ -57,7 +57,7 @@ class Binning {
   }
 
  private:
-  // A number that stands for itself.
+  // Returns the number, unless it is a 0 that stands for a word.
   [[nodiscard]] std::optional<double> Ordinary(const std::string& text) const {
     const std::optional<double> number = NumberIn(text);
     return number == 0 && !swept_.zero.empty() ? std::nullopt : number;

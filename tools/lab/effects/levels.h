@@ -30,8 +30,8 @@ struct Levels {
 bool IsActive(const std::string& name, const io::TextFields& setting,
               std::span<const io::SweptParameter> swept);
 
-// For each parameter that any of the board's solvers was given, those `swept` first. Each value is
-// a level, but the many values of a range are put into equal parts of its scale.
+// Lists each parameter that any of the board's solvers was given, those `swept` first. Each value
+// is a level, but the many values of a range are put into equal parts of its scale.
 std::vector<Levels> LevelsOf(const Scoreboard& board, std::span<const io::SweptParameter> swept);
 
 struct Grouping {

@@ -128,7 +128,7 @@ class UsersProblem final : public Problem {
     Judgement judgement{.cause = io::Cause::kNoScore, .features = out.features()};
     io::AddFeatures(errors.features(), judgement.features);
     if (!score) {
-      judgement.unscored = !other;
+      judgement.unscored = true;
       judgement.details =
           "it printed no line like 'Score = N'; --score-pattern and --score-from say what to read";
     } else if (!score->value) {

@@ -73,7 +73,7 @@ class Problem {
   [[nodiscard]] virtual Words scorer() const { return {}; }
   [[nodiscard]] virtual io::ScoreLines NewScoreReader() const { return {}; }
   [[nodiscard]] virtual bool has_inputs() const { return true; }
-  // Otherwise its features are known only once a case has been run.
+  // If this is false, a case's features are known only once it has been run.
   [[nodiscard]] virtual bool knows_features() const { return true; }
   [[nodiscard]] virtual absl::StatusOr<Case> Load(const CaseSource& source,
                                                   const std::atomic<bool>& cancelled) const = 0;

@@ -79,9 +79,9 @@ bool ReadSome(io::Descriptor& stream, std::string& into) {
 }
 
 // Feeds and drains one program, and holds it to its limits.
-class Attendant {
+class Monitor {
  public:
-  Attendant(const Launch& launch, pid_t supervisor, Streams& streams)
+  Monitor(const Launch& launch, pid_t supervisor, Streams& streams)
       : launch_(launch), supervisor_(supervisor), streams_(streams), input_(launch.input) {}
 
   // Returns nothing if the program could not be started.
@@ -146,6 +146,10 @@ class Attendant {
     } else if (was_running) {
       run_.seconds = std::chrono::duration<double>(news_.end - news_.start).count();
     }
+    HoldToLimits();
+  }
+
+  void HoldToLimits() {
     if (run_.seconds > launch_.seconds + launch_.grace) {
       run_.end = End::kTimedOut;
     } else if (run_.seconds > launch_.seconds && !std::exchange(run_.is_late, true)) {
@@ -222,7 +226,7 @@ std::string Execution::DescribeEnd() const {
 absl::StatusOr<Execution> Execute(const Launch& launch) {
   Streams streams;
   SHUNT_ASSIGN_OR_RETURN(const pid_t supervisor, SpawnSupervisor(launch, streams));
-  std::optional<Execution> run = Attendant(launch, supervisor, streams).Run();
+  std::optional<Execution> run = Monitor(launch, supervisor, streams).Run();
   int status = 0;
   while (waitpid(supervisor, &status, 0) < 0 && errno == EINTR) {
   }

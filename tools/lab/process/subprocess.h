@@ -36,7 +36,7 @@ struct Execution {
   enum class End : uint8_t { kExited, kKilled, kTimedOut, kFlooded, kOverMemory, kCancelled };
 
   [[nodiscard]] bool succeeded() const { return end == End::kExited && code == 0; }
-  // Such as "exit code 3".
+  // Returns words such as "exit code 3".
   [[nodiscard]] std::string DescribeEnd() const;
 
   End end = End::kExited;

@@ -24,7 +24,7 @@ struct SupervisorNews {
   bool left_others = false;  // Some of its descendants were alive then.
   int status = 0;            // As wait() gives it.
   double cpu_seconds = 0;    // Of all the processes.
-  double peak_mb = 0;        // Of the largest.
+  double peak_mb = 0;        // Of the largest process.
 };
 
 // Must be the first thing in main(). It returns unless this process is a supervisor.

@@ -127,6 +127,18 @@ std::string StandingsCsv(const Summary& summary) {
   return std::move(sheet).text();
 }
 
+// Gives the columns of a run from its value to its details.
+std::vector<io::Cell> CellsOf(const io::Measurement& run, const Json& score) {
+  const auto& [details, errors] = *run.failure;
+  const std::string reason = absl::StrCat(details, errors.empty() ? "" : "; stderr: ", errors);
+  return {{"", run.value},       {"", score},    run.optimal ? 1 : 0, {"", run.seconds},
+          {"", run.cpu_seconds}, {"", run.work}, NameOf(run.cause),   run.failed() ? reason : ""};
+}
+
+Json MegabytesOf(const io::Measurement& run) {
+  return run.peak_mb > 0 ? Json(std::round(run.peak_mb * 10.0) / 10) : Json();
+}
+
 std::string RunsCsv(const Summary& summary) {
   const Scoreboard& board = summary.board;
   const Results& results = board.results();
@@ -141,22 +153,11 @@ std::string RunsCsv(const Summary& summary) {
   Spreadsheet sheet(summary, columns);
   const auto add_runs = [&](int solver, const std::string& label, int puzzle, bool is_ranked) {
     for (const io::Measurement* run : board.RunsOf(solver, puzzle)) {
-      const auto& [details, errors] = *run->failure;
-      std::vector<io::Cell> cells = {
-          results.cases()[puzzle].name,
-          label,
-          {"", run->value},
-          {"", is_ranked ? Json(board.ScaleOf(puzzle).ScoreOf(*run)) : Json()},
-          run->optimal ? 1 : 0,
-          {"", run->seconds},
-          {"", run->cpu_seconds},
-          {"", run->work},
-          NameOf(run->cause),
-          run->failed() ? absl::StrCat(details, errors.empty() ? "" : "; stderr: ", errors) : ""};
+      std::vector<io::Cell> cells =
+          CellsOf(*run, is_ranked ? Json(board.ScaleOf(puzzle).ScoreOf(*run)) : Json());
+      cells.insert(cells.begin(), {results.cases()[puzzle].name, label});
       if (has_repeats) cells.emplace_back(run->repeat + 1);
-      if (has_memory)
-        cells.emplace_back("",
-                           run->peak_mb > 0 ? Json(std::round(run->peak_mb * 10.0) / 10) : Json());
+      if (has_memory) cells.emplace_back("", MegabytesOf(*run));
       sheet.AddRow(std::move(cells), solver,
                    [&](const std::string& name) { return FeatureOf({}, *run, name); });
     }

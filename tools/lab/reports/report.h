@@ -57,6 +57,7 @@ class Figures {
   int score_decimals_ = 4;
   int value_decimals_ = 2;
   bool has_failures_ = false;
+  bool has_values_ = false;
   bool has_memory_ = false;
 };
 

@@ -103,6 +103,7 @@ Figures::Figures(const Scoreboard& board) : board_(board) {
   };
   for (const Standing& row : rows) {
     has_failures_ |= row.failures > 0;
+    has_values_ |= row.value.count > 0 || board.results().measure() != Measure::kTime;
     has_memory_ |= row.peak_mb > 0;
     if (&row >= rows.data() + std::min(kLeaders, rows.size())) continue;
     if (std::abs(row.value.mean()) < 1)
@@ -123,17 +124,13 @@ io::RowFields Figures::Of(const Standing& row, Detail detail) const {
   const Measure measure = board_.results().measure();
   const bool is_full = detail == Detail::kFull;
   const bool lacks_cases = std::cmp_less(row.cases, board_.cases().size());
+  const bool lacks_failed = row.failures > 0 && FailuresComeFirst(board_.results());
   const auto starred = [&](io::Cell cell, bool is_partial) {
-    if (is_partial && is_full && !cell.text.empty() && board_.standings().size() > 1)
-      cell.text.insert(0, "*");
+    if (is_partial && !cell.text.empty() && board_.standings().size() > 1) cell.text.insert(0, "*");
     return cell;
   };
-  const bool has_values = measure != Measure::kTime ||
-                          std::ranges::any_of(board_.standings(), [](const Standing& other) {
-                            return other.value.count > 0;
-                          });
-  const io::Cell value =
-      starred(NumberCell(row.value.MeanIfAny(), value_decimals_), lacks_cases || row.failures > 0);
+  const io::Cell value = starred(NumberCell(row.value.MeanIfAny(), value_decimals_),
+                                 is_full && (lacks_cases || row.failures > 0));
   const io::Cell total =
       NumberCell(row.total, row.total == std::floor(row.total) ? 0 : value_decimals_);
   const std::optional<double> peak_mb =
@@ -144,15 +141,14 @@ io::RowFields Figures::Of(const Standing& row, Detail detail) const {
       {"version", solver.is_version() ? io::Cell(solver.id.version) : ""},
       {"parameters", {"", solver.parameters}},
       {"runs", row.runs, "runs"},
-      {"total",
-       starred(total, lacks_cases || (row.failures > 0 && FailuresComeFirst(board_.results()))),
+      {"total", starred(total, lacks_cases || lacks_failed),
        HeadingIf(measure == Measure::kTotal, "total")},
-      {"par2", starred(SecondsCell(row.par2.mean()), lacks_cases),
+      {"par2", starred(SecondsCell(row.par2.mean()), is_full && lacks_cases),
        HeadingIf(measure == Measure::kTime, "PAR2")},
-      {"score", starred(ScoreCell(row.score.mean()), lacks_cases), "score"},
+      {"score", starred(ScoreCell(row.score.mean()), is_full && lacks_cases), "score"},
       {"success_score", ScoreCell(row.success_score.MeanIfAny()),
        HeadingIf(has_failures_, "if ok")},
-      {"mean_value", value, HeadingIf(detail != Detail::kSetting && has_values, objective.noun())},
+      {"mean_value", value, HeadingIf(detail != Detail::kSetting && has_values_, objective.noun())},
       {"mean_moves", objective.counts_moves() ? value : ""},
       {"optimal", row.optimal, HeadingIf(is_full && objective.counts_moves(), "proved")},
       {"bests", row.bests, HeadingIf(is_full, "best")},
@@ -217,11 +213,13 @@ io::Table StandingsTable(const Summary& summary, size_t most) {
     const Findings& findings = sweep->findings;
     table.title = absl::StrCat("Search (", findings.method, "): ", rows.size(), " configurations, ",
                                findings.runs, " runs in all");
+    rows.clear();
+    for (const int solver : board.selection().solvers) rows.push_back(board.StandingOf(solver));
+    std::erase(rows, nullptr);
     std::ranges::stable_sort(rows, {}, [&](const Standing* row) {
       return std::tuple(row->solver != findings.search.winner,
                         std::ranges::count(findings.check.solvers, row->solver) == 0,
-                        std::ranges::count(sweep->ties, row->label) == 0,
-                        std::ranges::find(findings.search.solvers, row->solver));
+                        std::ranges::count(sweep->ties, row->label) == 0);
     });
     if (rows.size() > most)
       table.note.insert(0, MoreNote(rows.size() - most, "configurations") + "\n");

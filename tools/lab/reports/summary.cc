@@ -11,6 +11,17 @@
 #include "tools/lab/results/names.h"
 
 namespace shunt::lab {
+namespace {
+
+absl::StatusOr<io::BestKnown> RecordsFor(const Archive& archive, const std::string& path) {
+  if (path.empty()) return io::BestKnown();
+  SHUNT_ASSIGN_OR_RETURN(io::BestKnownTable table,
+                         io::ReadBestKnown(path, archive.problem.objective));
+  if (!table.LooksJudgedBy(archive.problem.scorer, archive.judge)) return table.Refusal(path);
+  return std::move(table.records);
+}
+
+}  // namespace
 
 absl::StatusOr<Question> Question::Of(const Archive& archive, const std::string& folder, View view,
                                       bool of_every_run, const io::Warn& warn) {
@@ -48,18 +59,12 @@ absl::StatusOr<Question> Question::Of(const Archive& archive, const std::string&
   }
   const bool is_remembered = view.best_known.empty() && !conclusion.best_known.empty();
   if (is_remembered) view.best_known = std::filesystem::path(folder) / conclusion.best_known;
-  if (!view.best_known.empty()) {
-    absl::StatusOr<io::BestKnownTable> table =
-        io::ReadBestKnown(view.best_known, archive.problem.objective);
-    absl::Status status = table.status();
-    if (status.ok() && !table->LooksJudgedBy(archive.problem.scorer, archive.judge))
-      status = table->Refusal(view.best_known);
-    if (status.ok()) question.known = std::move(table->records);
-    if (!is_remembered) SHUNT_RETURN_IF_ERROR(status);
-    if (!status.ok())
-      warn(absl::StrCat(status.message(),
-                        "; the scores are without the last experiment's best-known table"));
-  }
+  absl::StatusOr<io::BestKnown> known = RecordsFor(archive, view.best_known);
+  if (!known.ok() && !is_remembered) return known.status();
+  if (!known.ok())
+    warn(absl::StrCat(known.status().message(),
+                      "; the scores are without the last experiment's best-known table"));
+  question.known = std::move(known).value_or(io::BestKnown());
   question.view = std::move(view);
   return question;
 }

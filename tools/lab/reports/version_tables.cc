@@ -1,5 +1,6 @@
 // The tables that tell how a command has changed from version to version.
 
+#include <cmath>
 #include <filesystem>
 
 #include "absl/strings/str_cat.h"
@@ -46,7 +47,12 @@ ReportTable MovesTable(const History& history, int version, int earlier, size_t 
       table.rows.back().push_back(ResultCell(board, *table.links.back().run));
     }
     table.rows.back().emplace_back(
-        merit == 0 ? "" : absl::StrFormat("%+.*f", DecimalsFor(merit, least_decimals), merit),
+        merit == 0
+            ? ""
+            : absl::StrFormat(
+                  "%+.*f",
+                  merit == std::floor(merit) ? least_decimals : DecimalsFor(merit, least_decimals),
+                  merit),
         merit);
   }
   return table;
@@ -95,6 +101,8 @@ ReportTable HistoryTable(const History& history) {
   table.note = absl::StrCat("They are ranked by ", NameOf(board.results().measure()),
                             ". Each figure is over the version's own cases, and a score is against "
                             "the best\nof these versions on each.");
+  if (board.results().measure() == io::Measure::kTotal)
+    table.note += " A star marks a total that leaves cases out.";
   const Figures figures(board);
   const std::optional<int> best = history.best();
   for (const int version : history.versions()) {

@@ -22,7 +22,7 @@ double CaseScale::ExactFigureOf(const io::Measurement& run) const {
 }
 
 ptrdiff_t CaseScale::CountBetter(double figure) const {
-  const auto is_better = [&](double other) { return objective_.Better(other, figure); };
+  const auto is_better = [&](double value) { return objective_.Better(value, figure); };
   return std::ranges::partition_point(figures_, is_better) - figures_.begin();
 }
 

@@ -135,8 +135,8 @@ std::optional<int> BestOf(const Results& results, const Selection& selection,
       if (Overtakes(compare(challenger, leader), cases[challenger], cases[leader]))
         leader = challenger;
     }
-    const auto beats = [&](int other) {
-      return other != leader && compare(other, leader).Sign() > 0;
+    const auto beats = [&](int challenger) {
+      return challenger != leader && compare(challenger, leader).Sign() > 0;
     };
     if (std::ranges::none_of(solvers, beats)) return leader;
     std::erase(left, leader);

@@ -30,7 +30,7 @@ bool IsProgramOrScript(const std::string& path) {
              " " + fs::path(path).extension().string() + " ");
 }
 
-// Sorted, without what is hidden, cached or an experiment's.
+// Lists the files in order, without those that are hidden, cached or an experiment's.
 std::set<std::string> FilesUnder(const fs::path& folder) {
   std::set<std::string> paths;
   std::error_code error;

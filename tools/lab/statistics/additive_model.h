@@ -30,8 +30,8 @@ class AdditiveModel {
  public:
   AdditiveModel(const Design& design, absl::FunctionRef<bool(size_t setting)> is_used);
 
-  // For each level: its results less the reference level's, on each case that both have run, with
-  // the other parameters' parts taken out.
+  // Gives for each level its results less the reference level's, on each case that both have run,
+  // with the other parameters' parts taken out.
   [[nodiscard]] std::vector<std::vector<double>> Differences(size_t parameter) const;
   // The mean effect of each pair of levels that was tried.
   [[nodiscard]] std::vector<std::vector<std::optional<double>>> PairDifferences(

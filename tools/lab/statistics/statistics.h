@@ -65,11 +65,11 @@ int DecimalsFor(double difference, int least = 4);
 // Enough to tell the ends of an interval of scores apart.
 int DecimalsFor(const Interval& interval);
 
-// Empty if it has no width.
+// The text is empty if the interval has no width.
 std::string FormatInterval(const Interval& interval);
-// With every digit of a whole number.
+// A whole number keeps all its digits.
 std::string FormatValue(double value);
-// Such as "35 us" or "2.5 min".
+// Returns a text such as "35 us" or "2.5 min".
 std::string FormatSeconds(double seconds);
 
 }  // namespace shunt::lab

@@ -145,7 +145,8 @@ double Axis::Scaled(double number) const {
   return description_.logarithmic ? std::log(number) : number;
 }
 
-// With no step, to about a hundredth of the range: finer values could not be told apart.
+// With no step, a value is rounded to about a hundredth of the range, since finer values could not
+// be told apart.
 double Axis::NumberAt(double place) const {
   if (place <= 0 || place >= 1) return place <= 0 ? low_ : high_;
   const double scaled = std::lerp(Scaled(low_), Scaled(high_), place);

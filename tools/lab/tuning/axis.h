@@ -25,7 +25,7 @@ class Axis {
   [[nodiscard]] const io::SweptParameter& description() const { return description_; }
   [[nodiscard]] const std::string& name() const { return description_.name; }
   [[nodiscard]] double start() const { return start_; }
-  // If it is of whole numbers, and so few that fractions may have been meant.
+  // Warns of a range of so few whole numbers that fractions may have been meant.
   [[nodiscard]] std::optional<std::string> Warning() const;
 
   // Values are rounded, so near places give the same one. Snap gives the place that it stands for.
@@ -47,10 +47,10 @@ class Axis {
   std::vector<std::string> values_;  // Empty for a range.
   double low_ = 0;
   double high_ = 0;
-  double step_ = 0;  // If one was given.
+  double step_ = 0;  // It is 0 unless a step was given.
   bool whole_ = false;
   double start_ = 0;
-  std::string exact_start_;  // The value there, if it is not a rounded one.
+  std::string exact_start_;  // The value at the start, if that must not be rounded.
 };
 
 }  // namespace shunt::lab

@@ -24,7 +24,7 @@ class Proposer {
   // its own order. That pools the evidence of neighbours.
   std::vector<int> Learn(std::vector<int> ranked, std::span<const double> losses);
 
-  // An untried point, if one can be found: by the model if it has learnt, and otherwise at random.
+  // Looks for an untried point, by the model if that has learnt, and otherwise at random.
   std::optional<Point> Propose();
 
  private:

@@ -16,7 +16,7 @@
 namespace shunt::lab {
 namespace {
 
-// Of the budget.
+// These shares of the budget are kept for the check and for the final.
 constexpr double kCheckShare = 0.2;
 constexpr double kFinalShare = 0.1;
 
@@ -35,7 +35,7 @@ class Tuner {
         options_(design.options),
         trials_(runner, space_),
         proposer_(space_, trials_, runner.request().limits.seed) {
-    // By place, so that more seeds leave the earlier cases on their sides.
+    // Cases are split by their place, so that more seeds leave the earlier cases on their sides.
     for (size_t place = 0; place < cases.size(); ++place)
       (place % 3 == 1 ? unseen_ : training_).push_back(cases[place]);
   }
@@ -84,7 +84,8 @@ class Tuner {
     return HasSucceeded(candidate) && trials_.Compare(candidate, other).mean <= 0;
   }
 
-  // As Trials counts them. A budget of time is converted at the mean time of the runs so far.
+  // Gives the budget in runs, as Trials counts them. A budget of time is converted at the mean time
+  // of the runs so far.
   [[nodiscard]] double TotalRuns() const {
     const int allowed = options_.runs.value_or(std::numeric_limits<int>::max()) / repeats();
     double runs = allowed;
@@ -184,7 +185,7 @@ class Tuner {
     return proposer_.Learn(std::move(ranked), losses);
   }
 
-  // The first few that are not clearly worse than any of the leaders.
+  // Picks the first few candidates that are not clearly worse than any of the leaders.
   [[nodiscard]] std::vector<int> Unbeaten(std::span<const int> ranked, size_t count) const {
     const std::span leaders = ranked.first(std::min(ranked.size(), 3 * count));
     std::vector<int> unbeaten;
@@ -197,7 +198,8 @@ class Tuner {
     return unbeaten.empty() ? std::vector{ranked.front()} : unbeaten;
   }
 
-  // The best by the model, then the defaults and the best by its own runs, unless they have lost.
+  // Picks the best by the model, then the defaults and the best by its own runs, unless they have
+  // lost.
   std::vector<int> Finalists(int leader) {
     std::vector<int> finalists = Unbeaten(Ranked(), kSurvivors);
     for (const int candidate : {luckiest_.value_or(leader), kStart}) {
