@@ -56,7 +56,7 @@ TEST_F(Measures, TheBestVersionIsByTheMeasureInEveryCommand) {
 TEST_F(Measures, ASweepSeeksTheTotalAndKeepsItsConclusionToThatMeasure) {
   const Json found = JsonOf(sweep +
                             "--rank-by total --seeds 1..60 --strategy 'exec:./mine {kind} "
-                            "{case_seed}' --param kind=small,big");
+                            "{case_seed} 2' --param kind=small,big");
   EXPECT_THAT(found["best"], HasSubstr("big"));
   EXPECT_EQ(found["effects"]["measure"], "value per case");
   const Json by_value = JsonOf("shunt report runs --rank-by value");
