@@ -1,5 +1,6 @@
 // Verdicts are by the user's own measure, and failures do not blur them.
 
+#include "absl/strings/str_cat.h"
 #include "tests/support/lab_fixture.h"
 
 namespace shunt::cli {
@@ -44,8 +45,8 @@ TEST_F(Measures, TheTotalDecidesTheLeaderAndTheVerdictAndIsRemembered) {
 
 TEST_F(Measures, TheBestVersionIsByTheMeasureInEveryCommand) {
   for (const std::string kind : {"big", "small"})
-    JsonOf(kSeedsOnly + "--rank-by total --seeds 1..30 --strategy 'mine=exec:./mine " + kind +
-           " {case_seed}'");
+    JsonOf(absl::StrCat(kSeedsOnly, "--rank-by total --seeds 1..30 --strategy 'mine=exec:./mine ",
+                        kind, " {case_seed}'"));
   EXPECT_EQ(JsonOf("shunt history runs")["versions"][0]["best"], true);
   EXPECT_EQ(JsonOf("shunt history runs --rank-by value")["versions"][1]["best"], true);
   EXPECT_THAT(Text("shunt show runs 3 --strategy mine@best"), HasSubstr("value 13001"));
@@ -71,6 +72,13 @@ TEST_F(Measures, FewerFailuresComeFirstInATotalThatIsMinimised) {
       "'exec:./cheap {case_seed}' 'dear=exec:echo Score = 2{case_seed}'")["strategies"];
   EXPECT_EQ(rows[0]["name"], "dear");
   EXPECT_EQ(rows[1]["verdict"], "more failures, but otherwise better");
+}
+
+TEST_F(Measures, AFailedRepeatNeverLowersATotalThatIsMinimised) {
+  folder.WriteScript("once", "[ $1 = 1 ] && echo Score = 10");
+  EXPECT_EQ(LeaderOf("shunt compare --game custom --minimise --seeds 1 --repeats 2 --out runs "
+                     "--strategy 'exec:./once {seed}'")["total"],
+            10);
 }
 
 TEST_F(Measures, ByTimeNoScoreIsNeededAndAFailureCountsTwiceTheLimit) {
@@ -119,8 +127,8 @@ TEST_F(Measures, RoundingMakesNoDifferenceButWholeNumbersAreExact) {
   const std::string command =
       kSeedsOnly + "--seeds 1..8 --any-score --strategy 'exec:echo Score = ";
   for (const std::string measure : {"value", "total"}) {
-    const Json rows = JsonOf(command + "42' 'exec:echo Score = 41.9999999999999' --rank-by " +
-                             measure)["strategies"];
+    const Json rows = JsonOf(absl::StrCat(
+        command, "42' 'exec:echo Score = 41.9999999999999' --rank-by ", measure))["strategies"];
     EXPECT_THAT(rows[1]["verdict"], testing::StartsWith("same values"));
     EXPECT_EQ(rows[1]["bests"], 8);
   }
@@ -136,7 +144,8 @@ TEST_F(Measures, AListedValueReachesTheSolverWholeOrIsRefused) {
   EXPECT_EQ(Text("LC_ALL=C sort -u seen"), "1<1,2>\n1<>\n1<it's>\n");
   for (const std::string values :
        {"x=,a", "x=a,", "x=[1,2],[3,4]", "x=a\\,b", "x=\"a,b", "x=\"a\"b"})
-    EXPECT_THAT(Refusal(command + "'" + values + "'"), HasSubstr("needs quotes")) << values;
+    EXPECT_THAT(Refusal(absl::StrCat(command, "'", values, "'")), HasSubstr("needs quotes"))
+        << values;
 }
 
 TEST_F(Measures, AValueOfTheRunIsAColumn) {

@@ -109,7 +109,8 @@ Standing Scoreboard::Tally(int solver, std::span<const CaseFacts> facts) const {
       cpu_seconds += run->cpu_seconds;
       standing.peak_mb = std::max<double>(standing.peak_mb, run->peak_mb);
       standing.par2.Add(run->failed() ? penalty : run->seconds, weight);
-      if (run->value || !FailuresComeFirst(results_)) value.Add(run->value.value_or(0));
+      if (run->value || objective().kind == io::Objective::Kind::kMaximise)
+        value.Add(run->value.value_or(0));
       if (run->value) standing.value.Add(*run->value);
       standing.has_ratios &= run->value.value_or(1) > 0;
       if (run->failed()) {
