@@ -159,6 +159,8 @@ TEST_F(Measures, AValueOfTheRunIsAColumn) {
               testing::AllOf(HasSubstr("  nodes  "), Not(HasSubstr("size"))));
   EXPECT_EQ(Text("shunt report runs --format runs-csv | sed 's/.*,//' | xargs"),
             "nodes 100 7 200 14 300 21\n");
+  JsonOf(kSeedsOnly + "--seeds 1..3 --strategy 'later=exec:./tells {case_seed} 1000'");
+  EXPECT_EQ(LeaderOf("shunt report runs")["data"]["nodes"], 2000);
 }
 
 TEST_F(Measures, ASettingThatOftenFailsDoesNotTieAndBlursNoEffect) {

@@ -155,7 +155,8 @@ absl::StatusOr<Attempt> RunCommand(const Solver& solver, const Case& input,
   }
   if (run.is_late && measured.failed() && run.end <= Execution::End::kKilled)
     Fail(io::Cause::kTimeout, "it gave no answer that counts in its grace", measured);
-  io::AddFeatures(*input.features, judgement.features);
+  // A custom case has only the features that other runs told, which are not this run's.
+  if (input.puzzle) io::AddFeatures(*input.features, judgement.features);
   if (!judgement.features.empty()) measured.features = io::Shared(std::move(judgement.features));
   if (!measured.value && !discards_outputs)
     measured.failure =

@@ -60,7 +60,7 @@ absl::StatusOr<Attempt> RunOne(Context& context, const RunOrder& order, Case& in
   io::Measurement& measured = attempt.run.measurement;
   measured.repeat = order.repeat;
   measured.overhead_seconds = static_cast<float>(games::SecondsSince(start) - measured.seconds);
-  if (measured.features->empty()) measured.features = input.features;
+  if (input.puzzle && measured.features->empty()) measured.features = input.features;
   attempt.run.puzzle = {input.name, input.fingerprint};
   attempt.run.solver = *order.solver;
   return attempt;
