@@ -8,7 +8,6 @@
 #include <string>
 
 #include "absl/functional/function_ref.h"
-#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "io/stored/identity.h"
 
@@ -20,7 +19,7 @@ struct Record {
   double value = 0;
   std::string case_name;
   std::string spec;
-  std::optional<std::string> answer;  // If it was kept.
+  std::optional<std::string> answer;  // It is empty unless the answer was kept.
 };
 
 using BestKnown = std::map<std::string, Record>;  // By the case's fingerprint.
@@ -29,10 +28,8 @@ struct BestKnownTable {
   // Whether nothing on record shows that the values came from another judge. That judge's files
   // may be unknown, and then its command decides.
   [[nodiscard]] bool LooksJudgedBy(const std::string& other_scorer, const Judge& judge) const;
-  // The error for runs that have another judge. `path` is the table's.
+  // Returns the error for runs that have another judge. `path` is the table's.
   [[nodiscard]] absl::Status Refusal(const std::string& path) const;
-  // Keeps the record if it is new or better.
-  void Add(const std::string& fingerprint, const Record& record);
 
   Objective objective;
   // A custom problem's scorer, as it was last typed. Empty if the solvers scored themselves.

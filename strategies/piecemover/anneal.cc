@@ -80,9 +80,8 @@ constexpr auto kAnnealParameters = [] {
 
 // The range of the setting over the contest's kind of board.
 std::string BaseOf(const strategies::Parameter& parameter) {
-  const auto factor = std::ranges::find(kFactors, parameter.name,
-                                        [](const Factor& one) { return one.parameter.name; });
-  if (factor == kFactors.end()) return "";
+  const Factor& factor = *std::ranges::find(kFactors, parameter.name,
+                                            [](const Factor& one) { return one.parameter.name; });
   static const std::vector<Tuning> kContestTunings = [] {
     std::vector<Tuning> tunings;
     for (uint64_t seed = 1; seed <= 100; ++seed) {
@@ -95,7 +94,7 @@ std::string BaseOf(const strategies::Parameter& parameter) {
   }();
   std::vector<double> values;
   values.reserve(kContestTunings.size());
-  for (Tuning tuning : kContestTunings) values.push_back(factor->setting(tuning));
+  for (Tuning tuning : kContestTunings) values.push_back(factor.setting(tuning));
   const auto [low, high] = std::ranges::minmax(values);
   return low == high ? absl::StrFormat("%.2g", low)
                      : absl::StrFormat("%.2g to %.2g, by the board", low, high);

@@ -5,7 +5,6 @@
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "absl/strings/numbers.h"
@@ -20,9 +19,9 @@
 #include "tools/cli/flags/shared_flags.h"
 #include "tools/lab/problems/problem.h"
 #include "tools/lab/results/archive.h"
+#include "tools/lab/results/case_scale.h"
 #include "tools/lab/results/names.h"
-#include "tools/lab/results/stored_run.h"
-#include "tools/lab/statistics/numbers.h"
+#include "tools/lab/statistics/statistics.h"
 
 namespace shunt::cli {
 namespace {
@@ -30,7 +29,7 @@ namespace {
 constexpr auto kRepeat = strategies::Integer(
     "repeat", 1, 1, 1000, "Which run, counting from 1, if there were --repeats.");
 
-// By its file's name, that without the ending, or its seed.
+// A case is called by its file's name, by that without the ending, or by its seed.
 bool IsCalled(const std::string& name, const std::string& wanted) {
   uint64_t seed = 0;
   return name == wanted || std::filesystem::path(name).stem() == wanted ||
@@ -141,8 +140,10 @@ class Show final : public Command {
         results, all.solvers)[std::ranges::find(all.solvers, choice.solver) - all.solvers.begin()];
     return absl::StrCat(
         puzzle.name, ", ", label, ": ",
-        run.value ? absl::StrCat(results.objective().noun(), " ", lab::FormatValue(*run.value))
-                  : absl::StrCat(NameOf(run.cause), " (", run.failure->details, ")"),
+        run.failed() ? absl::StrCat(NameOf(run.cause), " (", run.failure->details, ")")
+                     : (run.value ? absl::StrCat(results.objective().noun(), " ",
+                                                 lab::FormatValue(*run.value))
+                                  : "done"),
         ", in ", lab::FormatSeconds(run.seconds), "\n",
         Section("input", lab::InputOf(puzzle, folder).value_or("")),
         outputs.ok() ? Section("answer", outputs->answer) + Section("stderr", outputs->errors)
@@ -154,8 +155,9 @@ class Show final : public Command {
                                                       const io::Outputs& outputs) const {
     if (folder.problem().objective.counts_moves()) {
       SHUNT_RETURN_IF_ERROR(CheckEnding(page_, {".html", ".htm"}, "an HTML page"));
-      SHUNT_ASSIGN_OR_RETURN(const io::Replay film, lab::FilmOf(puzzle, folder, outputs.answer));
-      return ToPage(film, puzzle.name);
+      SHUNT_ASSIGN_OR_RETURN(const io::Replay replay,
+                             lab::ReplayOf(puzzle, folder, outputs.answer));
+      return ToPage(replay, puzzle.name);
     }
     if (outputs.picture.empty())
       return absl::NotFoundError(
@@ -167,7 +169,8 @@ class Show final : public Command {
 
   [[nodiscard]] absl::StatusOr<Choice> Choose(const lab::Results& results,
                                               const lab::Selection& all, int puzzle) const {
-    // Of one spec's builds, those that have run on the case. A version is the same on every case.
+    // Of one spec's builds, only those that have run on the case count. A version is the same on
+    // every case.
     std::vector<int> solvers = all.solvers;
     std::erase_if(solvers, [&](int solver) {
       return !results.solvers()[solver].is_version() && results.RunsOf(solver, puzzle).empty();
@@ -182,14 +185,14 @@ class Show final : public Command {
     } else if (std::ranges::any_of(solvers, has_ranked_run)) {
       std::erase_if(solvers, std::not_fn(has_ranked_run));
     }
+    lab::CaseScale scale(results);
     std::optional<Choice> best;
     for (const int solver : solvers) {
       for (const io::Measurement* run : results.RunsOf(solver, puzzle)) {
-        // Of equals, the latest build's.
-        const bool worse =
-            best && best->run->value &&
-            (!run->value || results.objective().Better(*best->run->value, *run->value));
-        if (!worse && run->repeat == repeat_.value_or(run->repeat)) best = {solver, run};
+        if (run->repeat != repeat_.value_or(run->repeat)) continue;
+        scale.Add(*run);
+        // Of equal runs, the latest build's is taken.
+        if (scale.FigureOf(*run) == scale.best()) best = {solver, run};
       }
     }
     if (!best)

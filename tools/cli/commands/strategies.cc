@@ -51,7 +51,9 @@ std::string ListAsText(Games listed) {
       absl::StrAppendFormat(&text, "  %-8s%s\n", strategy->name, strategy->summary);
       for (const Parameter& parameter : strategy->parameters) {
         const std::string base =
-            strategy->base_of == nullptr ? "" : " times " + strategy->base_of(parameter);
+            strategy->base_of == nullptr || parameter.type != Parameter::Type::kReal
+                ? ""
+                : " times " + strategy->base_of(parameter);
         absl::StrAppendFormat(&text, "          %s (%s)%s\n              %s\n", parameter.name,
                               DescribeValues(parameter), base, parameter.help);
       }

@@ -27,6 +27,22 @@ constexpr auto kLeastScore =
     strategies::Real("least-score", 0, -1e300, 1e300,
                      "The lowest score that is not a failure (default: any above 0).");
 
+constexpr auto kGrace =
+    strategies::Real("grace", 0, 1e-3, 1e7,
+                     "Send a command SIGTERM at the time limit, and SIGKILL so much later. An "
+                     "answer in between counts, except by time.");
+
+absl::Status ParseExitCodes(const std::string& text, std::set<int>& codes) {
+  for (const absl::string_view word : absl::StrSplit(text, ',')) {
+    int code = 0;
+    if (!absl::SimpleAtoi(word, &code) || code < 0 || code > 255)
+      return absl::InvalidArgumentError(
+          absl::StrCat("--ok-exit takes exit codes from 0 to 255, as in 10,20, not '", word, "'"));
+    if (code != 0) codes.insert(code);
+  }
+  return absl::OkStatus();
+}
+
 absl::Status ParseShard(const std::string& text, std::optional<io::Shard>& shard) {
   const std::pair<absl::string_view, absl::string_view> parts =
       absl::StrSplit(text, absl::MaxSplits('/', 1));
@@ -40,10 +56,26 @@ absl::Status ParseShard(const std::string& text, std::optional<io::Shard>& shard
   return absl::OkStatus();
 }
 
+bool RanksByTime(const lab::Request& request) {
+  if (request.view.rank_by) return request.view.rank_by == io::Measure::kTime;
+  const absl::StatusOr<io::RunFolder> folder = io::RunFolder::Open(request.folder);
+  return folder.ok() && folder->conclusion().rank_by == io::Measure::kTime;
+}
+
 }  // namespace
+
+void DeclareMeasure(Flags& flags, std::optional<io::Measure>& measure) {
+  flags.Choice(
+      "--rank-by,--tune", {io::kMeasureNames.begin(), io::kMeasureNames.end()},
+      [&measure](size_t choice) { measure = static_cast<io::Measure>(choice); },
+      "Rank by each value's ratio to the best, by the sum of the values, or by time with a failure "
+      "as twice the limit. "
+      "The default is what the folder's experiments were last given, or else value.");
+}
 
 void DeclareView(Flags& flags, lab::View& view, bool& json, const std::string& baseline_help) {
   flags.Section("Results");
+  DeclareMeasure(flags, view.rank_by);
   flags.Values("--where", "CONDITION", view.where,
                "Only the runs whose case or swept parameter meets it, as in 'size>=50'.");
   flags.Values("--group-by", "FEATURE", view.group_by,
@@ -81,7 +113,7 @@ void ExperimentFlags::DeclareProblem(Flags& flags) {
   DeclareSeeds(flags, request_.seeds,
                "Generate a case from each of these seeds, as in 3,17,40..45. With --cases, take "
                "the files that they name.");
-  generator_options_.Declare(flags);
+  DeclareGeneratorOptions(flags, problem.generator_options);
   flags.Section("With --game custom");
   flags.Switch("--maximise,--maximize", maximise_, "A higher Score is better.");
   flags.Switch("--minimise,--minimize", minimise_, "A lower Score is better.");
@@ -113,6 +145,12 @@ void ExperimentFlags::DeclareRunning(Flags& flags) {
   DeclareLimits(flags, request_.limits);
   DeclareNumber(flags, kMemoryLimit, "MB",
                 [this](double megabytes) { request_.limits.memory_mb = megabytes; });
+  DeclareNumber(flags, kGrace, "SECONDS",
+                [this](double seconds) { request_.limits.grace = seconds; });
+  flags.Value(
+      "--ok-exit", "CODES",
+      [this](const std::string& text) { return ParseExitCodes(text, request_.limits.ok_exits); },
+      "A command's exit codes that are no failure, beside 0, as in 10,20.");
   DeclareNumber(flags, kRepeats, "N",
                 [this](double repeats) { request_.repeats = static_cast<int>(repeats); });
   flags.Section("Versions and stored runs");
@@ -143,7 +181,7 @@ void ExperimentFlags::DeclareRunning(Flags& flags) {
 absl::Status ExperimentFlags::CheckProblem() const {
   const lab::ProblemOptions& problem = request_.problem;
   const bool is_custom = problem.game == lab::kCustom;
-  const bool generates = !generator_options_.values().empty() || !problem.generator.empty();
+  const bool generates = !problem.generator_options.empty() || !problem.generator.empty();
   const std::string commands = problem.generator + problem.scorer + problem.score_pattern;
   const std::filesystem::path picture = std::filesystem::path(problem.picture).lexically_normal();
   for (const auto& [is_given, flag] : std::initializer_list<std::pair<bool, const char*>>{
@@ -159,15 +197,15 @@ absl::Status ExperimentFlags::CheckProblem() const {
     if (is_given && !is_custom)
       return absl::InvalidArgumentError(absl::StrCat("--", flag, " needs --game custom"));
   }
-  if (is_custom && !generator_options_.values().empty())
+  if (is_custom && !problem.generator_options.empty())
     return absl::InvalidArgumentError("a custom problem has no option --" +
-                                      generator_options_.values().begin()->first);
+                                      problem.generator_options.begin()->first);
   for (const auto& [is_wrong, cause] : std::initializer_list<std::pair<bool, const char*>>{
            {request_.case_folders.empty() ? problem.game.empty() || request_.seeds.empty()
                                           : generates,
             "give either --cases DIR, or --game and --seeds with the game's options"},
-           {is_custom && maximise_ == minimise_,
-            "--game custom needs one of --maximise and --minimise"},
+           {is_custom && maximise_ == minimise_ && (maximise_ || !RanksByTime(request_)),
+            "--game custom needs one of --maximise and --minimise, or --rank-by time"},
            {io::ValidUtf8(commands) != commands,
             "--generator, --scorer and --score-pattern must be UTF-8"},
            {!picture.empty() && problem.scorer.empty(),
@@ -189,9 +227,8 @@ absl::StatusOr<lab::Request> ExperimentFlags::ToRequest() const {
   SHUNT_RETURN_IF_ERROR(CheckProblem());
   lab::Request request = request_;
   request.resumes |= request.retries_failures;
-  request.problem.generator_options = generator_options_.values();
   request.problem.picture = std::filesystem::path(request.problem.picture).lexically_normal();
-  if (maximise_ || minimise_) {
+  if (request.problem.game == lab::kCustom) {
     request.problem.objective.kind =
         maximise_ ? io::Objective::Kind::kMaximise : io::Objective::Kind::kMinimise;
     request.problem.objective.verified = !request.problem.scorer.empty();

@@ -12,7 +12,8 @@
 
 namespace shunt::cli {
 
-// `report` has these too.
+// `report` has these too, and `history` has the first.
+void DeclareMeasure(Flags& flags, std::optional<io::Measure>& measure);
 void DeclareView(Flags& flags, lab::View& view, bool& json, const std::string& baseline_help);
 
 class ExperimentFlags {
@@ -32,7 +33,6 @@ class ExperimentFlags {
   [[nodiscard]] absl::Status CheckProblem() const;
 
   lab::Request request_;
-  GeneratorFlags generator_options_;
   bool maximise_ = false;
   bool minimise_ = false;
   bool slurm_ = false;

@@ -1,12 +1,13 @@
 #include "tools/lab/planning/plan.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "engine/status_macros.h"
-#include "io/stored/fingerprint.h"
+#include "tools/lab/results/archive.h"
 #include "tools/lab/results/names.h"
 
 namespace shunt::lab {
@@ -21,8 +22,7 @@ bool IsFresh(const Solver& solver, const Request& request) {
 
 void GiveVersion(int number, const Facts& facts, Solver& command) {
   command.id.version = number;
-  command.build_folder =
-      absl::StrCat(facts.builds_folder, "/", io::Fingerprint(command.id.series), "-", number);
+  command.build_folder = BuildFolderOf(std::filesystem::absolute(facts.request.folder), command.id);
 }
 
 // Whether the stored version is what the command would be now.
@@ -206,8 +206,8 @@ absl::StatusOr<PlannedSolver> Plan::FindStored(const std::string& text, const Fa
 absl::Status Plan::CheckFresh(const Request& request) const {
   for (const std::string& name : request.fresh) {
     if (!PlaceOfTyped(name, *this))
-      return absl::InvalidArgumentError(
-          absl::StrCat("--fresh ", name, ": no --strategy has that name or spec"));
+      return absl::InvalidArgumentError(absl::StrCat(
+          "--fresh ", name, ": no --strategy that is to be run has that name or spec"));
   }
   return absl::OkStatus();
 }

@@ -10,7 +10,7 @@
 #include "absl/strings/str_split.h"
 #include "engine/status_macros.h"
 #include "io/files.h"
-#include "io/stored/fingerprint.h"
+#include "io/stored/identity.h"
 #include "tools/lab/process/stop.h"
 #include "tools/lab/process/subprocess.h"
 
@@ -30,7 +30,7 @@ bool IsProgramOrScript(const std::string& path) {
              " " + fs::path(path).extension().string() + " ");
 }
 
-// Sorted, without what is hidden, cached or an experiment's.
+// Lists the files in order, without those that are hidden, cached or an experiment's.
 std::set<std::string> FilesUnder(const fs::path& folder) {
   std::set<std::string> paths;
   std::error_code error;

@@ -30,13 +30,16 @@ class AdditiveModel {
  public:
   AdditiveModel(const Design& design, absl::FunctionRef<bool(size_t setting)> is_used);
 
-  // For each level: its results less the reference level's, on each case that both have run, with
-  // the other parameters' parts taken out.
+  // Gives for each level its results less the reference level's, on each case that both have run,
+  // with the other parameters' parts taken out.
   [[nodiscard]] std::vector<std::vector<double>> Differences(size_t parameter) const;
   // The mean effect of each pair of levels that was tried.
   [[nodiscard]] std::vector<std::vector<std::optional<double>>> PairDifferences(
       size_t first, size_t second) const;
-  [[nodiscard]] double SpreadOf(size_t parameter) const;
+  // Gives the part that is due to each of the parameter's levels.
+  [[nodiscard]] const std::vector<double>& PartsOf(size_t parameter) const {
+    return parts_[parameter];
+  }
 
  private:
   // The case is the last factor.
