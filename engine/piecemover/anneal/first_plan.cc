@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <functional>
+#include <utility>
 
 #include "engine/piecemover/timetable/respace.h"
 #include "engine/piecemover/timetable/tracer.h"
@@ -45,6 +46,9 @@ class Router {
         continue;
       }
       if (++failures > last_failure) return false;
+      // A small work limit must not let a crowded board go on for seconds.
+      if (std::cmp_greater(failures - std::min(failures, patience), budget.work_left()))
+        return false;
       ClearWay(waiting_.front(), attempts++);
       if (failures % failures_per_respacing == 0) Respace(timetable_);
     }

@@ -81,7 +81,7 @@ TEST_F(Measures, AFailureNeverRaisesATotalOfNegativeValues) {
       "--strategy ";
   for (const char* mine :
        {"'m=exec:echo Score = -5'", "m=exec:false", "'m=exec:./half {case_seed}'"})
-    folder.Shell(compare + mine);
+    Text(compare + mine);
   EXPECT_EQ(JsonOf("shunt history runs")["versions"][0]["best"], true);
 }
 
