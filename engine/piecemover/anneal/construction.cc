@@ -6,8 +6,8 @@
 
 #include "engine/piecemover/anneal/epochs.h"
 #include "engine/piecemover/anneal/first_plan.h"
+#include "engine/piecemover/anneal/fishbone_start.h"
 #include "engine/piecemover/anneal/traits.h"
-#include "engine/piecemover/fishbone/fishbone.h"
 #include "engine/piecemover/layout/in_place.h"
 #include "engine/piecemover/layout/layout_search.h"
 #include "engine/piecemover/layout/ribbon.h"

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/piecemover/layout/layout.h"
+#include "engine/piecemover/grid/layout.h"
 #include "engine/piecemover/timetable/route_finder.h"
 #include "engine/piecemover/timetable/timetable.h"
 

@@ -16,7 +16,7 @@
 #include <span>
 
 #include "engine/piecemover/anneal/ruin.h"
-#include "engine/piecemover/layout/layout.h"
+#include "engine/piecemover/grid/layout.h"
 #include "engine/piecemover/timetable/route_finder.h"
 #include "engine/search/random.h"
 

@@ -13,8 +13,8 @@
 #include <utility>
 #include <vector>
 
+#include "engine/piecemover/grid/layout.h"
 #include "engine/piecemover/grid/shortest_paths.h"
-#include "engine/piecemover/layout/layout.h"
 
 namespace shunt::piecemover {
 namespace {

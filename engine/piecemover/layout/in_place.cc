@@ -4,9 +4,9 @@
 #include <cmath>
 #include <vector>
 
+#include "engine/piecemover/grid/layout.h"
 #include "engine/piecemover/grid/outwards.h"
 #include "engine/piecemover/grid/shortest_paths.h"
-#include "engine/piecemover/layout/layout.h"
 #include "engine/piecemover/layout/thicken.h"
 
 namespace shunt::piecemover {

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/piecemover/layout/layout.h"
+#include "engine/piecemover/grid/layout.h"
 #include "engine/piecemover/puzzle.h"
 #include "engine/search/budget.h"
 #include "engine/search/random.h"

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "engine/piecemover/grid/layout.h"
 #include "engine/piecemover/grid/shortest_paths.h"
-#include "engine/piecemover/layout/layout.h"
 #include "engine/piecemover/pushes/ferry.h"
 
 namespace shunt::piecemover {

@@ -4,8 +4,8 @@
 #include <array>
 #include <vector>
 
+#include "engine/piecemover/grid/layout.h"
 #include "engine/piecemover/grid/shortest_paths.h"
-#include "engine/piecemover/layout/layout.h"
 #include "engine/piecemover/pushes/push_recorder.h"
 #include "engine/piecemover/verifier.h"
 

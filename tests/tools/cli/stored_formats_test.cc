@@ -45,7 +45,7 @@ TEST_F(FormatOne, TheTableKeepsItsRecordsAndScoresNewRuns) {
   EXPECT_EQ(table.at("ae9d44351bda").value, 1);
   const test::Finished run = folder.Shell(
       "shunt compare --cases cases --strategy gather --out new --best-known best.json --json");
-  EXPECT_DOUBLE_EQ(io::Json::parse(run.out)["strategies"][0]["score"], (11.0 / 18 + 1.0 / 4) / 2);
+  EXPECT_DOUBLE_EQ(io::Json::parse(run.out)["strategies"][0]["score"], (11.0 / 18 + 1) / 2);
   const io::BestKnown after = io::ReadBestKnown(folder / "best.json").value().records;
   for (const auto& [fingerprint, record] : table) {
     EXPECT_EQ(after.at(fingerprint).value, record.value);

@@ -58,8 +58,10 @@ absl::Status ParseShard(const std::string& text, std::optional<io::Shard>& shard
 
 bool RanksByTime(const lab::Request& request) {
   if (request.view.rank_by) return request.view.rank_by == io::Measure::kTime;
-  const absl::StatusOr<io::RunFolder> folder = io::RunFolder::Open(request.folder);
-  return folder.ok() && folder->conclusion().rank_by == io::Measure::kTime;
+  absl::StatusOr<io::RunFolder> folder = io::RunFolder::Open(request.folder);
+  const auto ignore = [](const auto& /*anything*/) {};
+  return folder.ok() && folder->ReadNew(ignore, ignore).ok() &&
+         folder->conclusion().rank_by == io::Measure::kTime;
 }
 
 }  // namespace

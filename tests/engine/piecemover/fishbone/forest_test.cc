@@ -6,8 +6,8 @@
 #include <set>
 #include <utility>
 
+#include "engine/piecemover/anneal/fishbone_start.h"
 #include "engine/piecemover/anneal/tuning.h"
-#include "engine/piecemover/fishbone/fishbone.h"
 #include "engine/piecemover/fishbone/forest_search.h"
 #include "engine/piecemover/fishbone/walks.h"
 #include "engine/piecemover/gather/gather.h"

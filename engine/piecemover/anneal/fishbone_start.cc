@@ -1,4 +1,4 @@
-#include "engine/piecemover/fishbone/fishbone.h"
+#include "engine/piecemover/anneal/fishbone_start.h"
 
 #include <algorithm>
 #include <climits>

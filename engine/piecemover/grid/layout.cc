@@ -1,4 +1,4 @@
-#include "engine/piecemover/layout/layout.h"
+#include "engine/piecemover/grid/layout.h"
 
 #include <algorithm>
 #include <utility>
