@@ -23,6 +23,8 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build/sanitize"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"))
 PASSED = CACHE / "shunt/tidy"
+# These are not whole programs until a page of the manual is pasted in.
+FRAMES = ":!tests/docs/frames"
 
 
 def output_of(*command: str | Path) -> str:
@@ -104,7 +106,7 @@ def main() -> None:
     entries = json.loads((BUILD / "compile_commands.json").read_text())
     units = [Unit.of(entry) for entry in entries]
     built = {source for unit in units for source in unit.sources}
-    if unbuilt := set(tracked("*.cc")) - built:
+    if unbuilt := set(tracked("*.cc", FRAMES)) - built:
         sys.exit(f"{min(unbuilt)} is not built in {BUILD}")
     # The largest go first, so that the cores finish together.
     units.sort(key=lambda unit: -len(unit.paste()[0]))
