@@ -50,3 +50,9 @@ foreach(example contest fifteen flowshop pyramid tour windows)
 endforeach()
 set_source_files_properties(docs/examples_test.cc PROPERTIES
                             COMPILE_DEFINITIONS "SHUNT_EXAMPLES=\"${CMAKE_CURRENT_BINARY_DIR}\"")
+
+# tests/signature builds its own copy. This one gets the project's warnings and linters.
+add_executable(signature signature.cc)
+shunt_warnings(signature)
+target_link_libraries(signature PRIVATE shunt::search)
+target_include_directories(signature PRIVATE "${PROJECT_SOURCE_DIR}")
