@@ -69,6 +69,7 @@ void SignAnnealing(const std::string& title, const search::AnnealSettings& setti
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): an exception should end the check.
 int main() {
   SignAStar("the defaults", {});
   SignAStar("weight 2", {.weight = 2});

@@ -70,9 +70,8 @@ constexpr auto kFactors = std::to_array<Factor>({
 // The factors, and then a switch for each start.
 constexpr auto kAnnealParameters = [] {
   std::array<strategies::Parameter, kFactors.size() + kStarts.size()> parameters;
-  const auto switches =
-      std::ranges::transform(kFactors, parameters.begin(), &Factor::parameter).out;
-  std::ranges::transform(kStarts, switches, [](const Start& start) {
+  std::ranges::transform(kFactors, parameters.begin(), &Factor::parameter);
+  std::ranges::transform(kStarts, parameters.begin() + kFactors.size(), [](const Start& start) {
     return strategies::Switch(start.name, true, start.help);
   });
   return parameters;

@@ -31,7 +31,7 @@ void Forest::LeadToSpine(const Board& spines, Colour colour) {
   for (const Square square : spines.Pieces()) {
     if (spines[square] == colour) reach_from(lattice_.CellOf(square));
   }
-  for (size_t next = 0; next < outwards.size(); ++next) reach_from(outwards[next].cell);
+  for (size_t next = 0; next < outwards.size();) reach_from(outwards[next++].cell);
   for (; !outwards.empty(); outwards.pop_back()) {
     const auto [cell, way] = outwards.back();
     cells_[cell].leaving[way] += DueToLeave(cell) & OnlyColour(colour);
@@ -106,11 +106,11 @@ bool Forest::Send(Link link, Load load, int steps_left) {
 void Forest::TryEdit(std::span<const Link> links, Load colours, int allowance) {
   ++edits_;
   saved_.clear();
-  for (auto link = links.rbegin(); link != links.rend(); ++link) {
-    Touch(link->cell).holds = true;
+  for (size_t left = links.size(); left > 0; --left) {
+    const int cell = links[left - 1].cell;
+    Touch(cell).holds = true;
     for (int way = 0; way < 4; ++way) {
-      if (const Load load = Leaving(link->cell, way) & colours; load != 0)
-        Withdraw({link->cell, way}, load);
+      if (const Load load = Leaving(cell, way) & colours; load != 0) Withdraw({cell, way}, load);
     }
   }
   bool all_arrive = true;

@@ -126,15 +126,16 @@ class Planner {
     std::vector<bool> is_given(cells_.size());
     for (Walker& piece : pieces_) piece.goal = kNone;
     for (int distance = 0; distance < 2 * lattice_.size(); ++distance) {
-      for (auto piece = pieces_.rbegin(); piece != pieces_.rend(); ++piece) {
-        const std::vector<Square>& spine = spines_.squares[piece->colour];
+      for (size_t left = pieces_.size(); left > 0; --left) {
+        Walker& piece = pieces_[left - 1];
+        const std::vector<Square>& spine = spines_.squares[piece.colour];
         for (const int along : {-distance, distance}) {
-          const size_t place = cells_[piece->path.back()].place + along;
-          if (piece->is_planned || piece->goal != kNone || place >= spine.size()) continue;
+          const size_t place = cells_[piece.path.back()].place + along;
+          if (piece.is_planned || piece.goal != kNone || place >= spine.size()) continue;
           const int cell = lattice_.CellOf(spine[place]);
-          if (is_given[cell] || !MayEndOn(cell, piece->colour)) continue;
+          if (is_given[cell] || !MayEndOn(cell, piece.colour)) continue;
           is_given[cell] = true;
-          piece->goal = cell;
+          piece.goal = cell;
         }
       }
     }

@@ -147,6 +147,7 @@ std::optional<Plan> StartBySpreading(Task& task, search::Budget& budget) {
   constexpr double kMostForFailures = 0.5;
   constexpr double kShare = 0.4;
   const Plan opening = Loosen(task.board);
+  search::Budget& overtime = budget;  // Routing may run past a stage.
   std::optional<Plan> rest;
   while (!rest && budget.FractionSpent() < kMostForFailures && !budget.Exhausted()) {
     budget.Spend(1);  // The stage's share of a small work limit may be nothing.
@@ -155,7 +156,7 @@ std::optional<Plan> StartBySpreading(Task& task, search::Budget& budget) {
     Tuning tuning = ForClusters(task.tuning, task.traits.pieces, SecondsOf(stage));
     tuning.anneal.enough -= static_cast<int>(opening.size());
     rest = RaceTimetables(Played(opening, task.board), tuning, task.threads, task.random.Bits(),
-                          aside, budget);
+                          aside, overtime);
   }
   return Joined(opening, rest);
 }

@@ -21,13 +21,23 @@
 namespace shunt::piecemover {
 namespace {
 
+struct Use {
+  int pieces = 0;
+  int joining = 0;  // They start on the link or turn into it.
+};
+
+int PriceOfLink(const Forest& forest, Link link, Use use, bool starts_empty) {
+  // Pieces that come straight and then turn away shove as many of those that join.
+  const int arriving = PiecesIn(forest.Arriving(link.cell, link.way) & forest.Passing(link.cell));
+  const int unshoved = use.joining - (arriving - (use.pieces - use.joining));
+  const int toll = unshoved > 0 && arriving > 0 && starts_empty ? Forest::kJunctionToll : 0;
+  return toll +
+         Forest::kMove * (std::max(unshoved, 1) + std::max(use.pieces - Forest::kCapacity, 0));
+}
+
 // The slow twin of Forest::cost(). It follows each piece to its spine, and counts what they do.
 // Nothing if one never arrives, or if a link's load is not that of the pieces which take it.
 std::optional<int> PriceByWalking(const Forest& forest, const Board& board, const Board& spines) {
-  struct Use {
-    int pieces = 0;
-    int joining = 0;  // They start on the link or turn into it.
-  };
   const Lattice lattice(board.size);
   std::map<std::pair<int, int>, Use> uses;
   std::set<std::pair<int, int>> entries;
@@ -51,13 +61,7 @@ std::optional<int> PriceByWalking(const Forest& forest, const Board& board, cons
       const Use use = found == uses.end() ? Use() : found->second;
       if (use.pieces != PiecesIn(forest.Leaving(cell, way))) return std::nullopt;
       if (use.pieces == 0) continue;
-      // Pieces that come straight and then turn away shove as many of those that join.
-      const int arriving = PiecesIn(forest.Arriving(cell, way) & forest.Passing(cell));
-      const int unshoved = use.joining - (arriving - (use.pieces - use.joining));
-      price +=
-          Forest::kMove * (std::max(unshoved, 1) + std::max(use.pieces - Forest::kCapacity, 0));
-      if (unshoved > 0 && arriving > 0 && board[lattice.SquareOf(cell)] == kEmpty)
-        price += Forest::kJunctionToll;
+      price += PriceOfLink(forest, {cell, way}, use, board[lattice.SquareOf(cell)] == kEmpty);
     }
   }
   return price;
