@@ -36,6 +36,8 @@ constexpr auto kFactors = std::to_array<Factor>({
      "The starts that race, for each second of the limit; 0 is a single start."},
     {"reheat", 0.01, 10, SETTING(race.reheat),
      "The part of the first temperature at which the winners of a round go on."},
+    {"ribbon_share", 0, 2, SETTING(race.ribbon_share),
+     "The part of a fishbone's race that starts from a network or a ribbon instead."},
     {"passes", 0.1, 4, SETTING(construction.ribbon.passes),
      "Times that the ribbon of colours, or a fishbone's spines, cross the board."},
     {"strand_gap", 0, 4, SETTING(construction.ribbon.gap),

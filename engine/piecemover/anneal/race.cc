@@ -107,10 +107,10 @@ class Race {
 
   void StartAll(int count, int rounds, search::Budget& early_rounds, search::Budget& overtime) {
     search::Budget round = early_rounds.Stage(1.0 / std::max(rounds, 1));
-    RunRound(count, round, [&](int /*index*/, ThreadContext& context, search::Budget& stage) {
+    RunRound(count, round, [&](int index, ThreadContext& context, search::Budget& stage) {
       std::optional<Solution> solution =
-          Construct(board_, rounds > 0 ? Varied(context.random) : tuning_.construction, context,
-                    stage, overtime);
+          Construct(board_, rounds > 0 ? Varied(index, context.random) : tuning_.construction,
+                    context, stage, overtime);
       if (solution && rounds > 0) {
         AnnealInEpochs(*solution, tuning_.anneal, {&context, 1}, workers_, stage);
       } else if (solution) {
@@ -120,8 +120,10 @@ class Race {
     });
   }
 
-  [[nodiscard]] ConstructionTuning Varied(search::Random& random) const {
-    ConstructionTuning varied = tuning_.construction;
+  [[nodiscard]] ConstructionTuning Varied(int index, search::Random& random) const {
+    const double share = tuning_.race.ribbon_share;
+    const bool is_ribbon = std::floor((index + 1) * share) > std::floor(index * share);
+    ConstructionTuning varied = is_ribbon ? tuning_.ribbon : tuning_.construction;
     if (varied.shape == Shape::kFishbone) return varied;
     varied.ribbon.passes += 0.8 * (random.Unit() - 0.5);
     varied.layout_temperature *= std::exp2(2 * random.Unit() - 1);

@@ -17,13 +17,15 @@ namespace shunt::piecemover {
 
 struct RaceTuning {
   double starts_per_second;
-  double reheat;  // The part of the first temperature with which survivors go on.
+  double reheat;            // The part of the first temperature with which survivors go on.
+  double ribbon_share = 0;  // The part of the starts that take `Tuning::ribbon` instead.
 };
 
 struct Tuning {
   ConstructionTuning construction;
   AnnealTuning anneal;
   RaceTuning race;
+  ConstructionTuning ribbon = construction;  // For a fishbone to race against.
 };
 
 // Uses the whole budget, which must have a limit. The board's colours are 1, 2 and so on. Nothing

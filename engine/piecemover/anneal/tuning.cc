@@ -30,19 +30,19 @@ Tuning TuningFor(const Traits& traits) {
   const double sparse = std::clamp((spacing - 2.5) / 3.5, 0.0, 1.0);
   const ConstructionTuning construction{
       .shape = Shape::kRibbon,
-      // About two thirds of each colour lies along the ribbon, and the rest thickens it.
-      .ribbon = {.passes = std::lerp(0.56, 0.77, sparse) * in_a_row + 0.25,
+      // About three quarters of each colour lies along the ribbon, and the rest thickens it.
+      .ribbon = {.passes = std::lerp(0.7, 0.8, sparse) * in_a_row + 0.3,
                  .gap = spacing < 3.5 ? 3 : std::clamp(traits.pieces / 250.0, 1.0, 2.0),
                  .margin = 0.15},
       .layout_share = plain ? 0.01 : std::lerp(0.14, 0.04, sparse),
-      .layout_temperature = plain ? 0.2 : std::lerp(3.0, 1.1, sparse),
-      .layout_power = plain ? 0.7 : std::lerp(0.7, 1.4, sparse),
+      .layout_temperature = plain ? 0.2 : std::lerp(4.5, 1.3, sparse),
+      .layout_power = plain ? 0.7 : std::lerp(0.55, 1.4, sparse),
       .network = NetworkFor(traits)};
   const AnnealTuning anneal{
       // It starts hot enough to lengthen a route by about the distance between two pieces.
       .schedule = {.hot = (plain ? 2 : 1.2) * spacing, .cold = plain ? 0.14 : 0.18},
       .deadlock_share = 0.6,
-      .ruin = {.extra_routes = plain ? 4 : std::lerp(1.9, 1.5, sparse),
+      .ruin = {.extra_routes = plain ? 4 : 2.4,
                .by_ends = plain ? 0.65 : std::lerp(0.4, 0.25, sparse)},
       .recreate = {.margin = 3.3, .noise = 2, .bypass_tries = plain ? 3.0 : 2.0}};
   // A network depends less on its start.
@@ -69,8 +69,10 @@ Tuning FishboneTuningFor(const Traits& traits) {
       .schedule = {.hot = 0.35 * any_spacing, .cold = 0.15, .changes_per_step = 16},
       .heat = is_plain ? 0.2 : 0.65};
   tuning.anneal.ruin.by_ends *= 1.8;
-  tuning.anneal.ruin.extra_routes *= traits.colours == 2 ? 1.5 : 1;
-  tuning.race.starts_per_second = (is_plain ? 0 : 0.6) * StartsPerSecond(traits.pieces);
+  tuning.anneal.ruin.extra_routes = traits.colours == 2 ? 2.4 : 1.7;
+  tuning.race.starts_per_second = (is_plain ? 0 : 0.8) * StartsPerSecond(traits.pieces);
+  // With few pieces, or from a density of about 0.1, a ribbon is as often the better shape.
+  tuning.race.ribbon_share = traits.pieces < 120 || any_spacing < 3.2 ? 0.5 : 0;
   return tuning;
 }
 

@@ -19,8 +19,6 @@ class Layout {
   explicit Layout(const Board& board);
 
   [[nodiscard]] const Lattice& lattice() const { return lattice_; }
-  // Clockwise, with the four sides at the even places.
-  [[nodiscard]] const std::array<int, 8>& ring() const { return ring_; }
 
   Colour operator[](int cell) const { return colours_[cell]; }
   [[nodiscard]] int count(Colour colour) const { return counts_[colour]; }
@@ -39,6 +37,14 @@ class Layout {
   // The groups of the colour that touch a side of the cell, as far as its 3 x 3 block can tell.
   [[nodiscard]] int GroupsAround(int cell, Colour colour) const {
     return std::popcount(GroupLeaders(cell, colour));
+  }
+
+  // If a strand turns a corner on the cell, the other corner by which it could. Otherwise the cell.
+  [[nodiscard]] int InsideOfBend(int cell) const {
+    int sum = 0;
+    for (const int offset : lattice_.offsets())
+      sum += colours_[cell + offset] == colours_[cell] ? offset : 0;
+    return SidesOn(cell, colours_[cell]) == 2 ? cell + sum : cell;
   }
 
   // Whether the cell's colour stays connected without it. It looks at up to `effort` cells beyond
@@ -71,7 +77,7 @@ class Layout {
   bool GroupsMeet(int cell, int effort);
 
   Lattice lattice_;
-  std::array<int, 8> ring_;
+  std::array<int, 8> ring_;  // Clockwise, with the four sides at the even places.
   std::vector<Colour> colours_;
   std::array<int, kMaxColours + 1> counts_{};
 

@@ -53,7 +53,10 @@ void LayoutSearch::FindNeighbours(const Board& board) {
   }
 }
 
+// Most of a layout is thin strands, whose cells cannot simply leave it. So the change is chosen to
+// suit the piece's cell, and few are wasted.
 void LayoutSearch::TryChange(search::Random& random, double allowance) {
+  constexpr int kTriesIfLoose = 4;
   if (++next_ == pieces_.size()) next_ = 0;
   Piece& piece = pieces_[next_];
   uint64_t bits = random.Bits();
@@ -61,17 +64,23 @@ void LayoutSearch::TryChange(search::Random& random, double allowance) {
   const auto neighbour = [&](const Piece& of) -> Piece& {
     return pieces_[of.neighbours[draw(kNeighbours)]];
   };
-  const uint64_t kind = draw(frozen_ ? 2 : 8);
-  if (kind == 0) return TryExchange(piece, neighbour(piece), allowance);
-  if (kind <= 2) {
-    const int cell = piece.to + layout_.ring()[draw(8)];
-    if (layout_[cell] == piece.colour) return TryExchange(piece, pieces_[owners_[cell]], allowance);
-    if (!frozen_) TryRelocate(piece, piece, cell, allowance, random);
-    return;
+  const auto beside = [&](const Piece& of) { return of.to + layout_.lattice().offsets()[draw(4)]; };
+  const bool is_loose = !frozen_ && layout_.CanSpare(piece.to, 0);
+  if (!frozen_ && !is_loose && draw(4) != 0) {
+    const int cell = layout_.InsideOfBend(piece.to);
+    if (MayRelocate(piece, piece, cell, allowance)) return Relocate(piece, piece, cell);
+  } else if (!frozen_) {
+    for (int left = is_loose ? kTriesIfLoose : 1; left > 0; --left) {
+      Piece& other = draw(4) == 0 ? piece : neighbour(piece);
+      const Piece& guide = &other != &piece && draw(2) == 0 ? other : neighbour(other);
+      const int cell = beside(guide);
+      if (MayRelocate(piece, other, cell, allowance) &&
+          ((is_loose && &guide != &piece) || StaysConnected(piece, cell, random)))
+        return Relocate(piece, other, cell);
+    }
   }
-  Piece& other = draw(2) == 0 ? piece : neighbour(piece);
-  const Piece& guide = draw(2) == 0 ? other : neighbour(other);
-  TryRelocate(piece, other, guide.to + layout_.ring()[2 * draw(4)], allowance, random);
+  const int cell = draw(4) == 0 ? beside(piece) : neighbour(piece).to;
+  if (layout_[cell] == piece.colour) TryExchange(piece, pieces_[owners_[cell]], allowance);
 }
 
 void LayoutSearch::TryExchange(Piece& piece, Piece& other, double allowance) {
@@ -83,28 +92,33 @@ void LayoutSearch::TryExchange(Piece& piece, Piece& other, double allowance) {
   Send(other, cell);
 }
 
-// The piece's cell leaves the layout and `cell` joins it, for `other`, whose cell the piece takes.
-void LayoutSearch::TryRelocate(Piece& piece, Piece& other, int cell, double allowance,
-                               search::Random& random) {
-  if (layout_[cell] != kEmpty) return;
-  const int left = piece.to;
-  if (Cost(other, cell) - Cost(other, other.to) + Cost(piece, other.to) - Cost(piece, left) >
-      allowance)
-    return;
-  layout_.Set(left, kEmpty);
+bool LayoutSearch::MayRelocate(const Piece& piece, const Piece& other, int cell,
+                               double allowance) const {
+  return layout_[cell] == kEmpty && Cost(other, cell) - Cost(other, other.to) +
+                                            Cost(piece, other.to) - Cost(piece, piece.to) <=
+                                        allowance;
+}
+
+bool LayoutSearch::StaysConnected(const Piece& piece, int cell, search::Random& random) {
+  layout_.Hide(piece.to);
   const int joined = layout_.GroupsAround(cell, piece.colour);
-  const bool attached = joined > 0 || layout_.count(piece.colour) == 0;
-  layout_.Set(left, piece.colour);
-  if (!attached) return;
-  layout_.Set(cell, piece.colour);
+  layout_.Reveal(piece.to, piece.colour);
+  if (joined == 0) return layout_.count(piece.colour) == 1;
   // Only a cell that closes a loop is likely to free another, and most loops are short.
   constexpr int kShortLoop = 20;
   constexpr int kLongLoop = 300;
-  const int effort = random.Below(joined > 1 ? 16 : 1024) == 0 ? kLongLoop
-                     : joined > 1                              ? kShortLoop
-                                                               : 0;
-  if (!layout_.CanSpare(left, effort)) return layout_.Set(cell, kEmpty);
-  layout_.Set(left, kEmpty);
+  const int effort = random.Below(joined > 1 ? 16 : 128) == 0 ? kLongLoop
+                     : joined > 1                             ? kShortLoop
+                                                              : 0;
+  layout_.Set(cell, piece.colour);
+  const bool can_spare = layout_.CanSpare(piece.to, effort);
+  layout_.Set(cell, kEmpty);
+  return can_spare;
+}
+
+void LayoutSearch::Relocate(Piece& piece, Piece& other, int cell) {
+  layout_.Set(piece.to, kEmpty);
+  layout_.Set(cell, piece.colour);
   Send(piece, other.to);
   Send(other, cell);
 }

@@ -57,7 +57,13 @@ class LayoutSearch {
   }
   void FindNeighbours(const Board& board);
   void TryExchange(Piece& piece, Piece& other, double allowance);
-  void TryRelocate(Piece& piece, Piece& other, int cell, double allowance, search::Random& random);
+
+  // The piece's cell leaves the layout and `cell` joins it, for `other`, whose cell the piece
+  // takes.
+  [[nodiscard]] bool MayRelocate(const Piece& piece, const Piece& other, int cell,
+                                 double allowance) const;
+  bool StaysConnected(const Piece& piece, int cell, search::Random& random);
+  void Relocate(Piece& piece, Piece& other, int cell);
 
   Layout layout_;
   std::vector<Piece> pieces_;

@@ -125,7 +125,9 @@ std::optional<Plan> StartInPlace(Task& task, search::Budget& budget) {
 }
 
 std::optional<Plan> StartFromFishbone(Task& task, search::Budget& budget) {
-  return Race(task, task.fishbone_tuning, budget);
+  Tuning tuning = task.fishbone_tuning;
+  tuning.ribbon = task.tuning.construction;
+  return Race(task, tuning, budget);
 }
 
 std::optional<Plan> StartFromNetwork(Task& task, search::Budget& budget) {
