@@ -26,12 +26,12 @@ int RoutePlanner::RankGoals(int deadline, search::Budget& budget) {
   return by_swaps.empty() ? deadline : by_swaps.begin()->first;
 }
 
-std::vector<RoutePlanner::Entrant*> RoutePlanner::Field(int deadline, size_t count) {
-  std::vector<Entrant*> field;
+std::vector<RoutePlanner::Candidate*> RoutePlanner::Field(int deadline, size_t count) {
+  std::vector<Candidate*> field;
   for (const Goal goal : ranked_) {
     if (field.size() == count || refutations_.Has(goal, deadline)) continue;
-    const auto entry = entrants_.try_emplace(
-        {goal.line, goal.colour}, Entrant{Negotiation(script_, goal, scratch_, random_.Bits())});
+    const auto entry = candidates_.try_emplace(
+        {goal.line, goal.colour}, Candidate{Negotiation(script_, goal, scratch_, random_.Bits())});
     field.push_back(&entry.first->second);
     field.back()->negotiation.SetDeadline(deadline);
   }
@@ -39,15 +39,15 @@ std::vector<RoutePlanner::Entrant*> RoutePlanner::Field(int deadline, size_t cou
 }
 
 // After each win the deadline falls, by more if there were slots to spare.
-bool RoutePlanner::Run(Entrant& entrant, int passes, Outcome& known, search::Budget& budget) {
+bool RoutePlanner::Run(Candidate& candidate, int passes, Outcome& known, search::Budget& budget) {
   constexpr double kMemory = 0.7;
-  Negotiation& negotiation = entrant.negotiation;
+  Negotiation& negotiation = candidate.negotiation;
   search::Meter meter(budget);
   bool improved = false;
   for (int pass = 0; pass < passes && !known.settled() && !budget.Exhausted(); ++pass) {
     negotiation.RunPass(meter);
-    entrant.conflicts =
-        std::lerp(negotiation.conflicts(), entrant.conflicts, pass == 0 ? 0 : kMemory);
+    candidate.conflicts =
+        std::lerp(negotiation.conflicts(), candidate.conflicts, pass == 0 ? 0 : kMemory);
     if (negotiation.conflicts() > 0) continue;
     int deadline = negotiation.deadline();
     if (std::optional<Plan> plan = negotiation.Play()) {
@@ -64,13 +64,13 @@ bool RoutePlanner::Run(Entrant& entrant, int passes, Outcome& known, search::Bud
   return improved;
 }
 
-bool RoutePlanner::Race(std::vector<Entrant*> field, int passes, Outcome& known,
+bool RoutePlanner::Race(std::vector<Candidate*> field, int passes, Outcome& known,
                         search::Budget& budget) {
   for (; !field.empty(); field.resize(field.size() / 2), passes *= 2) {
-    for (Entrant* entrant : field) {
-      if (Run(*entrant, passes, known, budget)) return true;
+    for (Candidate* candidate : field) {
+      if (Run(*candidate, passes, known, budget)) return true;
     }
-    std::ranges::stable_sort(field, {}, &Entrant::conflicts);
+    std::ranges::stable_sort(field, {}, &Candidate::conflicts);
   }
   return false;
 }

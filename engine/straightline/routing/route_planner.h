@@ -26,7 +26,7 @@ class RoutePlanner {
   void Shorten(Outcome& known, search::Budget& budget);
 
  private:
-  struct Entrant {
+  struct Candidate {
     Negotiation negotiation;
     double conflicts = 0;  // A running mean.
   };
@@ -34,16 +34,17 @@ class RoutePlanner {
   // Returns the swaps that the first is estimated to take.
   int RankGoals(int deadline, search::Budget& budget);
   // The first of the ranked goals that may be met at the deadline, each set to it.
-  std::vector<Entrant*> Field(int deadline, size_t count);
+  std::vector<Candidate*> Field(int deadline, size_t count);
   // These return whether they found a shorter plan.
-  static bool Race(std::vector<Entrant*> field, int passes, Outcome& known, search::Budget& budget);
-  static bool Run(Entrant& entrant, int passes, Outcome& known, search::Budget& budget);
+  static bool Race(std::vector<Candidate*> field, int passes, Outcome& known,
+                   search::Budget& budget);
+  static bool Run(Candidate& candidate, int passes, Outcome& known, search::Budget& budget);
 
   const Script& script_;
   const Refutations& refutations_;
   search::Random random_;
   PriceField scratch_;
-  std::map<std::pair<int, Colour>, Entrant> entrants_;  // By line and colour.
+  std::map<std::pair<int, Colour>, Candidate> candidates_;  // By line and colour.
   std::vector<Goal> ranked_;
   int failures_ = 0;  // Races since the last win.
 };

@@ -13,7 +13,7 @@ namespace shunt::search {
 namespace {
 
 // Gives each turn a different job. The cost of a pair is random, so no ranking can be trusted.
-struct Roster {
+struct Assignment {
   using Move = int;
 
   void ForEachMove(auto visit) const {
@@ -35,47 +35,47 @@ struct Roster {
   std::map<std::pair<int, int>, int>* expanded = nullptr;  // By depth and likeness.
 };
 
-ResultOf<Roster> Rostered(Roster roster, BeamSettings settings, int64_t work) {
+ResultOf<Assignment> Assigned(Assignment assignment, BeamSettings settings, int64_t work) {
   Budget budget({.work = work});
-  settings.turns = roster.jobs;
-  auto result = SolveByBeam(roster, budget, settings);
+  settings.turns = assignment.jobs;
+  auto result = SolveByBeam(assignment, budget, settings);
   EXPECT_LE(budget.work(), work);
   int cost = 0;
   for (const int job : result.answer.value()) {
-    cost += roster.Cost(job);
-    roster.Apply(job);
+    cost += assignment.Cost(job);
+    assignment.Apply(job);
   }
-  EXPECT_EQ(std::popcount(roster.taken), roster.jobs);
+  EXPECT_EQ(std::popcount(assignment.taken), assignment.jobs);
   EXPECT_EQ(cost, result.value);
   return result;
 }
 
 TEST(BeamPacing, KeepsAProofWhoseLayersSwellAndShrink) {
   // One pass through all the sets of 14 jobs takes 16,383 steps, and a fifth of them in one layer.
-  EXPECT_EQ(Rostered({14}, {}, 26'000).end, End::kOptimal);
+  EXPECT_EQ(Assigned({14}, {}, 26'000).end, End::kOptimal);
 }
 
 TEST(BeamPacing, SpendsAllOfItsWorkEvenWhenItsMemoryIsFull) {
-  const auto result = Rostered({40}, {.memory_bytes = 40'000}, 20'000);
+  const auto result = Assigned({40}, {.memory_bytes = 40'000}, 20'000);
   EXPECT_EQ(result.end, End::kOutOfMemory);
   EXPECT_GT(result.statistics.work, 19'800);
-  EXPECT_LT(result.value, Rostered({40}, {.memory_bytes = 40'000}, kUnlimitedWork).value);
+  EXPECT_LT(result.value, Assigned({40}, {.memory_bytes = 40'000}, kUnlimitedWork).value);
 }
 
 TEST(BeamNeighbourhoods, BetterAGreedyAnswerInTheSameWayOnAnyThreads) {
-  const auto alone = Rostered({50}, {.width = 1, .neighbourhood_share = 1}, 10'000);
-  EXPECT_LT(alone.value, Rostered({50}, {.width = 1}, 10'000).value * 19 / 20);
-  EXPECT_EQ(Rostered({50}, {.width = 1, .threads = 2, .neighbourhood_share = 1}, 10'000).answer,
+  const auto alone = Assigned({50}, {.width = 1, .neighbourhood_share = 1}, 10'000);
+  EXPECT_LT(alone.value, Assigned({50}, {.width = 1}, 10'000).value * 19 / 20);
+  EXPECT_EQ(Assigned({50}, {.width = 1, .threads = 2, .neighbourhood_share = 1}, 10'000).answer,
             alone.answer);
 }
 
 TEST(BeamLikeness, LimitsEachKindInEachLayerAndProvesNothing) {
   std::map<std::pair<int, int>, int> expanded;
-  const auto result = Rostered({10, 0, &expanded}, {.first_width = 2000, .most_alike = 3}, 100'000);
+  const auto result = Assigned({10, 0, &expanded}, {.first_width = 2000, .most_alike = 3}, 100'000);
   EXPECT_EQ(result.end, End::kUnconfirmed);
   for (const auto& [place, count] : expanded) EXPECT_LE(count, 3);
   EXPECT_EQ(result.statistics.width, 12);
-  EXPECT_THROW(Rostered({10}, {.most_alike = 0}, 100), std::invalid_argument);
+  EXPECT_THROW(Assigned({10}, {.most_alike = 0}, 100), std::invalid_argument);
 }
 
 }  // namespace
