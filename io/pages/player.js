@@ -276,7 +276,7 @@ class Player {
   revealStep() {
     const { replay, drawing, stepsShown } = this;
     if (drawing.zoom === 1) return;
-    if (replay.endsApart()) return drawing.reveal(replay.strays().slice(0, 1));
+    if (replay.endsApart()) return drawing.reveal(replay.blamedGroup().slice(0, 1));
     if (stepsShown === 0) return;
     const { from, to } = replay.step(stepsShown - 1);
     drawing.reveal([from, to]);

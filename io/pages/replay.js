@@ -99,6 +99,12 @@ class Replay {
     return this.groups().flatMap((groups) => groups.slice(1).flat());
   }
 
+  /** The group that the fault's message names: the smallest of the first colour that is apart. */
+  blamedGroup() {
+    const apart = this.groups().find((groups) => groups.length > 1);
+    return apart?.at(-1) ?? [];
+  }
+
   /**
    * A cell's centre.
    * @param {number} cell

@@ -370,6 +370,22 @@ test("a zoomed view follows the move, and has the numbers of its rows and column
   });
 });
 
+test("a zoomed view ends on the stray group that the message names", async () => {
+  const rows = Array.from({ length: 40 }, () => "0".repeat(40));
+  [rows[0], rows[2], rows[39]] = ["111", "11", "0".repeat(38) + "1"].map((row) =>
+    row.padEnd(40, "0"),
+  );
+  write("strays.txt", `40\n${rows.join("\n")}\n`);
+  write("nudge.txt", "0 0 EAST\n");
+  shunt("replay strays.txt nudge.txt -o strays.html");
+  await visit("strays.html", async (page) => {
+    await page.selectOption("#zoom", "4");
+    await end(page);
+    const { rows, columns } = await sight(page);
+    assert.ok(rows.includes(39) && columns.includes(38), `${rows} ${columns}`);
+  });
+});
+
 test("Shift and the arrow keys pan a zoomed board, and change nothing else", async () => {
   await visit("plan.html", async (page) => {
     await page.selectOption("#zoom", "4");
