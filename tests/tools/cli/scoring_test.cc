@@ -122,6 +122,18 @@ TEST_F(Scoring, AnEarlyStopSeesThirtyShuffledCasesAndGeneratesNoMore) {
               testing::AllOf(HasSubstr("however often"), HasSubstr("failures of up to 9.5%")));
 }
 
+TEST_F(Scoring, TheScoresByGroupMarkASolverThatLacksCases) {
+  folder.WriteScript("solver", R"sh(echo "[DATA] odd = $(($1 % 2))" >&2; echo Score = 1 >&2)sh");
+  const std::string command = "shunt compare --game custom --maximise ";
+  JsonOf(command + "--seeds 1..4 --out one --strategy 'whole=exec:./solver {case_seed}'");
+  JsonOf(command + "--seeds 1..2 --out two --strategy 'part=exec:./solver {case_seed} x'");
+  const std::string report = folder.Shell("shunt report one two --group-by odd").out;
+  EXPECT_THAT(report.substr(report.find("Score by odd")),
+              testing::AllOf(testing::ContainsRegex("whole +1.0000 +1.0000"),
+                             testing::ContainsRegex(R"(part +\*1.0000 +\*1.0000)"),
+                             HasSubstr("* Over only some of the cases.")));
+}
+
 TEST_F(Scoring, CasesComeFromSeveralFoldersOrPartOfOne) {
   for (const char* file : {"in/0001.txt", "in/0002.txt", "in/0010.txt", "in/more/0001.txt"})
     folder.Write(file, absl::StrCat("Score = ", std::string(file).size()));

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -80,7 +81,8 @@ Grouping GroupByFeature(const Scoreboard& board, std::span<const Standing> stand
       const std::optional<double> value = value_of(puzzle, run);
       return value ? &scores[std::ranges::lower_bound(highs, *value) - highs.begin()] : nullptr;
     });
-    grouping.rows.push_back({standing.label, std::move(scores)});
+    grouping.rows.push_back(
+        {standing.label, std::move(scores), std::cmp_less(standing.cases, board.cases().size())});
   }
   return grouping;
 }

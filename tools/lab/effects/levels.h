@@ -44,6 +44,7 @@ struct Grouping {
   struct Row {
     std::string label;
     std::vector<Scores> scores;  // By bin.
+    bool lacks_cases = false;
   };
 
   std::string name;

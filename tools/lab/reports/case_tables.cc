@@ -1,5 +1,7 @@
 // The tables that tell where a solver went wrong: by feature, by cause and by case.
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "tools/lab/reports/report.h"
 
@@ -19,10 +21,13 @@ io::Table GroupTable(const Summary& summary, const Grouping& grouping) {
     table.rows.push_back({row.label});
     for (const auto& [all, of_successes, failures] : row.scores) {
       io::Cell& cell = table.rows.back().emplace_back(figures.ScoreCell(of_successes.MeanIfAny()));
+      if (row.lacks_cases && !cell.text.empty()) cell.text.insert(0, "*");
       if (failures > 0)
         absl::StrAppend(&cell.text, cell.text.empty() ? "" : " and ", failures, " failed");
     }
   }
+  if (std::ranges::any_of(grouping.rows, &Grouping::Row::lacks_cases))
+    absl::StrAppend(&table.note, table.note.empty() ? "" : "\n", "* Over only some of the cases.");
   return table;
 }
 
