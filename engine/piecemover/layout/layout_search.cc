@@ -53,33 +53,57 @@ void LayoutSearch::FindNeighbours(const Board& board) {
   }
 }
 
+// Small random numbers, all taken from one word.
+class LayoutSearch::Draws {
+ public:
+  explicit Draws(search::Random& random) : bits_(random.Bits()) {}
+  uint64_t Below(unsigned count) { return std::exchange(bits_, bits_ / count) % count; }
+
+ private:
+  uint64_t bits_;
+};
+
+inline LayoutSearch::Piece& LayoutSearch::AnyNeighbour(const Piece& piece, Draws& draws) {
+  return pieces_[piece.neighbours[draws.Below(kNeighbours)]];
+}
+
+inline int LayoutSearch::AnyCellBeside(const Piece& piece, Draws& draws) const {
+  return piece.to + layout_.lattice().offsets()[draws.Below(4)];
+}
+
 // Most of a layout is thin strands, whose cells cannot simply leave it. So the change is chosen to
 // suit the piece's cell, and few are wasted.
-void LayoutSearch::TryChange(search::Random& random, double allowance) {
+inline bool LayoutSearch::TryRelocate(Piece& piece, double allowance, Draws& draws,
+                                      search::Random& random) {
   constexpr int kTriesIfLoose = 4;
-  if (++next_ == pieces_.size()) next_ = 0;
-  Piece& piece = pieces_[next_];
-  uint64_t bits = random.Bits();
-  const auto draw = [&bits](unsigned count) { return std::exchange(bits, bits / count) % count; };
-  const auto neighbour = [&](const Piece& of) -> Piece& {
-    return pieces_[of.neighbours[draw(kNeighbours)]];
-  };
-  const auto beside = [&](const Piece& of) { return of.to + layout_.lattice().offsets()[draw(4)]; };
-  const bool is_loose = !frozen_ && layout_.CanSpare(piece.to, 0);
-  if (!frozen_ && !is_loose && draw(4) != 0) {
+  const bool is_loose = layout_.CanSpare(piece.to, 0);
+  if (!is_loose && draws.Below(4) != 0) {
     const int cell = layout_.InsideOfBend(piece.to);
-    if (MayRelocate(piece, piece, cell, allowance)) return Relocate(piece, piece, cell);
-  } else if (!frozen_) {
-    for (int left = is_loose ? kTriesIfLoose : 1; left > 0; --left) {
-      Piece& other = draw(4) == 0 ? piece : neighbour(piece);
-      const Piece& guide = &other != &piece && draw(2) == 0 ? other : neighbour(other);
-      const int cell = beside(guide);
-      if (MayRelocate(piece, other, cell, allowance) &&
-          ((is_loose && &guide != &piece) || StaysConnected(piece, cell, random)))
-        return Relocate(piece, other, cell);
+    if (!MayRelocate(piece, piece, cell, allowance)) return false;
+    Relocate(piece, piece, cell);
+    return true;
+  }
+  for (int left = is_loose ? kTriesIfLoose : 1; left > 0; --left) {
+    Piece& other = draws.Below(4) == 0 ? piece : AnyNeighbour(piece, draws);
+    const Piece& guide =
+        &other != &piece && draws.Below(2) == 0 ? other : AnyNeighbour(other, draws);
+    const int cell = AnyCellBeside(guide, draws);
+    if (MayRelocate(piece, other, cell, allowance) &&
+        ((is_loose && &guide != &piece) || StaysConnected(piece, cell, random))) {
+      Relocate(piece, other, cell);
+      return true;
     }
   }
-  const int cell = draw(4) == 0 ? beside(piece) : neighbour(piece).to;
+  return false;
+}
+
+void LayoutSearch::TryChange(search::Random& random, double allowance) {
+  if (++next_ == pieces_.size()) next_ = 0;
+  Piece& piece = pieces_[next_];
+  Draws draws(random);
+  if (!frozen_ && TryRelocate(piece, allowance, draws, random)) return;
+  const int cell =
+      draws.Below(4) == 0 ? AnyCellBeside(piece, draws) : AnyNeighbour(piece, draws).to;
   if (layout_[cell] == piece.colour) TryExchange(piece, pieces_[owners_[cell]], allowance);
 }
 

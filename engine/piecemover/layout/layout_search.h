@@ -41,6 +41,7 @@ class LayoutSearch {
  private:
   static constexpr int kNeighbours = 8;
 
+  class Draws;
   struct Piece {
     Square from;
     int to = 0;  // A cell of the layout.
@@ -56,6 +57,9 @@ class LayoutSearch {
     owners_[cell] = static_cast<int16_t>(&piece - pieces_.data());
   }
   void FindNeighbours(const Board& board);
+  Piece& AnyNeighbour(const Piece& piece, Draws& draws);
+  int AnyCellBeside(const Piece& piece, Draws& draws) const;
+  bool TryRelocate(Piece& piece, double allowance, Draws& draws, search::Random& random);
   void TryExchange(Piece& piece, Piece& other, double allowance);
 
   // The piece's cell leaves the layout and `cell` joins it, for `other`, whose cell the piece
