@@ -55,4 +55,5 @@ set_source_files_properties(docs/examples_test.cc PROPERTIES
 add_executable(signature signature.cc)
 shunt_warnings(signature)
 target_link_libraries(signature PRIVATE shunt::search)
+target_compile_options(signature PRIVATE -O0)
 target_include_directories(signature PRIVATE "${PROJECT_SOURCE_DIR}")

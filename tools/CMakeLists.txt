@@ -1,4 +1,8 @@
 shunt_layer(shunt_games tools/games PUBLIC shunt_strategies shunt_io)
+# A linker keeps the first copy of an inline function. So the engines, whose copies are optimised, come first.
+foreach(layer shunt_piecemover shunt_straightline shunt_search shunt_io)
+  target_link_options(shunt_games INTERFACE $<TARGET_OBJECTS:${layer}>)
+endforeach()
 shunt_layer(shunt_lab tools/lab PUBLIC shunt_games absl::flat_hash_map absl::flat_hash_set
             PRIVATE absl::time)
 target_include_directories(shunt_lab SYSTEM PRIVATE "${SHUNT_BOOST}")
@@ -35,6 +39,8 @@ if(BUILD_TESTING)
   shunt_expose(shunt_bench tools/bench)
   shunt_expose(shunt_bench docs/examples)
   shunt_warnings(shunt_bench)
+  # The sanitizers' build has it only for the linter.
+  target_compile_options(shunt_bench PRIVATE $<$<CONFIG:None>:-O0>)
   target_link_libraries(shunt_bench PRIVATE shunt_games shunt::search benchmark::benchmark_main)
   # The public headers are links, which one file must not reach by both names.
   set_target_properties(shunt_bench PROPERTIES UNITY_BUILD OFF
