@@ -68,6 +68,16 @@ TEST(Portfolio, EachStartRunsOnSomeBoardUnlessItIsSwitchedOff) {
   }
 }
 
+TEST(Portfolio, SinglePushesShortenTheAnswerForABlockOfTwoMixedColours) {
+  search::Random random(1);
+  Board board = Board::Empty(44);
+  for (int cell = 0; cell < 24 * 24; ++cell)
+    board[Square::At(10 + cell / 24, 10 + cell % 24)] =
+        random.Chance(0.9) ? random.Between(1, 2) : 0;
+  EXPECT_LT(1.5 * AnnealBoard(board, {}, 10'000).plan.size(),
+            AnnealBoard(board, SettingsWith("mend", "false"), 10'000).plan.size());
+}
+
 TEST(Portfolio, EachFactorChangesSomeAnswer) {
   const std::vector<Board> boards = BoardsOfEachKind();
   for (const strategies::Parameter& parameter : kAnneal.parameters) {

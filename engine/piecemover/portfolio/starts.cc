@@ -10,6 +10,7 @@
 #include "engine/piecemover/pushes/extrusion.h"
 #include "engine/piecemover/pushes/ferry.h"
 #include "engine/piecemover/pushes/loosen.h"
+#include "engine/piecemover/pushes/mend.h"
 #include "engine/piecemover/verifier.h"
 
 namespace shunt::piecemover {
@@ -23,6 +24,15 @@ std::optional<Plan> Joined(Plan opening, const std::optional<Plan>& rest) {
 
 std::optional<Plan> Race(Task& task, const Tuning& tuning, search::Budget& budget) {
   return RaceTimetables(task.board, tuning, task.threads, task.random.Bits(), budget, budget);
+}
+
+// Races from the board that the opening leaves. Those plans are parts, so they are not reported.
+std::optional<Plan> RaceAfter(const Plan& opening, Task& task, Tuning tuning, search::Budget& stage,
+                              search::Budget& overtime) {
+  search::Budget aside = stage.Aside(search::kUnlimitedWork);
+  tuning.anneal.enough -= static_cast<int>(opening.size());
+  return Joined(opening, RaceTimetables(Played(opening, task.board), tuning, task.threads,
+                                        task.random.Bits(), aside, overtime));
 }
 
 // Calls a quick, random construction again and again, with the moves that it must be under.
@@ -82,6 +92,15 @@ bool SuitsFishbone(const Board& board, const Traits& traits) {
 // A network knows too little of sorting to pay for more than two colours.
 bool SuitsNetwork(const Board& board, const Traits& traits) {
   return traits.colours == 1 || (traits.colours == 2 && !IsPacked(board));
+}
+
+std::optional<Plan> StartByMending(Task& task, search::Budget& budget) {
+  constexpr double kMostForPushes = 0.5;
+  search::Budget mending = budget.Stage(kMostForPushes);
+  Plan opening = Mend(task.board, mending);
+  if (opening.empty()) return std::nullopt;
+  if (Verify(task.board, opening).ok()) return opening;
+  return RaceAfter(opening, task, InPlace(task.tuning, 0, task.traits.pieces), budget, budget);
 }
 
 std::optional<Plan> StartByFerrying(Task& task, search::Budget& budget) {
@@ -149,18 +168,14 @@ std::optional<Plan> StartBySpreading(Task& task, search::Budget& budget) {
   constexpr double kMostForFailures = 0.5;
   constexpr double kShare = 0.4;
   const Plan opening = Loosen(task.board);
-  search::Budget& overtime = budget;  // Routing may run past a stage.
-  std::optional<Plan> rest;
-  while (!rest && budget.FractionSpent() < kMostForFailures && !budget.Exhausted()) {
+  std::optional<Plan> plan;
+  while (!plan && budget.FractionSpent() < kMostForFailures && !budget.Exhausted()) {
     budget.Spend(1);  // The stage's share of a small work limit may be nothing.
     search::Budget stage = budget.Stage(kShare);
-    search::Budget aside = stage.Aside(search::kUnlimitedWork);
-    Tuning tuning = ForClusters(task.tuning, task.traits.pieces, SecondsOf(stage));
-    tuning.anneal.enough -= static_cast<int>(opening.size());
-    rest = RaceTimetables(Played(opening, task.board), tuning, task.threads, task.random.Bits(),
-                          aside, overtime);
+    const Tuning tuning = ForClusters(task.tuning, task.traits.pieces, SecondsOf(stage));
+    plan = RaceAfter(opening, task, tuning, stage, /*overtime=*/budget);
   }
-  return Joined(opening, rest);
+  return plan;
 }
 
 }  // namespace shunt::piecemover

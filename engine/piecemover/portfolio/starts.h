@@ -46,6 +46,7 @@ bool SuitsNetwork(const Board& board, const Traits& traits);
 bool IsLoose(const Board& board, const Traits& traits);
 inline bool IsAnyBoard(const Board& /*board*/, const Traits& /*traits*/) { return true; }
 
+std::optional<Plan> StartByMending(Task& task, search::Budget& budget);
 std::optional<Plan> StartByFerrying(Task& task, search::Budget& budget);
 std::optional<Plan> StartByExtruding(Task& task, search::Budget& budget);
 std::optional<Plan> StartInPlace(Task& task, search::Budget& budget);
@@ -55,6 +56,9 @@ std::optional<Plan> StartFromRibbon(Task& task, search::Budget& budget);
 std::optional<Plan> StartBySpreading(Task& task, search::Budget& budget);
 
 inline constexpr auto kStarts = std::to_array<Start>({
+    {"mend", "joining groups by single pushes",
+     "Try the pushes that join groups, if the board is mostly joined.", IsMostlyJoined, 0.2,
+     StartByMending},
     {"ferry", "ferrying strays home", "Try carrying pieces home one by one, if few are astray.",
      HasFewStrays, 0.1, StartByFerrying},
     {"extrude", "pushing bridges out of the groups",
