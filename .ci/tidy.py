@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs clang-tidy on every C++ source, as build/sanitize compiles it.
 
-Most of clang-tidy's time goes on the libraries' headers, so the sources of
+Much of clang-tidy's time goes on the libraries' headers, so the sources of
 one unity file are linted together. They are pasted into one text, and not
 included, because the analyser and some checks look only at the main file.
 A unit that has passed is skipped until its text, flags or checks change.
@@ -23,6 +23,8 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build/sanitize"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"))
 PASSED = CACHE / "shunt/tidy"
+# Older versions are slower, since they also search the system's headers.
+CLANG_TIDY = "clang-tidy-22"
 # These are not whole programs until a page of the manual is pasted in.
 FRAMES = ":!tests/docs/frames"
 
@@ -59,7 +61,7 @@ class Unit:
         inputs = re.findall(r"^    (.*)", listing, re.M)
         if not inputs:
             sys.exit(f"{self.object_file} has not been built in {BUILD}")
-        settings = output_of("clang-tidy", "--version").splitlines()[:1]
+        settings = output_of(CLANG_TIDY, "--version").splitlines()[:1]
         texts = [shlex.join(settings + self.flags).encode()]
         for path in [*inputs, __file__, *tracked("*.clang-tidy")]:
             texts.append((BUILD / path).read_bytes())
@@ -91,7 +93,7 @@ class Unit:
             pasted.write(text)
             pasted.flush()
             ran = subprocess.run(
-                ["clang-tidy", "--quiet", pasted.name, "--", *self.flags],
+                [CLANG_TIDY, "--quiet", pasted.name, "--", *self.flags],
                 cwd=BUILD, text=True, capture_output=True, check=False)
         if ran.returncode == 0:
             receipt.touch()

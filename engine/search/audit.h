@@ -105,7 +105,7 @@ class Auditor : public AuditSchedule {
   bool MakeAndCompare(State& state, const Move& move, const Snapshot& before) {
     const Value step = Costs::Step(state, move);
     if (step == kInfinity<Value>) return false;
-    Snapshot predicted = before;
+    Snapshot predicted = before;  // NOLINT(performance-unnecessary-copy-initialization)
     if constexpr (MoveBound<State>) predicted.bound = Costs::Bound(state, move);
     if constexpr (MoveIsGoal<State>) predicted.is_goal = state.IsGoal(move);
     if constexpr (MoveHash<State>) predicted.hash = state.Hash(move);

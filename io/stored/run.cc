@@ -56,8 +56,8 @@ absl::StatusOr<Outputs> OutputsLocation::Read() const {
   if (!stream.seekg(offset)) return FileError(*file, "read");
   Outputs outputs;
   for (size_t index = 0; std::string * part : Outputs::PartsOf(outputs)) {
-    if ((bytes_left -= sizes[index]) < 0)
-      return absl::DataLossError(*file + ": the file is cut short");
+    bytes_left -= sizes[index];
+    if (bytes_left < 0) return absl::DataLossError(*file + ": the file is cut short");
     part->resize(sizes[index++]);
     if (!stream.read(part->data(), std::ssize(*part))) return FileError(*file, "read");
   }

@@ -6,15 +6,15 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
-#include <cstdlib>
 #include <iostream>
 #include <numeric>
+#include <string>
 #include <vector>
 
 constexpr int kReach = 3;
 
 int main(int argc, char** argv) {
-  const int reach = argc > 1 ? std::atoi(argv[1]) : kReach;
+  const int reach = argc > 1 ? std::stoi(argv[1]) : kReach;
   int count = 0;
   std::cin >> count;
   std::vector<std::complex<double>> towns;

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <iostream>
 #include <optional>
 #include <sstream>
@@ -43,7 +42,8 @@ bool IsSolvable(const std::array<int, 16>& tiles) {
 
 int main(int argc, char** argv) try {
   const std::string method = argc > 1 ? argv[1] : "";
-  const int threads = argc > 2 ? std::atoi(argv[2]) : 1;
+  int threads = 1;
+  if (argc > 2) std::istringstream(argv[2]) >> threads;
   if ((method != "ida" && method != "a_star" && method != "beam") || threads < 1) {
     std::cerr << "usage: fifteen ida|a_star|beam [THREADS] < puzzles\n";
     return 2;
@@ -61,7 +61,7 @@ int main(int argc, char** argv) try {
     if (!moves) return 4;
     std::cout << moves->size() << " moves; the blank goes to";
     for (const Fifteen::Move move : *moves) std::cout << ' ' << int{move.to};
-    std::cout << std::endl;
+    std::cout << '\n' << std::flush;
   }
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -95,6 +95,7 @@ class TranspositionTable {
   void ForgetHalf(Records& records, size_t state_bytes) {
     Records old = std::exchange(records, {});
     std::vector<std::pair<Value, uint32_t>> by_cost;
+    by_cost.reserve(old.size());
     for (uint32_t number = 0; number < old.size(); ++number)
       by_cost.emplace_back(old[number].total, number);
     std::ranges::nth_element(by_cost, by_cost.begin() + old.size() / 2);

@@ -2,9 +2,9 @@
 // real costs, and states that grow.
 
 #include <algorithm>
-#include <cmath>
 #include <cstdint>
 #include <cstdlib>
+#include <numbers>
 #include <vector>
 
 #include "engine/search/a_star.h"
@@ -83,7 +83,7 @@ struct Crow {
 };
 
 TEST(RealCosts, ThatDifferOnlyByRoundingTakeNoMoreWorkAndWeakenNoProof) {
-  for (const Crow crow : {Crow{1, std::sqrt(2.0)}, Crow{0.1, 0.13}, Crow{1e9 / 7, 1e9 / 6}}) {
+  for (const Crow crow : {Crow{1, std::numbers::sqrt2}, Crow{0.1, 0.13}, Crow{1e9 / 7, 1e9 / 6}}) {
     Budget budget({.work = 100'000});
     for (const auto& result :
          {SolveByAStar(crow, budget), SolveByBeam(crow, budget), SolveByIda(crow, budget)}) {

@@ -73,7 +73,7 @@ TEST_F(Sweep, TheFinalistsShareTheirCasesAndTheCheckUsesOthers) {
   for (const auto& [spec, names] : cases) {
     finalists +=
         std::includes(names.begin(), names.end(), searched.begin(), searched.end()) ? 1 : 0;
-    if (spec == found["best"] || spec == found["defaults"]) continue;
+    if (found["best"] == spec.c_str() || found["defaults"] == spec.c_str()) continue;
     for (const std::string& name : names) EXPECT_NE(std::stoi(name) % 3, 2) << spec;
   }
   EXPECT_GE(finalists, 2);

@@ -172,6 +172,7 @@ void Flags::Values(const std::string& name, const std::string& kind,
     if (std::ranges::count(target, "") > 0 && name.starts_with('-'))
       throw CLI::ValidationError(name + " is empty");
   };
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of a std::function.
   app_.add_option_function<std::vector<std::string>>(name, set, help)->type_name(kind);
 }
 

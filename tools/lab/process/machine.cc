@@ -63,7 +63,9 @@ void ReadFields(const std::string& path, auto visit) {
   for (std::string name, value; lines >> name && std::getline(lines, value);) visit(name, value);
 }
 
-double Megabytes(const std::string& kilobytes) { return std::atof(kilobytes.c_str()) / 1024; }
+double Megabytes(const std::string& kilobytes) {
+  return std::strtod(kilobytes.c_str(), nullptr) / 1024;
+}
 
 // Each process counts its share of the pages that it shares, so those count once in all. A kernel
 // may lack the first two files, and it hides them for a privileged program.
@@ -88,7 +90,8 @@ std::multimap<pid_t, pid_t> AllProcessesByParent() {
   for (const pid_t process : IdsIn("/proc")) {
     ReadFields(absl::StrCat("/proc/", process, "/status"),
                [&](const std::string& name, const std::string& value) {
-                 if (name == "PPid:") processes.emplace(std::atoi(value.c_str()), process);
+                 if (name == "PPid:")
+                   processes.emplace(std::strtol(value.c_str(), nullptr, 10), process);
                });
   }
   return processes;

@@ -31,7 +31,9 @@ inline constexpr absl::string_view kStopPayload = "shunt.lab.Stop";
 // A stop travels in a status, since it must end the work at hand just as an error does.
 inline absl::Status Stopped(Stop stop, absl::string_view message) {
   absl::Status status = absl::AbortedError(message);
-  status.SetPayload(kStopPayload, absl::Cord(std::string(1, static_cast<char>(stop))));
+  // Clang 18 and later cannot link the Cord(std::string&&) of an Abseil that GCC built.
+  const std::string payload(1, static_cast<char>(stop));
+  status.SetPayload(kStopPayload, absl::Cord(payload));
   return status;
 }
 

@@ -61,7 +61,9 @@ class RunList {
     std::ranges::sort(worst_first);
     std::map<size_t, std::string> rows;
     for (size_t bytes = 0; const auto& [score, place] : worst_first) {
-      if ((bytes += io::BytesInPage(rows[place] = RowOf(all[place], shown)) + 1) > kRowBytes) break;
+      rows[place] = RowOf(all[place], shown);
+      bytes += io::BytesInPage(rows[place]) + 1;
+      if (bytes > kRowBytes) break;
     }
     worst_first.resize(rows.size());
     // A command's latest version has the first claim on the room that is left.

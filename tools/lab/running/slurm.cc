@@ -85,7 +85,7 @@ bool AsksForMemory(const Words& options) {
 
 // Tasks run a copy, since the program may be rebuilt while they wait.
 absl::StatusOr<std::string> CopyOfProgram(const fs::path& folder, Sources& sources) {
-  const std::string copy = folder / ("shunt-" + sources.FingerprintOf(kOwnProgram));
+  std::string copy = folder / ("shunt-" + sources.FingerprintOf(kOwnProgram));
   if (access(copy.c_str(), X_OK) == 0) return copy;
   SHUNT_ASSIGN_OR_RETURN(const std::string bytes, io::ReadBytes(kOwnProgram, size_t{1} << 30));
   SHUNT_RETURN_IF_ERROR(io::StoreFile(copy, bytes));

@@ -113,6 +113,7 @@ absl::StatusOr<std::string> Sources::BuildOfScorer() { return FingerprintOfAll({
 std::vector<std::pair<std::string, std::string>> Sources::Fingerprints() {
   const std::lock_guard lock(mutex_);
   std::vector<std::pair<std::string, std::string>> fingerprints;
+  fingerprints.reserve(files_.size());
   for (const auto& [path, file] : files_) fingerprints.emplace_back(path, file.fingerprint);
   return fingerprints;
 }

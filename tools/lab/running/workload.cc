@@ -79,7 +79,7 @@ absl::Status Workload::Run(Context& context, int parallel,
   // The runs that the scorer could not score are held back, until it has shown that it works.
   std::vector<Attempt> doubted;
   const bool has_scorer = !context.problem.scorer().empty();
-  const auto log = [&](Attempt attempt) {
+  const auto log = [&](Attempt&& attempt) {
     context.scorer_works |= !has_scorer || context.ShowsScorerWorks(attempt.run.measurement);
     const bool is_doubted =
         attempt.run.measurement.cause == io::Cause::kNoScore && !context.scorer_works;
@@ -118,7 +118,7 @@ absl::Status Workload::Run(Context& context, int parallel,
   std::vector<std::jthread> threads;
   try {
     while (threads.size() + 1 < std::min<size_t>(parallel, runs)) threads.emplace_back(work);
-  } catch (const std::system_error&) {
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
     // Those that have started share the jobs.
   }
   work();

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
+#include <numbers>
 #include <optional>
 #include <set>
 #include <vector>
@@ -33,7 +34,7 @@ class Try {
     optimum_ = world_.Optimum();
     request_.view = {&world_, random_.Pick(std::array<uint64_t, 4>{0, 0, 1, 3})};
     if (has_.is_real && has_.aim != Aim::kFewestMoves)
-      request_.view.unit = random_.Pick(std::array{0.1, std::sqrt(2.0), 1e12 / 7});
+      request_.view.unit = random_.Pick(std::array{0.1, std::numbers::sqrt2, 1e12 / 7});
     request_.work = random_.Chance(0.3) ? random_.Below(60) : kAmpleWork;
     if (random_.Chance(0.3)) request_.known = world_.Wander(random_);
     if (Uses(Method::kBeam)) DrawBeamSettings();
