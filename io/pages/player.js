@@ -291,10 +291,17 @@ class Player {
     this.aside.replaceChildren(...parts);
   }
 
-  applyZoom() {
+  /** @param {number} zoom One that is not on offer counts as 1. */
+  setZoom(zoom) {
+    this.zoom.value = `${ZOOMS.includes(zoom) && !this.replay.hasTurns ? zoom : 1}`;
     this.drawing.setZoom(Number(this.zoom.value));
+  }
+
+  applyZoom() {
+    this.setZoom(Number(this.zoom.value));
     if (!this.plan.checked) this.revealStep();
     this.draw();
+    this.onRest(this.replay.played);
   }
 
   showPlan() {

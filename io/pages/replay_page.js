@@ -1,4 +1,5 @@
-// The page of `shunt replay`. Its address keeps the place, as in #move=3 or #move=3&replies=1.
+// The page of `shunt replay`. Its address keeps the place, as in #move=3&replies=1 or
+// #move=3&zoom=2.
 
 function showReplay() {
   const player = new Player(/** @type {ReplayData} */ (pageData()), (steps) => {
@@ -7,13 +8,15 @@ function showReplay() {
   const placeOf = (/** @type {number} */ steps) => {
     const move = player.replay.moves[steps];
     const replies = steps - player.stepOfMove(move);
-    return `#move=${move}${replies > 0 ? `&replies=${replies}` : ""}`;
+    const { zoom } = player.drawing;
+    return `#move=${move}${replies > 0 ? `&replies=${replies}` : ""}${zoom > 1 ? `&zoom=${zoom}` : ""}`;
   };
   const follow = () => {
     const fields = new URLSearchParams(location.hash.slice(1));
-    const [move, replies] = ["move", "replies"].map(
+    const [move, replies, zoom] = ["move", "replies", "zoom"].map(
       (name) => Math.floor(Number(fields.get(name))) || 0,
     );
+    player.setZoom(zoom);
     player.seek(player.stepOfMove(move) + replies, true);
   };
   document.body.append(html("h1", {}, document.title), player.element);
