@@ -79,7 +79,7 @@ absl::Status Workload::Run(Context& context, int parallel,
   // The runs that the scorer could not score are held back, until it has shown that it works.
   std::vector<Attempt> doubted;
   const bool has_scorer = !context.problem.scorer().empty();
-  const auto log = [&](Attempt&& attempt) {
+  const auto log = [&](Attempt& attempt) {  // It takes the attempt's contents.
     context.scorer_works |= !has_scorer || context.ShowsScorerWorks(attempt.run.measurement);
     const bool is_doubted =
         attempt.run.measurement.cause == io::Cause::kNoScore && !context.scorer_works;
@@ -111,7 +111,7 @@ absl::Status Workload::Run(Context& context, int parallel,
         finished = absl::InternalError(error.what());
       }
       lock.lock();
-      status.Update(finished.ok() ? log(*std::move(finished)) : finished.status());
+      status.Update(finished.ok() ? log(*finished) : finished.status());
     }
   };
   // These are not TBB's threads, since they mostly wait, and TBB aborts if it is refused one.
