@@ -96,7 +96,7 @@ class alignas(64) Lane {
   // Empties the next turn's list, and brings the later ones a turn nearer.
   void EndTurn() {
     lists.front().Clear();
-    std::rotate(lists.begin(), lists.begin() + 1, lists.end());
+    if constexpr (MoveTurns<State>) std::rotate(lists.begin(), lists.begin() + 1, lists.end());
   }
 
   // There is a list for each turn on which a move may end. The first is the next turn's.

@@ -123,14 +123,14 @@ class Layers {
     const auto* neighbourhood =
         neighbourhood_ && !neighbourhood_->suffix.empty() ? &*neighbourhood_ : nullptr;
     // Any lane may hold the children of long moves from earlier turns.
-    const auto used = std::span(lanes_).first(MoveTurns<State> ? lanes_.size() : lanes);
-    for (Lane<State>& lane : used)
-      lane.Begin({cutoff, bounded(), turns_left, depth(), neighbourhood, &memory_}, width);
+    const int used = MoveTurns<State> ? static_cast<int>(lanes_.size()) : lanes;
+    for (int lane = 0; lane < used; ++lane)
+      lanes_[lane].Begin({cutoff, bounded(), turns_left, depth(), neighbourhood, &memory_}, width);
     workers_.ForEach(lanes, [&](int lane) { Expand(lane, lanes, must_finish); });
     // The lanes merge in pairs, until the first has all.
-    for (int apart = 1; apart < std::ssize(used); apart *= 2) {
-      workers_.ForEach(static_cast<int>(used.size() + apart - 1) / (2 * apart), [&](int pair) {
-        used[2 * apart * pair].Absorb(used[2 * apart * pair + apart]);
+    for (int apart = 1; apart < used; apart *= 2) {
+      workers_.ForEach((used + apart - 1) / (2 * apart), [&](int pair) {
+        lanes_[2 * apart * pair].Absorb(lanes_[2 * apart * pair + apart]);
       });
     }
     Step step = Summarise(used, width, cutoff);
@@ -140,7 +140,7 @@ class Layers {
     statistics_.threads = std::max(statistics_.threads, lanes);
 
     AddLayer();
-    for (Lane<State>& lane : used) lane.EndTurn();
+    for (int lane = 0; lane < used; ++lane) lanes_[lane].EndTurn();
     if (tree_.HasDoubled() || tree_.bytes() > settings_.memory_bytes / 8) CompactTree();
     if (lanes_.size() > 1 && step.parents > 0)
       time_per_parent_ = (Clock::now() - begun) * lanes / step.parents;
@@ -210,11 +210,12 @@ class Layers {
     lane.lists.front().Prune(lane.selection);
   }
 
-  Step Summarise(std::span<const Lane<State>> lanes, size_t width, Value cutoff) {
+  Step Summarise(int lanes, size_t width, Value cutoff) {
     Step step{.report{.turn = depth() + 1, .width = static_cast<int64_t>(width)}};
     LayerReport& report = step.report;
-    const auto* best = &lanes.front().tally;
-    for (const Lane<State>& lane : lanes) {
+    const auto* best = &lanes_.front().tally;
+    for (int number = 0; number < lanes; ++number) {
+      const Lane<State>& lane = lanes_[number];
       step.parents += lane.tally.parents;
       step.losses.Add(lane.selection.losses);
       report.children += lane.tally.children;
@@ -241,8 +242,9 @@ class Layers {
       step.moves.push_back(best->last_move);
     }
     int64_t repeats = 0;
-    for (const Lane<State>& lane : lanes) {
-      for (const Rank rank : lane.sampled_repeats) repeats += !report.cut || rank <= last ? 1 : 0;
+    for (int lane = 0; lane < lanes; ++lane) {
+      for (const Rank rank : lanes_[lane].sampled_repeats)
+        repeats += !report.cut || rank <= last ? 1 : 0;
     }
     memory_.AddLayer(survivors(), repeats, state_bytes_);
     return step;
@@ -250,7 +252,7 @@ class Layers {
 
   // The survivors are in the order of their parents already.
   void AddLayer() requires(!MoveTurns<State>) {
-    const std::span<Link> links = tree_.AddLayer(size_ = survivors().size());
+    std::vector<Link>& links = tree_.AddLayer(size_ = survivors().size());
     totals_.resize(size_);
     for (size_t place = 0; const Candidate<State>& child : survivors()) {
       links[place] = {child.parent, child.move};
@@ -262,8 +264,8 @@ class Layers {
   void AddLayer() requires MoveTurns<State> {
     const auto for_each_awaited = [&](auto use) {
       for (Lane<State>& lane : lanes_) {
-        for (Shortlist<State>& list : std::span(lane.lists).subspan(1)) {
-          for (Candidate<State>& child : list.candidates()) {
+        for (size_t turn = 1; turn < lane.lists.size(); ++turn) {
+          for (Candidate<State>& child : lane.lists[turn].candidates()) {
             if (!child.is_discarded()) use(child.parent);
           }
         }
@@ -273,7 +275,7 @@ class Layers {
     for_each_awaited([&](uint32_t parent) { ends[parent] = 1; });
     for (const Candidate<State>& child : survivors()) ++ends[child.parent];
     std::partial_sum(ends.begin(), ends.end(), ends.begin());
-    const std::span<Link> links = tree_.AddLayer(ends.back());
+    std::vector<Link>& links = tree_.AddLayer(ends.back());
     totals_.assign(links.size(), kWaits);
     for (const Candidate<State>& child : survivors()) {
       links[--ends[child.parent]] = {child.parent, child.move};

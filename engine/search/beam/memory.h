@@ -11,7 +11,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <span>
+#include <vector>
 
 #include "../budget.h"
 #include "../positions/visited.h"
@@ -82,7 +82,7 @@ class Memory {
   }
 
   // `repeats` is how many sampled ways would have had a place in the layer, had they been new.
-  void AddLayer(std::span<const Candidate<State>> layer, int64_t repeats, size_t state_bytes) {
+  void AddLayer(const std::vector<Candidate<State>>& layer, int64_t repeats, size_t state_bytes) {
     if (!is_wanted_ || layer.empty()) return;
     uint64_t signature = 0;
     double least_to_go = kInfinity<double>;

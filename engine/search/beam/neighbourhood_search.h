@@ -25,6 +25,21 @@
 
 namespace shunt::search::internal {
 
+struct Sweep {
+  size_t gap = 0;
+  size_t width = 4;
+  size_t from_end = 0;  // The length of the next suffix.
+  int64_t work = 0;
+  bool has_gained = false;  // Whether this sweep has bettered the answer.
+  bool is_whole = true;     // Whether this sweep has had room for everything, on one answer.
+  bool is_spent = false;
+};
+
+inline Sweep& LeastWorked(std::vector<Sweep>& sweeps) {
+  return *std::ranges::min_element(
+      sweeps, {}, [](const Sweep& one) { return std::pair(one.is_spent, one.work); });
+}
+
 template <typename State>
 class NeighbourhoodBeam {
  public:
@@ -39,8 +54,7 @@ class NeighbourhoodBeam {
     std::vector<Sweep> sweeps;
     for (size_t gap = 4; gap < moves().size(); gap *= 2) sweeps.push_back({.gap = gap});
     while (!sweeps.empty() && !best_.is_settled() && CanAfford(1)) {
-      Sweep& sweep = *std::ranges::min_element(
-          sweeps, {}, [](const Sweep& one) { return std::pair(one.is_spent, one.work); });
+      Sweep& sweep = LeastWorked(sweeps);
       if (sweep.is_spent) return;
       const auto before = best_.cost();
       Advance(sweep);
@@ -60,16 +74,6 @@ class NeighbourhoodBeam {
 
   // A suffix is followed by comparing moves, layer by layer.
   static constexpr bool kFollowsSuffix = kComparable<Move> && !MoveTurns<State>;
-
-  struct Sweep {
-    size_t gap = 0;
-    size_t width = 4;
-    size_t from_end = 0;  // The length of the next suffix.
-    int64_t work = 0;
-    bool has_gained = false;  // Whether this sweep has bettered the answer.
-    bool is_whole = true;     // Whether this sweep has had room for everything, on one answer.
-    bool is_spent = false;
-  };
 
   [[nodiscard]] const std::vector<Move>& moves() const { return *best_.result().answer; }
 

@@ -20,11 +20,11 @@ namespace shunt::search::internal {
 // before it moves any, so that no test waits for a branch or a store that depends on the one
 // before.
 template <typename Item>
-size_t KeepWhere(std::span<Item> items, auto is_wanted) {
+size_t KeepWhere(Item* items, size_t count, auto is_wanted) {
   size_t kept = 0;
-  for (size_t first = 0; first < items.size(); first += 64) {
+  for (size_t first = 0; first < count; first += 64) {
     uint64_t wanted = 0;
-    for (size_t index = std::min(first + 64, items.size()); index-- > first;)
+    for (size_t index = std::min(first + 64, count); index-- > first;)
       wanted = 2 * wanted + (is_wanted(index) ? 1 : 0);
     for (; wanted != 0; wanted &= wanted - 1, ++kept) {
       const size_t index = first + std::countr_zero(wanted);
@@ -57,7 +57,8 @@ inline Priority Select(std::span<Priority> all, size_t place) {
     for (const Priority one : all) lower += one < pivot ? 1 : 0;
     if (place == lower) return pivot;
     const bool is_lower = place < lower;
-    all = all.first(KeepWhere(all, [&](size_t index) { return (all[index] < pivot) == is_lower; }));
+    const auto is_kept = [&](size_t index) { return (all[index] < pivot) == is_lower; };
+    all = all.first(KeepWhere(all.data(), all.size(), is_kept));
     if (!is_lower) place -= lower + 1;
   }
 }

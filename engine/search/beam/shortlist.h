@@ -85,7 +85,7 @@ class alignas(64) Shortlist {
       cut_rank_ = list_[static_cast<uint32_t>(cut)].rank;
     }
     auto least_dropped = kInfinity<typename Way<State>::Value>;
-    list_.resize(KeepWhere(std::span(list_), [&](size_t index) {
+    list_.resize(KeepWhere(list_.data(), list_.size(), [&](size_t index) {
       const int stands = list_[index].is_discarded() ? 0 : 1;
       const int is_dropped = stands & static_cast<int>(cut < PriorityAt(index));
       least_dropped =

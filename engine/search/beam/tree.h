@@ -45,7 +45,7 @@ class Tree {
     compacted_ = 0;
   }
 
-  std::span<Link> AddLayer(size_t size) {
+  std::vector<Link>& AddLayer(size_t size) {
     links_ += size;
     return layers_.emplace_back(size);
   }

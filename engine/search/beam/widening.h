@@ -10,7 +10,6 @@
 #include <algorithm>
 #include <cmath>
 #include <concepts>
-#include <optional>
 
 #include "../budget.h"
 #include "../moves/incumbent.h"
@@ -23,6 +22,12 @@
 
 namespace shunt::search::internal {
 
+struct BeamEnd {
+  End end;  // Why the search ended, if that is not with a proof.
+  // There is no answer, and a coarse Hash may have made the way to one look like a circle.
+  bool may_be_misled;
+};
+
 template <typename State>
 class WideningBeam {
  public:
@@ -34,8 +39,7 @@ class WideningBeam {
         passes_(settings, layers_, best, budget),
         neighbourhoods_(layers_, best, budget) {}
 
-  // Returns why the search ended, if that is not with a proof.
-  End Run() {
+  BeamEnd Run() {
     const End end = Widen();
     // Greedy play is the promise of an answer, whatever became of the other passes.
     if (passes_.owes_answer() && settings_.first_width > 1) passes_.Play({});
@@ -45,12 +49,8 @@ class WideningBeam {
     const bool has_rest =
         settings_.neighbourhood_share > 0 || (!settings_.width && end == End::kOutOfMemory);
     if (has_rest && budget_.is_limited()) neighbourhoods_.Run();
-    return end;
+    return {end, passes_.owes_answer() && layers_.memory().has_trusted_hash()};
   }
-
-  // Whether the beam has no answer, and a coarse Hash may have made the way to one look like a
-  // circle.
-  bool may_be_misled() { return passes_.owes_answer() && layers_.memory().has_trusted_hash(); }
 
  private:
   // What a slightly wider pass may bring: a first answer or one that meets a near bound, or else a
@@ -124,14 +124,13 @@ class WideningBeam {
 // If a Hash may have misled the beam, a short trial that remembers nothing finds out.
 template <typename State>
 End RunBeam(const BeamSettings& settings, Incumbent<State>& best, Budget& budget) {
-  std::optional<WideningBeam<State>> beam(std::in_place, settings, best, budget);
-  const End end = beam->Run();
-  if (!beam->may_be_misled()) return end;
+  // Each beam gives back its memory before the next begins.
+  const auto [end, may_be_misled] = WideningBeam(settings, best, budget).Run();
+  if (!may_be_misled) return end;
   BeamSettings forgetful = settings;
   forgetful.remember = false;
   Budget trial = budget.Stage(1, 50'000 + 16 * best.statistics().work);
-  beam.emplace(forgetful, best, trial).Run();
-  beam.reset();
+  WideningBeam(forgetful, best, trial).Run();
   return best.result().answer ? RunBeam(forgetful, best, budget) : end;
 }
 

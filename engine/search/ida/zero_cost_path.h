@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 #include "../objective.h"
@@ -24,10 +25,11 @@ class ZeroCostPath {
   }
   void Pop() { positions_.pop_back(); }
 
-  [[gnu::noinline]] bool Holds([[maybe_unused]] State& state, Value cost) const {
-    for (auto last = positions_.rbegin(); last != positions_.rend() && last->cost == cost; ++last) {
-      if constexpr (kIsPossible) {
-        if (last->used.AreWithin(Resources<State>(state)) && last->identity.Matches(state))
+  [[gnu::noinline]] bool Holds([[maybe_unused]] State& state, [[maybe_unused]] Value cost) const {
+    if constexpr (kIsPossible) {
+      for (size_t place = positions_.size(); place-- > 0 && positions_[place].cost == cost;) {
+        const Position& left = positions_[place];
+        if (left.used.AreWithin(Resources<State>(state)) && left.identity.Matches(state))
           return true;
       }
     }

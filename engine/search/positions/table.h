@@ -14,6 +14,11 @@
 
 namespace shunt::search::internal {
 
+struct TableSlot {
+  uint32_t hash = 0;
+  uint32_t root = kNoWay;
+};
+
 // The table is open-addressed, and at most half full.
 template <typename State>
 class PositionTable {
@@ -40,7 +45,7 @@ class PositionTable {
   // The front of the way's key, which may be empty. It lasts until the table is next searched.
   template <typename Ways>
   Front<State, Ways> FrontOf(const Way<State>& way, Ways& ways) {
-    Slot& slot = slots_[PlaceOf(way, ways)];
+    TableSlot& slot = slots_[PlaceOf(way, ways)];
     slot.hash = static_cast<uint32_t>(way.hash);
     return {slot.root, ways};
   }
@@ -53,11 +58,6 @@ class PositionTable {
   }
 
  private:
-  struct Slot {
-    uint32_t hash = 0;
-    uint32_t root = kNoWay;
-  };
-
   size_t PlaceOf(const Way<State>& way, auto& ways) const {
     const auto hash = static_cast<uint32_t>(way.hash);
     size_t place = hash >> shift_;
@@ -76,9 +76,9 @@ class PositionTable {
   }
 
   [[gnu::noinline]] void Grow() {
-    const std::vector<Slot> old = std::exchange(slots_, {});
+    const std::vector<TableSlot> old = std::exchange(slots_, {});
     Allocate(old.size() < kSmall ? std::clamp<size_t>(4 * old.size(), 64, kSmall) : 2 * old.size());
-    for (const Slot& slot : old) {
+    for (const TableSlot& slot : old) {
       if (slot.root == kNoWay) continue;
       size_t place = slot.hash >> shift_;
       while (slots_[place].root != kNoWay) place = (place + 1) & mask_;
@@ -88,7 +88,7 @@ class PositionTable {
 
   static constexpr size_t kSmall = 1 << 15;
 
-  std::vector<Slot> slots_;
+  std::vector<TableSlot> slots_;
   size_t mask_ = 0;
   int shift_ = 0;
   size_t room_ = 0;
