@@ -10,6 +10,7 @@
 #include "engine/piecemover/verifier.h"
 #include "gmock/gmock.h"
 #include "strategies/piecemover/catalogue.h"
+#include "tests/support/puzzles.h"
 
 namespace shunt::piecemover {
 namespace {
@@ -115,6 +116,21 @@ TEST(Portfolio, AnAnswerOfThePoorerShapeDoesNotHoldBackALongerRun) {
     given += AnnealBoard(board, {}, 40'000, poor).plan.size();
   }
   EXPECT_LT(given, 1.03 * fresh);
+}
+
+TEST(Portfolio, NoAnswerThatItReportsIsLostToLaterHeat) {
+  const Board board = test::PieceMoverOf(
+      "8\n00000000\n00000000\n00000012\n00000011\n00000021\n00000012\n00000012\n00000031\n");
+  for (uint64_t seed = 1; seed <= 150; ++seed) {
+    double reported = 0;
+    search::Budget budget({.work = 1000}, [&](const search::Progress& progress) {
+      reported = progress.value.value_or(reported);
+    });
+    budget.ShowEveryChange();
+    const Plan plan = kAnneal.solve(board, {}, {}, {.budget = budget, .seed = seed}).plan.value();
+    EXPECT_EQ(Verify(board, plan), absl::OkStatus());
+    EXPECT_EQ(plan.size(), reported) << seed;
+  }
 }
 
 TEST(Portfolio, BeginsNoOtherStartOnceItIsCancelled) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -95,6 +96,12 @@ struct Epoch {
   }
 };
 
+void KeepIfBest(const Solution& solution, std::optional<Solution>& best, search::Budget& budget) {
+  if (best && best->cost() <= solution.cost()) return;
+  best = solution;
+  budget.ReportValue(solution.cost());
+}
+
 }  // namespace
 
 double SecondsOf(const search::Budget& budget) {
@@ -122,6 +129,7 @@ void AnnealInEpochs(Solution& solution, const AnnealTuning& tuning,
   bool strict = false;
   const int pieces = static_cast<int>(solution.layout.ToBoard().Pieces().size());
   int64_t next_respacing = 0;
+  std::optional<Solution> best;  // It has been reported, so later heat must not lose it.
   for (auto left = static_cast<int64_t>(epochs); left > 0 && !budget.Exhausted(); --left) {
     const Epoch epoch{tuning, 1 - (static_cast<double>(left) - 0.5) / epochs};
     if (epoch.strict() && !std::exchange(strict, true))
@@ -137,12 +145,13 @@ void AnnealInEpochs(Solution& solution, const AnnealTuning& tuning,
     } else {
       epoch.RunInStrips(solution, copies, contexts, workers, stage);
     }
-    if (strict && !tuning.keeps_layout) budget.ReportValue(solution.cost());
+    if (strict && !tuning.keeps_layout) KeepIfBest(solution, best, budget);
     if (solution.cost() > tuning.enough) continue;
     Dispatcher(solution.timetable).BreakDeadlocks();
     if (solution.cost() <= tuning.enough) return;
   }
   Dispatcher(solution.timetable).BreakDeadlocks();
+  if (best && best->cost() < solution.cost()) solution = *std::move(best);
 }
 
 }  // namespace shunt::piecemover

@@ -36,7 +36,8 @@ double SecondsOf(const search::Budget& budget);
 // does not matter which thread runs first.
 std::vector<std::unique_ptr<search::Budget>> SplitAmong(int threads, search::Budget& budget);
 
-// Uses a thread of `workers` for each context, and leaves the solution free of deadlocks.
+// Uses a thread of `workers` for each context. It leaves the best solution that it has seen free of
+// deadlocks at the end of an epoch.
 void AnnealInEpochs(Solution& solution, const AnnealTuning& tuning,
                     std::span<ThreadContext> contexts, search::Workers& workers,
                     search::Budget& budget);
