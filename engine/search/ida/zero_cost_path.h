@@ -27,8 +27,9 @@ class ZeroCostPath {
 
   [[gnu::noinline]] bool Holds([[maybe_unused]] State& state, [[maybe_unused]] Value cost) const {
     if constexpr (kIsPossible) {
-      for (size_t place = positions_.size(); place-- > 0 && positions_[place].cost == cost;) {
-        const Position& left = positions_[place];
+      for (size_t place = positions_.size(); place > 0; --place) {
+        const Position& left = positions_[place - 1];
+        if (left.cost != cost) break;
         if (left.used.AreWithin(Resources<State>(state)) && left.identity.Matches(state))
           return true;
       }
